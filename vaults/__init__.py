@@ -1,0 +1,1 @@
+"""One vault on disk. Internal to the hub: programs use `agent_sdk`."""

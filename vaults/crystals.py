@@ -1,0 +1,207 @@
+"""What an agent knows: entries that keep every version and are never merged."""
+
+import json
+import re
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any, Literal
+
+from vaults.audit import AuditLog
+from vaults.database import Database
+from vaults.errors import Missing, VaultError
+from vaults.search.passages import Passages
+from vaults.search.terms import stems
+from vaults.text import digest, shorten, to_json, well_formed
+
+LONGEST_SUMMARY = 120
+
+Outcome = Literal["created", "revised", "unchanged"]
+
+_ID = re.compile(r"\[?(?:crys-)?(\d{1,15})\]?", re.IGNORECASE)
+_SELECT = """
+SELECT c.id, v.version, v.text, v.summary, v.keywords, v.topic, c.pinned, v.author, c.created, v.time
+FROM crystals c JOIN crystal_versions v ON v.crystal = c.id"""
+_CURRENT = f"{_SELECT} AND v.version = c.version WHERE c.deleted IS NULL"
+
+
+@dataclass(frozen=True)
+class Crystal:
+    number: int
+    version: int
+    text: str
+    given_summary: str | None
+    keywords: tuple[str, ...]
+    topic: str | None
+    pinned: bool
+    author: str
+    created: float
+    updated: float
+
+    @property
+    def id(self) -> str:
+        return f"crys-{self.number:03}"
+
+    @property
+    def summary(self) -> str:
+        return self.given_summary or shorten(self.text.strip().partition("\n")[0], LONGEST_SUMMARY)
+
+
+@dataclass(frozen=True)
+class Change:
+    """New values for a crystal. None leaves a field as it is."""
+
+    text: str | None = None
+    summary: str | None = None
+    keywords: Sequence[str] | None = None
+    topic: str | None = None
+    pinned: bool | None = None
+
+    def applied_to(self, old: Crystal) -> Crystal:
+        text = old.text if self.text is None else well_formed(self.text)
+        # A summary of other text would show a stale fact in every list and nudge.
+        summary = old.given_summary if text == old.text else None
+        return replace(
+            old,
+            text=text,
+            given_summary=summary if self.summary is None else self.summary or None,
+            keywords=old.keywords if self.keywords is None else tuple(self.keywords),
+            topic=old.topic if self.topic is None else self.topic or None,
+            pinned=old.pinned if self.pinned is None else self.pinned,
+        )
+
+
+class Crystals:
+    def __init__(self, db: Database, passages: Passages, audit: AuditLog) -> None:
+        self._db = db
+        self._passages = passages
+        self._audit = audit
+
+    def write(self, change: Change, actor: str) -> tuple[Crystal, Outcome]:
+        """Creates a crystal, unless one has this topic or this very text."""
+        known = self._where("c.topic_key = ?", _topic_key(change.topic)) or self._where(
+            "c.hash = ? AND (? IS NULL OR c.topic_key IS NULL)",
+            *(_hash(change.text or ""), _topic_key(change.topic)),
+        )
+        if known:
+            return self._revise(known[0], change, actor)
+        now = time.time()
+        number = self._db.run(
+            "INSERT INTO crystals (version, pinned, created, updated) VALUES (0, 0, ?, ?)", now, now
+        )
+        blank = Crystal(number, 0, "", None, (), None, False, actor, now, now)
+        self._audit.record(actor, "create", blank.id)
+        return self._save(change.applied_to(blank), actor), "created"
+
+    def edit(self, id: str, change: Change, actor: str) -> tuple[Crystal, Outcome]:
+        crystal = self.get(id)
+        for other in self._where("c.topic_key = ?", _topic_key(change.topic)):
+            if other.number != crystal.number:
+                raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
+        return self._revise(crystal, change, actor)
+
+    def delete(self, id: str, reason: str, actor: str) -> Crystal:
+        crystal = self.get(id)
+        self._db.run(
+            "UPDATE crystals SET deleted = ?, hash = NULL, topic_key = NULL WHERE id = ?",
+            *(time.time(), crystal.number),
+        )
+        self._db.run("DELETE FROM crystal_keywords WHERE crystal = ?", crystal.number)
+        self._passages.remove("crystal", crystal.number)
+        self._audit.record(actor, "delete", crystal.id, reason)
+        return crystal
+
+    def get(self, id: str) -> Crystal:
+        number = _number_of(id)
+        if found := self._where("c.id = ?", number):
+            return found[0]
+        if self._db.value("SELECT deleted FROM crystals WHERE id = ?", number):
+            raise Missing(f"{id} was deleted. The audit log says by whom, and why.")
+        raise _no_crystal(id)
+
+    def versions(self, id: str) -> list[Crystal]:
+        """Every version, newest first, even of a deleted crystal."""
+        rows = self._db.rows(f"{_SELECT} WHERE c.id = ? ORDER BY v.version DESC", _number_of(id))
+        if not rows:
+            raise _no_crystal(id)
+        return list(map(_crystal, rows))
+
+    def numbered(self, numbers: Iterable[int]) -> dict[int, Crystal]:
+        found = self._where("c.id IN (SELECT value FROM json_each(?))", to_json(list(numbers)))
+        return {crystal.number: crystal for crystal in found}
+
+    def newest(self, limit: int, offset: int = 0, *, pinned: bool | None = None) -> list[Crystal]:
+        condition = "1" if pinned is None else f"c.pinned = {pinned:d}"
+        return self._where(f"{condition} ORDER BY c.updated DESC LIMIT ? OFFSET ?", limit, offset)
+
+    def count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM crystals WHERE deleted IS NULL"))
+
+    def declared_in(self, text: str) -> set[int]:
+        """The numbers of the crystals that have one of their keywords in `text`."""
+        declared = self._db.rows("SELECT crystal, folded FROM crystal_keywords")
+        parts = stems(text) if declared else []
+        joined, edges = "".join(parts), {0, *accumulate(map(len, parts))}
+
+        def occurs(keyword: str) -> bool:
+            start = joined.find(keyword)
+            while start >= 0 and not {start, start + len(keyword)} <= edges:
+                start = joined.find(keyword, start + 1)
+            return start >= 0
+
+        return {number for number, keyword in declared if occurs(keyword)}
+
+    def _revise(self, old: Crystal, change: Change, actor: str) -> tuple[Crystal, Outcome]:
+        new = change.applied_to(old)
+        if new == old:
+            return old, "unchanged"
+        self._audit.record(actor, "edit", old.id, f"version {old.version + 1}")
+        return self._save(new, actor), "revised"
+
+    def _save(self, crystal: Crystal, actor: str) -> Crystal:
+        new = replace(crystal, version=crystal.version + 1, author=actor, updated=time.time())
+        self._db.run(
+            "INSERT INTO crystal_versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(new.number, new.version, new.text, new.given_summary, to_json(new.keywords)),
+            *(new.topic, new.author, new.updated),
+        )
+        self._db.run(
+            """UPDATE crystals SET version = ?, hash = ?, topic_key = ?, pinned = ?, updated = ?
+               WHERE id = ?""",
+            *(new.version, _hash(new.text), _topic_key(new.topic), new.pinned, new.updated),
+            new.number,
+        )
+        self._db.run("DELETE FROM crystal_keywords WHERE crystal = ?", new.number)
+        for folded in {"".join(stems(keyword)) for keyword in new.keywords} - {""}:
+            self._db.run("INSERT INTO crystal_keywords VALUES (?, ?)", new.number, folded)
+        heading = ", ".join(filter(None, [new.topic, *new.keywords, new.given_summary]))
+        self._passages.add_crystal(new.number, new.version, heading, new.text)
+        return new
+
+    def _where(self, condition: str, *values: object) -> list[Crystal]:
+        return list(map(_crystal, self._db.rows(f"{_CURRENT} AND {condition}", *values)))
+
+
+def _crystal(row: Sequence[Any]) -> Crystal:
+    number, version, text, summary, keywords, topic, pinned, *rest = row
+    keywords = tuple(json.loads(keywords))
+    return Crystal(number, version, text, summary, keywords, topic, bool(pinned), *rest)
+
+
+def _number_of(id: str) -> int:
+    if match := _ID.fullmatch(id.strip()):
+        return int(match[1])
+    raise _no_crystal(id)
+
+
+def _no_crystal(id: str) -> Missing:
+    return Missing(f"There is no crystal {shorten(id, 80)}. List the vault to see its ids.")
+
+
+def _hash(text: str) -> str:
+    return digest(well_formed(text).strip())
+
+
+def _topic_key(topic: str | None) -> str | None:
+    return " ".join((topic or "").casefold().split()) or None

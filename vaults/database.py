@@ -1,0 +1,121 @@
+"""A SQLite file with one writer, any number of readers, and numbered migrations."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from vaults.errors import VaultError
+from vaults.text import well_formed
+
+_IDLE_READERS = 2
+
+
+class Database:
+    """Readers never wait, so a thread may read other databases while it writes to this one."""
+
+    def __init__(self, path: Path, migrations: Sequence[str]) -> None:
+        self._path = path
+        self._writing = threading.RLock()
+        self._thread = threading.local()
+        self._idle: list[sqlite3.Connection] = []
+        try:
+            self._migrate(migrations)
+        except sqlite3.DatabaseError as error:
+            raise VaultError(f"{path} cannot be opened: {error}.") from error
+        self._writer = self._connect()
+
+    def close(self) -> None:
+        for connection in (*self._idle, self._writer):
+            connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Commits durably on the way out. An inner one can fail without undoing the outer."""
+        with self._writing, self._using(self._writer):
+            inner = self._writer.in_transaction
+            self._writer.execute("SAVEPOINT step" if inner else "BEGIN IMMEDIATE")
+            try:
+                yield
+                self._writer.execute("RELEASE step" if inner else "COMMIT")
+            except BaseException:
+                # After some faults, such as a full disk, SQLite has rolled back by itself.
+                if self._writer.in_transaction:
+                    for undo in ("ROLLBACK TO step", "RELEASE step") if inner else ("ROLLBACK",):
+                        self._writer.execute(undo)
+                raise
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """Makes all reads within see one state: this thread's transaction, if it has one."""
+        if current := getattr(self._thread, "connection", None):
+            yield current
+            return
+        try:
+            reader = self._idle.pop()
+        except IndexError:
+            reader = self._connect()
+        reader.execute("BEGIN")
+        try:
+            with self._using(reader):
+                yield reader
+        finally:
+            reader.rollback()
+            if len(self._idle) < _IDLE_READERS:
+                self._idle.append(reader)
+            else:
+                reader.close()
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with self.snapshot() as connection:
+            return connection.execute(sql, _storable(values)).fetchall()
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(self.column(sql, *values)), None)
+
+    def run(self, sql: str, *values: object) -> int:
+        """Writes, within this thread's transaction or one of its own. Gives the new row's id."""
+        if getattr(self._thread, "connection", None) is not self._writer:
+            with self.transaction():
+                return self.run(sql, *values)
+        return self._writer.execute(sql, _storable(values)).lastrowid or 0
+
+    @contextmanager
+    def _using(self, connection: sqlite3.Connection) -> Iterator[None]:
+        outer = getattr(self._thread, "connection", None)
+        self._thread.connection = connection
+        try:
+            yield
+        finally:
+            self._thread.connection = outer
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        try:
+            connection.execute("PRAGMA synchronous = FULL")
+        except sqlite3.DatabaseError:
+            connection.close()
+            raise
+        return connection
+
+    def _migrate(self, migrations: Sequence[str]) -> None:
+        with closing(self._connect()) as connection:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > len(migrations):
+                raise VaultError(
+                    f"{self._path} has format {version}, and this release reads up to "
+                    f"{len(migrations)}. Upgrade crystal-hub; the file is untouched."
+                )
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(migrations[version:], start=version + 1):
+                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+
+
+def _storable(values: Sequence[object]) -> list[object]:
+    return [well_formed(value) if isinstance(value, str) else value for value in values]

@@ -1,0 +1,86 @@
+"""The sentences of one session that may have to keep holding."""
+
+import re
+from dataclasses import dataclass
+
+from vaults.database import Database
+from vaults.errors import Missing
+from vaults.search.passages import Passages
+from vaults.text import shorten
+
+_ID = re.compile(r"rule-(\d{1,15})")
+_SELECT = """
+SELECT r.id, r.text, r.form + coalesce(r.meaning, 0) AS score, r.pinned_by, e.position
+FROM rules r LEFT JOIN events e ON e.id = r.event
+WHERE r.stream = ? AND NOT r.unpinned AND coalesce(e.status, 'live') = 'live'"""
+
+
+@dataclass(frozen=True)
+class Rule:
+    number: int
+    text: str
+    score: float
+    pinned_by: str | None
+    position: int | None
+    """Where the user said it. None for a rule that was pinned by a command."""
+
+    @property
+    def id(self) -> str:
+        return f"rule-{self.number}"
+
+
+class Rules:
+    def __init__(self, db: Database, passages: Passages, stream: int) -> None:
+        self._db = db
+        self._passages = passages
+        self._stream = stream
+
+    def add(self, event: int, text: str, form: float) -> None:
+        """Enters a sentence, with how much its form alone makes it look like a rule."""
+        if not self._db.value("SELECT 1 FROM rules WHERE event = ? AND text = ?", event, text):
+            number = self._db.run(
+                "INSERT INTO rules (stream, event, text, form) VALUES (?, ?, ?, ?)",
+                *(self._stream, event, text, form),
+            )
+            self._passages.add_rule(number, text)
+
+    def pin(self, text: str, actor: str) -> Rule:
+        for rule in self._where("r.text = ? AND r.pinned_by = ?", text, actor):
+            return rule
+        number = self._db.run(
+            "INSERT INTO rules (stream, text, form, meaning, pinned_by) VALUES (?, ?, 0, 0, ?)",
+            *(self._stream, text, actor),
+        )
+        self._passages.add_rule(number, text)
+        return self._where("r.id = ?", number)[0]
+
+    def unpin(self, rule: Rule) -> None:
+        """Retires a rule, along with the other times that the user said the same."""
+        self._db.run(
+            "UPDATE rules SET unpinned = 1 WHERE stream = ? AND text = ? AND pinned_by IS ?",
+            *(self._stream, rule.text, rule.pinned_by),
+        )
+
+    def get(self, id: str) -> Rule:
+        if (match := _ID.fullmatch(id)) and (found := self._where("r.id = ?", int(match[1]))):
+            return found[0]
+        raise Missing(f"This session has no rule {shorten(id, 80)}. `/context show` lists them.")
+
+    def standing(self, least: float) -> list[Rule]:
+        """Pins, and sentences that score at least `least`, in order. A repeat counts once."""
+        rules = self._where("(score >= ? OR r.pinned_by IS NOT NULL) ORDER BY r.id", least)
+        pinned = {rule.text for rule in rules if rule.pinned_by}
+        last = {rule.text: rule for rule in rules if rule.pinned_by or rule.text not in pinned}
+        return [rule for rule in rules if last[rule.text] is rule]
+
+    def unweighed(self) -> list[int]:
+        """The numbers of the rules whose meaning has not been scored."""
+        sql = "SELECT id FROM rules WHERE stream = ? AND meaning IS NULL"
+        return self._db.column(sql, self._stream)
+
+    def weigh(self, number: int, meaning: float) -> None:
+        self._db.run("UPDATE rules SET meaning = ? WHERE id = ?", meaning, number)
+
+    def _where(self, condition: str, *values: object) -> list[Rule]:
+        rows = self._db.rows(f"{_SELECT} AND {condition}", self._stream, *values)
+        return [Rule(*row) for row in rows]

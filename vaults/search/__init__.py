@@ -1,0 +1,1 @@
+"""Finds crystals and events by their words and their meaning."""

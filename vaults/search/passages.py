@@ -1,0 +1,115 @@
+"""The unit of search: a piece of an event, crystal or rule that an embedder can read whole."""
+
+import re
+import time
+from collections.abc import Iterator
+from typing import Literal
+
+from vaults.database import Database
+from vaults.search.filters import Filter, Kind
+from vaults.search.keywords import Keywords
+from vaults.text import digest, well_formed
+
+LONGEST_PASSAGE = 800
+
+_BREAKS = [
+    re.compile(p) for p in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"[^\w./-]", r"\W")
+]
+
+
+def split(text: str) -> Iterator[str]:
+    """Cuts `text` at the strongest break near each limit, so that identifiers stay whole."""
+    start = 0
+    while start < len(text):
+        end = start + LONGEST_PASSAGE
+        if end < len(text):
+            middle = start + LONGEST_PASSAGE // 2
+            breaks = (list(pattern.finditer(text, middle, end)) for pattern in _BREAKS)
+            end = next((found[-1].end() for found in breaks if found), end)
+        if passage := text[start:end].strip():
+            yield passage
+        start = end
+
+
+def embedding_input(heading: str, text: str) -> str:
+    return f"{heading}: {text}" if heading else text
+
+
+class Passages:
+    """Keywords are indexed at once. Vectors follow in the background."""
+
+    def __init__(self, db: Database, keywords: Keywords) -> None:
+        self._db = db
+        self._keywords = keywords
+
+    def add_event(self, event: int, stream: int, when: float, speaker: str, text: str) -> None:
+        self._add_in_stream(event, stream, when, speaker, list(split(text)))
+        if speaker:
+            self._db.run("INSERT OR IGNORE INTO speakers VALUES (?)", speaker)
+
+    def extend_event(self, event: int, stream: int, when: float, text: str) -> None:
+        """Indexes what `text` has beyond the event's passages, such as a reply's tool calls."""
+        text = well_formed(text)
+        sql = "SELECT text FROM passages WHERE kind = 'event' AND owner = ? ORDER BY id"
+        for known in self._db.column(sql, event):
+            text = text.replace(known, "", 1)
+        self._add_in_stream(event, stream, when, "", list(split(text)))
+
+    def add_crystal(self, crystal: int, version: int, heading: str, text: str) -> None:
+        for passage in split(text):
+            id = self._insert("crystal", crystal, heading, passage, time.time(), version=version)
+            self._keywords.add("crystal", id, embedding_input(heading, passage))
+        self._note_crystal_change()
+
+    def add_rule(self, rule: int, text: str) -> None:
+        """Rules are embedded to be ranked and recalled. Search finds them in their events."""
+        self._insert("rule", rule, "", text[:LONGEST_PASSAGE], time.time())
+
+    def remove(self, kind: Kind, owner: int) -> None:
+        for id in self._db.column(
+            "SELECT id FROM passages WHERE kind = ? AND owner = ?", kind, owner
+        ):
+            self._keywords.remove(kind, id)
+            self._db.run("DELETE FROM passages WHERE id = ?", id)
+        self._note_crystal_change()
+
+    def within(self, filter: Filter, kind: Kind) -> list[int] | None:
+        """The ids that the filter admits, in order, or None if it admits all."""
+        if not filter.narrows:
+            return None
+        condition, values = filter.sql()
+        sql = f"SELECT id FROM passages p WHERE kind = ? AND {condition} ORDER BY id"
+        return self._db.column(sql, kind, *values)
+
+    def speakers(self) -> list[str]:
+        return self._db.column("SELECT name FROM speakers")
+
+    def _add_in_stream(
+        self, event: int, stream: int, when: float, speaker: str, passages: list[str]
+    ) -> None:
+        last = self._db.value("SELECT max(place) FROM passages WHERE stream = ?", stream) or 0
+        for place, passage in enumerate(passages, start=last + 1):
+            id = self._insert("event", event, speaker, passage, when, stream=stream, place=place)
+            self._keywords.add("event", id, passage)
+
+    def _insert(
+        self,
+        kind: Kind | Literal["rule"],
+        owner: int,
+        heading: str,
+        text: str,
+        when: float,
+        *,
+        version: int | None = None,
+        stream: int | None = None,
+        place: int | None = None,
+    ) -> int:
+        return self._db.run(
+            """INSERT INTO passages (kind, owner, version, stream, place, time, hash, heading, text)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(kind, owner, version, stream, place, when),
+            *(digest(embedding_input(heading, text)), heading, text),
+        )
+
+    def _note_crystal_change(self) -> None:
+        self._db.run("UPDATE meta SET value = value + 1 WHERE key = 'crystal changes'")

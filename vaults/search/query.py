@@ -1,0 +1,57 @@
+"""What a query asks for, read once against one vault."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vaults.search.dates import Period, period_in
+from vaults.search.filters import Filter
+from vaults.search.keywords import rarity
+from vaults.search.terms import content_terms, literals, terms
+from vaults.search.vectors import Array
+from vaults.vault import Vault
+
+_MOST_TERMS = 32
+_MOST_LITERALS = 8
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    vector: Array | None
+    filter: Filter
+    terms: list[str]
+    rarities: NDArray[np.float64]
+    """How much each term tells. One that the vault lacks tells most, and counts as missed."""
+    literals: list[str]
+    speakers: frozenset[str]
+    period: Period | None
+
+    @classmethod
+    def read(cls, vault: Vault, text: str, vector: Array | None, filter: Filter) -> "Query":
+        wanted = content_terms(text) or list(dict.fromkeys(terms(text)))
+        speakers = _speakers_named(vault, wanted) if "event" in filter.kinds else {}
+        # In a conversation a name is mostly written by the others, who address its bearer.
+        names = {term for name in speakers.values() for term in name}
+        wanted = [term for term in wanted if term not in names] or wanted
+        having = vault.keywords.frequencies(filter.kinds, wanted)
+        if len(wanted) > _MOST_TERMS:
+            wanted = sorted(wanted, key=lambda term: having[term] or np.inf)[:_MOST_TERMS]
+        total = vault.keywords.size(filter.kinds)
+        return cls(
+            text=text,
+            vector=vector,
+            filter=filter,
+            terms=wanted,
+            rarities=np.array([rarity(having[term], total) for term in wanted]),
+            literals=literals(text)[:_MOST_LITERALS],
+            speakers=frozenset(speakers),
+            period=period_in(text, time.time()),
+        )
+
+
+def _speakers_named(vault: Vault, wanted: list[str]) -> dict[str, list[str]]:
+    names = {speaker: terms(speaker) for speaker in vault.passages.speakers()}
+    return {speaker: name for speaker, name in names.items() if name and name[0] in wanted}

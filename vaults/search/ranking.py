@@ -1,0 +1,166 @@
+"""One search: gather passages by words and by meaning, score them, keep each owner's best."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, compress
+
+import numpy as np
+
+from vaults.crystals import Crystal
+from vaults.search.candidates import Candidates, Passage, Scores, load
+from vaults.search.dates import DAY
+from vaults.search.query import Query
+from vaults.search.signals import crystal_signals, own_match, signals, word_signals
+from vaults.search.terms import terms
+from vaults.search.vectors import stack
+from vaults.text import to_json
+from vaults.vault import Vault
+
+POOL = 64
+"""How many passages each method contributes, unless more hits than that are wanted."""
+
+_UNRELATED = 0.15  # Below this cosine, a passage that shares no word is noise.
+_WIDENED = 24  # The best passages whose neighbours are scored too.
+_OLD_VERSION = 0.2  # The share of its score that a match on an old version loses.
+_TWIN_TERMS, _TWIN_COSINE = 0.6, 0.85
+_TWIN_RIVALS = 20
+
+
+@dataclass(frozen=True)
+class Match:
+    passage: Passage
+    signals: dict[str, float]
+    """The parts of the score, by name."""
+    cosine: float
+    coverage: float
+    exactness: float
+    crystal: Crystal | None = None
+    """The current version, whichever version matched."""
+
+    @property
+    def score(self) -> float:
+        return sum(self.signals.values())
+
+    @property
+    def closeness(self) -> float:
+        """How near the passage is in words and meaning, whatever else the vault holds."""
+        return self.cosine + 0.6 * self.coverage
+
+    @property
+    def is_old_version(self) -> bool:
+        return self.crystal is not None and self.crystal.version != self.passage.version
+
+
+def fused(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) -> list[Match]:
+    """By every signal. `nearest` are the event passages that are closest in meaning."""
+    ids = {*nearest, *_having_words(vault, query, pool), *_nearest_crystals(vault, query, pool)}
+    found = _related(vault, query, ids)
+    if query.filter.kind == "crystal":
+        centre = vault.vectors.centre_of_crystals()
+        return _matches(vault, Candidates(query, found, centre), crystal_signals)
+    centre = vault.vectors.centre()
+    around = {*_neighbours(vault, Candidates(query, found, centre)), *_dated(vault, query, pool)}
+    found += load(vault.db, around - {passage.id for passage in found}, query.filter)
+    return _matches(vault, Candidates(query, found, centre), signals)
+
+
+def by_words(vault: Vault, query: Query, pool: int = POOL) -> list[Match]:
+    found = load(vault.db, _having_words(vault, query, pool), query.filter)
+    return _matches(vault, Candidates(query, found), word_signals)
+
+
+def by_meaning(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) -> list[Match]:
+    found = load(vault.db, {*nearest, *_nearest_crystals(vault, query, pool)}, query.filter)
+    return _matches(vault, Candidates(query, found), lambda c: {"meaning": c.cosine})
+
+
+def _having_words(vault: Vault, query: Query, pool: int) -> Iterator[int]:
+    identifiers = [" ".join(terms(literal)) for literal in query.literals]
+    for kind in query.filter.kinds:
+        for phrases in (query.terms, identifiers):
+            yield from vault.keywords.matching(kind, phrases, query.filter, pool)
+
+
+def _nearest_crystals(vault: Vault, query: Query, pool: int) -> list[int]:
+    if query.vector is None or "crystal" not in query.filter.kinds:
+        return []
+    return vault.vectors.of_crystals().nearest(
+        query.vector, pool, vault.passages.within(query.filter, "crystal")
+    )
+
+
+def _related(vault: Vault, query: Query, ids: set[int]) -> list[Passage]:
+    found = Candidates(query, load(vault.db, ids, query.filter))
+    return list(compress(found.passages, (found.coverage > 0) | (found.cosine > _UNRELATED)))
+
+
+def _neighbours(vault: Vault, found: Candidates) -> list[int]:
+    """What stands around the best passages: an answer seldom repeats its question's words."""
+    if not found.passages:
+        return []
+    best = (found.passages[n] for n in np.argsort(-own_match(found))[:_WIDENED])
+    return vault.db.column(
+        """SELECT p.id FROM json_each(?) seed CROSS JOIN passages own ON own.id = seed.value
+           JOIN passages p ON p.stream = own.stream
+                          AND p.place BETWEEN own.place - 1 AND own.place + 2""",
+        to_json([passage.id for passage in best]),
+    )
+
+
+def _dated(vault: Vault, query: Query, pool: int) -> list[int]:
+    if not query.period:
+        return []
+    return vault.db.column(
+        "SELECT id FROM passages WHERE kind = 'event' AND time BETWEEN ? AND ? LIMIT ?",
+        *(query.period.start, query.period.end + 3 * DAY, pool),
+    )
+
+
+def _matches(
+    vault: Vault, found: Candidates, score: Callable[[Candidates], dict[str, Scores]]
+) -> list[Match]:
+    if not found.passages:
+        return []
+    parts = score(found)
+    crystals = vault.crystals.numbered(p.owner for p in found.passages if p.kind == "crystal")
+    is_old = [
+        p.kind == "crystal" and p.version != crystals[p.owner].version for p in found.passages
+    ]
+    if any(is_old):
+        parts["old version"] = -_OLD_VERSION * np.abs(np.sum(list(parts.values()), axis=0)) * is_old
+    table = np.column_stack(list(parts.values()))
+    totals = table.sum(axis=1)
+    best: dict[tuple[str, int], Match] = {}
+    for n in np.lexsort(([-passage.id for passage in found.passages], -totals)):
+        passage = found.passages[n]
+        if (passage.kind, passage.owner) not in best:
+            best[passage.kind, passage.owner] = Match(
+                passage,
+                {name: part for name, part in zip(parts, table[n].tolist(), strict=True) if part},
+                *(float(found.cosine[n]), float(found.coverage[n]), float(found.exactness[n])),
+                crystals[passage.owner] if passage.kind == "crystal" else None,
+            )
+    return _newer_twins_first(list(best.values()))
+
+
+def _newer_twins_first(matches: list[Match]) -> list[Match]:
+    """A correction outranks what it corrects, unless the query's own words pick the older."""
+    rivals = [n for n, match in enumerate(matches) if match.crystal][:_TWIN_RIVALS]
+    for n, m in combinations(sorted(rivals, key=lambda n: matches[n].passage.id), 2):
+        older, newer = matches[n], matches[m]
+        if older.score >= newer.score and _corrects(newer, older):
+            lift = newer.signals.get("newer twin", 0) + older.score - newer.score + 0.001
+            matches[m] = replace(newer, signals={**newer.signals, "newer twin": lift})
+    return sorted(matches, key=lambda match: -match.score)
+
+
+def _corrects(newer: Match, older: Match) -> bool:
+    if newer.coverage < older.coverage or newer.exactness < older.exactness:
+        return False
+    a, b = set(older.passage.terms.split()), set(newer.passage.terms.split())
+    if len(a & b) >= _TWIN_TERMS * len(a | b):
+        return True
+    if not (older.passage.vector and newer.passage.vector):
+        return False
+    first, second = stack([older.passage.vector, newer.passage.vector])
+    return bool(first @ second >= _TWIN_COSINE)

@@ -1,0 +1,152 @@
+"""Each passage's vector, and how far each has come on its way into the index."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vaults.database import Database
+from vaults.search.passages import embedding_input
+from vaults.text import to_json
+
+Array = NDArray[np.float32]
+"""One vector of unit length, or a matrix with one in each row."""
+
+_CENTRE_DOUBT = 20  # A vault of this many vectors trusts its mean by half.
+_WITH_VECTOR = "FROM passages p JOIN vectors v USING (hash)"
+
+
+class Stage(IntEnum):
+    WRITTEN = 0
+    EMBEDDED = 1
+    INDEXED = 2
+
+
+class Batch(NamedTuple):
+    ids: list[int]
+    vectors: Array
+
+    def nearest(self, vector: Array, limit: int, among: list[int] | None = None) -> list[int]:
+        """The ids of the closest vectors, by exact comparison."""
+        if not self.ids:
+            return []
+        ranked = np.array(self.ids)[np.argsort(-(self.vectors @ vector))]
+        return list((ranked if among is None else ranked[np.isin(ranked, among)])[:limit].tolist())
+
+
+def stack(blobs: Sequence[bytes]) -> Array:
+    width = len(blobs[0]) // 4 if blobs else 0
+    return np.frombuffer(b"".join(blobs), dtype="<f4").reshape(len(blobs), width)
+
+
+def unit(vectors: NDArray[Any]) -> Array:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
+
+
+class Vectors:
+    """Vectors are kept by the hash of their text, so the same text is embedded once."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._crystals: tuple[object, Batch] | None = None
+
+    @property
+    def model(self) -> str | None:
+        """The model that made every vector here."""
+        model: str | None = self._meta("model")
+        return model
+
+    def start_over(self, model: str) -> None:
+        """Forgets all vectors, since those of two models cannot be compared."""
+        self._db.run("DELETE FROM vectors")
+        self._db.run("DELETE FROM meta WHERE key IN ('vector sum', 'vector count')")
+        self._db.run("UPDATE passages SET stage = ?", Stage.WRITTEN)
+        self._db.run("REPLACE INTO meta VALUES ('model', ?)", model)
+
+    def pending(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM passages WHERE stage < 2"))
+
+    def unembedded(self, limit: int) -> dict[int, str | None]:
+        """Texts to embed by passage id, or None where the vector is known. Events come last."""
+        rows: list[Any] = []
+        for kind in ("crystal", "rule", "event"):
+            rows += self._db.rows(
+                """SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
+                   WHERE stage < 2 AND stage = 0 AND kind = ? ORDER BY id LIMIT ?""",
+                *(kind, limit - len(rows)),
+            )
+        return {id: None if known else embedding_input(*input) for id, *input, known in rows}
+
+    def store(self, passages: Iterable[int], made: Batch) -> None:
+        """Keeps the vectors that were made, and moves `passages` on to their next stage."""
+        for id, vector in zip(made.ids, made.vectors, strict=True):
+            self._db.run(
+                "INSERT OR IGNORE INTO vectors SELECT hash, ? FROM passages WHERE id = ?",
+                *(vector.astype("<f4").tobytes(), id),
+            )
+        if made.ids:
+            total = made.vectors.sum(axis=0) + np.frombuffer(
+                self._meta("vector sum") or bytes(4), "<f4"
+            )
+            self._db.run(
+                "REPLACE INTO meta VALUES ('vector sum', ?), ('vector count', ?)",
+                *(total.astype("<f4").tobytes(), (self._meta("vector count") or 0) + len(made.ids)),
+            )
+        # Crystals and rules are few, so they are compared exactly and need no index.
+        self._db.run(
+            """UPDATE passages SET stage = iif(kind = 'event', 1, 2)
+               WHERE id IN (SELECT value FROM json_each(?)) AND stage = 0""",
+            to_json(list(passages)),
+        )
+
+    def unindexed(self, limit: int) -> Batch:
+        return self._batch("p.id", "p.stage < 2 AND p.stage = 1 ORDER BY p.id LIMIT ?", limit)
+
+    def mark_indexed(self, passages: list[int]) -> None:
+        self._db.run(
+            "UPDATE passages SET stage = 2 WHERE id IN (SELECT value FROM json_each(?))",
+            to_json(passages),
+        )
+
+    def indexed(self) -> int:
+        sql = "SELECT count(*) FROM passages WHERE kind = 'event' AND stage = 2"
+        return int(self._db.value(sql))
+
+    def mark_unindexed(self) -> None:
+        self._db.run("UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2")
+
+    def centre(self) -> Array | None:
+        """What all of this vault's text has in common, which therefore tells nothing apart."""
+        if not (count := self._meta("vector count")):
+            return None
+        return np.asarray(np.frombuffer(self._meta("vector sum"), "<f4") / (count + _CENTRE_DOUBT))
+
+    def of_crystals(self) -> Batch:
+        """The vectors of every version of every crystal, by passage id."""
+        waiting = self._db.value(
+            "SELECT count(*) FROM passages WHERE stage < 2 AND stage = 0 AND kind = 'crystal'"
+        )
+        state = (self.model, self._meta("crystal changes"), waiting)
+        cached = self._crystals
+        if cached is None or cached[0] != state:
+            cached = self._crystals = state, self._batch("p.id", "p.kind = 'crystal'")
+        return cached[1]
+
+    def centre_of_crystals(self) -> Array | None:
+        ids, vectors = self.of_crystals()
+        return vectors.sum(axis=0) / (len(ids) + _CENTRE_DOUBT) if ids else None
+
+    def of_rules(self, numbers: list[int]) -> Batch:
+        """The vectors that these rules have so far, by rule number."""
+        condition = "p.kind = 'rule' AND p.owner IN (SELECT value FROM json_each(?))"
+        return self._batch("p.owner", condition, to_json(numbers))
+
+    def _batch(self, key: str, condition: str, *values: object) -> Batch:
+        rows = self._db.rows(f"SELECT {key}, v.vector {_WITH_VECTOR} WHERE {condition}", *values)
+        return Batch([row[0] for row in rows], stack([row[1] for row in rows]))
+
+    def _meta(self, key: str) -> Any:
+        return self._db.value("SELECT value FROM meta WHERE key = ?", key)

@@ -1,0 +1,244 @@
+"""All that a vault remembers besides crystals: events, in streams that can branch."""
+
+import json
+import re
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from vaults.database import Database
+from vaults.errors import Missing
+from vaults.search.passages import Passages
+from vaults.text import shorten, to_json
+
+Origin = Literal["user", "assistant", "tool", "agent", "system"]
+Status = Literal["live", "abandoned", "awaited"]
+"""On the current branch; on one that was left; or a reply that its host has yet to send back."""
+
+_EPISODE_EVENTS = 12
+_EPISODE_CHARACTERS = 24_000
+_ID = re.compile(r"(evt|ep)-(\d{1,15})")
+_SELECT = """
+SELECT id, stream, position, status, episode, digest, origin, role, name, message_id, time,
+       metadata, raw, body FROM events"""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An event that is about to be stored."""
+
+    body: dict[str, Any]
+    digest: str
+    origin: Origin
+    text: str
+    """What search finds it by. Empty text is not indexed."""
+    name: str | None = None
+    message_id: str | None = None
+    time: float = field(default_factory=time.time)
+    metadata: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    number: int
+    stream: int
+    position: int
+    status: Status
+    episode_number: int
+    digest: str
+    origin: Origin
+    role: str
+    name: str | None
+    message_id: str | None
+    time: float
+    _metadata: str | None
+    raw: str | None
+    """A reply as the model wrote it, tags included."""
+    _body: str
+
+    @property
+    def id(self) -> str:
+        return f"evt-{self.number}"
+
+    @property
+    def episode(self) -> str:
+        return f"ep-{self.episode_number}"
+
+    @cached_property
+    def body(self) -> dict[str, Any]:
+        return dict(json.loads(self._body))
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return dict(json.loads(self._metadata or "{}"))
+
+
+@dataclass(frozen=True)
+class Activity:
+    name: str
+    events: int
+    updated: float
+
+
+class Streams:
+    def __init__(self, db: Database, passages: Passages) -> None:
+        self._db = db
+        self._passages = passages
+
+    def open(self, name: str) -> "Stream":
+        """The stream of that name, which is made on first use."""
+        stream = self.find(name)
+        if not stream.id:
+            self._db.run(
+                "INSERT OR IGNORE INTO streams (name, updated) VALUES (?, ?)", name, time.time()
+            )
+        return stream if stream.id else self.find(name)
+
+    def find(self, name: str) -> "Stream":
+        """The stream of that name, for reading. One that was never used reads as empty."""
+        id = self._db.value("SELECT id FROM streams WHERE name = ?", name)
+        return Stream(self._db, self._passages, id or 0, name)
+
+    def name_of(self, stream: int) -> str:
+        return str(self._db.value("SELECT name FROM streams WHERE id = ?", stream))
+
+    def activity(self, limit: int, offset: int = 0) -> list[Activity]:
+        """The streams that were used last, first."""
+        rows = self._db.rows(
+            """SELECT name, (SELECT coalesce(max(position), 0) FROM events
+                             WHERE stream = streams.id AND status = 'live'), updated
+               FROM streams ORDER BY updated DESC LIMIT ? OFFSET ?""",
+            *(limit, offset),
+        )
+        return [Activity(*row) for row in rows]
+
+    def count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM streams"))
+
+    def numbered(self, numbers: Iterable[int]) -> dict[int, Event]:
+        found = _events(self._db, "id IN (SELECT value FROM json_each(?))", to_json(list(numbers)))
+        return {event.number: event for event in found}
+
+    def named(self, id: str) -> list[Event]:
+        """The one event of `evt-N`, or all those of `ep-N`."""
+        if match := _ID.fullmatch(id):
+            column = "id" if match[1] == "evt" else "episode"
+            if found := _events(self._db, f"{column} = ? ORDER BY position, id", int(match[2])):
+                return found
+        raise Missing(f"Nothing has the id {shorten(id, 80)}. Query the context to see its ids.")
+
+
+class Stream:
+    """Positions count from 1 along the current branch."""
+
+    def __init__(self, db: Database, passages: Passages, id: int, name: str) -> None:
+        self._db = db
+        self._passages = passages
+        self.id = id
+        self.name = name
+
+    def head(self) -> Event | None:
+        return next(iter(self._live("1 ORDER BY position DESC LIMIT 1")), None)
+
+    def events(self, after: int = 0, limit: int = -1) -> list[Event]:
+        return self._live("position > ? ORDER BY position LIMIT ?", after, limit)
+
+    def first_from(self, origin: Origin) -> Event | None:
+        return next(iter(self._live("origin = ? ORDER BY position LIMIT 1", origin)), None)
+
+    def last_from(self, origin: Origin) -> Event | None:
+        return next(iter(self._live("origin = ? ORDER BY position DESC LIMIT 1", origin)), None)
+
+    def digests(self) -> list[str]:
+        return self._db.column(
+            "SELECT digest FROM events WHERE stream = ? AND status = 'live' ORDER BY position",
+            self.id,
+        )
+
+    def has_message(self, message_id: str) -> bool:
+        sql = "SELECT 1 FROM events WHERE stream = ? AND message_id = ?"
+        return bool(self._db.value(sql, self.id, message_id))
+
+    def append(self, draft: Draft, *, reply_digest: str | None = None) -> Event:
+        """Puts an event at the end of the branch, reusing the stored copy if there is one.
+
+        A copy is the awaited reply that has `reply_digest`, or the same message where it
+        stood before its branch was abandoned.
+        """
+        head, body = self.head(), to_json(draft.body)
+        awaited = self._off_branch(reply_digest, "status = 'awaited'")
+        number = awaited or self._off_branch(
+            draft.digest, "parent IS ? AND body = ?", head and head.number, body
+        )
+        if number is None:
+            number = self._insert(draft, head)
+        elif awaited:
+            self._passages.extend_event(number, self.id, draft.time, draft.text)
+        self._db.run(
+            """UPDATE events SET status = 'live', parent = ?, position = ?, digest = ?, body = ?,
+                   message_id = ?, episode = coalesce(?, id) WHERE id = ?""",
+            *(head and head.number, head.position + 1 if head else 1, draft.digest, body),
+            *(draft.message_id, self._episode_for(draft, head), number),
+        )
+        self.touch()
+        return _events(self._db, "id = ?", number)[0]
+
+    def await_reply(self, draft: Draft, raw: str) -> None:
+        """Keeps a reply searchable until it comes back in the history, if it ever does."""
+        number = self._insert(draft, self.head())
+        self._db.run(
+            "UPDATE events SET raw = ?, episode = coalesce(episode, id) WHERE id = ?", raw, number
+        )
+
+    def abandon_after(self, position: int) -> None:
+        self._db.run(
+            """UPDATE events SET status = 'abandoned'
+               WHERE stream = ? AND status = 'live' AND position > ?""",
+            *(self.id, position),
+        )
+
+    def touch(self) -> None:
+        self._db.run("UPDATE streams SET updated = ? WHERE id = ?", time.time(), self.id)
+
+    def _insert(self, draft: Draft, head: Event | None) -> int:
+        number = self._db.run(
+            """INSERT INTO events (stream, position, status, episode, digest, origin, role, name,
+                   time, size, metadata, body) VALUES (?, ?, 'awaited', ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(self.id, head.position + 1 if head else 1, head and head.episode_number),
+            *(draft.digest, draft.origin, draft.body["role"], draft.name, draft.time),
+            *(len(draft.text), to_json(draft.metadata) if draft.metadata else None),
+            to_json(draft.body),
+        )
+        self._passages.add_event(number, self.id, draft.time, draft.name or "", draft.text)
+        return number
+
+    def _episode_for(self, draft: Draft, head: Event | None) -> int | None:
+        """The episode that `draft` joins, or None if it starts one."""
+        if head is None or draft.origin == "user":
+            return None
+        if draft.origin == "assistant":
+            ((events, characters),) = self._db.rows(
+                "SELECT count(*), total(size) FROM events WHERE episode = ?", head.episode_number
+            )
+            if events >= _EPISODE_EVENTS or characters >= _EPISODE_CHARACTERS:
+                return None
+        return head.episode_number
+
+    def _off_branch(self, digest: str | None, condition: str, *values: object) -> int | None:
+        number: int | None = self._db.value(
+            f"""SELECT max(id) FROM events
+                WHERE stream = ? AND status != 'live' AND digest = ? AND {condition}""",
+            *(self.id, digest, *values),
+        )
+        return number
+
+    def _live(self, condition: str, *values: object) -> list[Event]:
+        return _events(
+            self._db, f"stream = ? AND status = 'live' AND {condition}", self.id, *values
+        )
+
+
+def _events(db: Database, condition: str, *values: object) -> list[Event]:
+    return [Event(*row) for row in db.rows(f"{_SELECT} WHERE {condition}", *values)]

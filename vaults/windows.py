@@ -1,0 +1,107 @@
+"""What one session's model has been sent, kept so that it can be replayed unchanged."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from vaults.database import Database
+from vaults.text import to_json
+
+
+@dataclass(frozen=True)
+class Note:
+    """Words of the hub's own, shown after the event at `position`."""
+
+    position: int
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Echo:
+    """What a message that the hub made or altered stands for, should a host send it back."""
+
+    events: list[int]
+    through: int | None
+    """For the note that stands for compacted history, the last event that left."""
+
+
+class WindowStore:
+    def __init__(self, db: Database, stream: int) -> None:
+        self._db = db
+        self._stream = stream
+
+    def state(self) -> dict[str, Any]:
+        state = self._db.value("SELECT state FROM windows WHERE stream = ?", self._stream)
+        return dict(json.loads(state or "{}"))
+
+    def save_state(self, state: dict[str, Any]) -> None:
+        self._db.run("REPLACE INTO windows VALUES (?, ?)", self._stream, to_json(state))
+
+    def frames(self) -> list[dict[str, Any]]:
+        sql = "SELECT frame FROM frames WHERE stream = ? ORDER BY id"
+        return list(map(json.loads, self._db.column(sql, self._stream)))
+
+    def save_frames(self, unchanged: int, rest: Iterable[dict[str, Any]]) -> None:
+        """Keeps the first `unchanged` frames, and puts `rest` after them."""
+        self._db.run(
+            """DELETE FROM frames WHERE id IN
+               (SELECT id FROM frames WHERE stream = ? ORDER BY id LIMIT -1 OFFSET ?)""",
+            *(self._stream, unchanged),
+        )
+        for frame in rest:
+            self._db.run(
+                "INSERT INTO frames (stream, frame) VALUES (?, ?)", self._stream, to_json(frame)
+            )
+
+    def post(self, kind: str, text: str, position: int | None = None) -> None:
+        """Stores a note. One without a position waits for `deliver`."""
+        self._db.run(
+            "INSERT INTO notes (stream, position, kind, text) VALUES (?, ?, ?, ?)",
+            *(self._stream, position, kind, text),
+        )
+
+    def deliver(self, position: int) -> list[Note]:
+        """Places the waiting notes at `position`, and gives them."""
+        waiting = self._db.rows(
+            "SELECT kind, text FROM notes WHERE stream = ? AND position IS NULL ORDER BY id",
+            self._stream,
+        )
+        if waiting:
+            sql = "UPDATE notes SET position = ? WHERE stream = ? AND position IS NULL"
+            self._db.run(sql, position, self._stream)
+        return [Note(position, *row) for row in waiting]
+
+    def redeliver(self, position: int, kinds: Iterable[str]) -> None:
+        self._db.run(
+            """UPDATE notes SET position = NULL
+               WHERE stream = ? AND position = ? AND kind IN (SELECT value FROM json_each(?))""",
+            *(self._stream, position, to_json(list(kinds))),
+        )
+
+    def notes(self, after: int) -> list[Note]:
+        rows = self._db.rows(
+            "SELECT position, kind, text FROM notes WHERE stream = ? AND position > ? ORDER BY id",
+            *(self._stream, after),
+        )
+        return [Note(*row) for row in rows]
+
+    def replace_notes(self, after: int, notes: Iterable[Note] = ()) -> None:
+        self._db.run("DELETE FROM notes WHERE stream = ? AND position > ?", self._stream, after)
+        for note in notes:
+            self.post(note.kind, note.text, note.position)
+
+    def remember(self, digest: str, echo: Echo) -> None:
+        self._db.run(
+            "REPLACE INTO echoes VALUES (?, ?, ?, ?)",
+            *(self._stream, digest, to_json(echo.events), echo.through),
+        )
+
+    def echoes(self, digests: list[str]) -> dict[str, Echo]:
+        rows = self._db.rows(
+            """SELECT digest, events, through FROM echoes
+               WHERE stream = ? AND digest IN (SELECT value FROM json_each(?))""",
+            *(self._stream, to_json(digests)),
+        )
+        return {digest: Echo(json.loads(events), through) for digest, events, through in rows}
