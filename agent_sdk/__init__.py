@@ -1,0 +1,39 @@
+"""What an agent imports to use a Crystal Hub.
+
+This namespace and `agent_sdk.models` are the public surface. The other modules may change.
+"""
+
+from agent_sdk import models
+from agent_sdk.client import Agent, AsyncAgent, AsyncHub, AsyncSession, Hub, Session
+from agent_sdk.errors import (
+    BadRequest,
+    BudgetTooSmall,
+    Conflict,
+    Forbidden,
+    HubError,
+    NotFound,
+    TooLarge,
+    Unauthorized,
+    Unavailable,
+)
+from agent_sdk.tags import TagFilter
+
+__all__ = [
+    "Agent",
+    "AsyncAgent",
+    "AsyncHub",
+    "AsyncSession",
+    "BadRequest",
+    "BudgetTooSmall",
+    "Conflict",
+    "Forbidden",
+    "Hub",
+    "HubError",
+    "NotFound",
+    "Session",
+    "TagFilter",
+    "TooLarge",
+    "Unauthorized",
+    "Unavailable",
+    "models",
+]

@@ -1,0 +1,45 @@
+"""Finds the hub: from arguments, then the environment, then the local hub's data folder."""
+
+import os
+from pathlib import Path
+
+from agent_sdk.errors import Unauthorized, Unavailable
+
+ADDRESS_FILE = "address"
+TOKEN_FILE = "admin.token"
+AGENT_TOKEN_PREFIX = "cha_"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("CRYSTAL_HUB_DATA") or "~/.crystal-hub").expanduser()
+
+
+def locate(url: str | None, token: str | None, data: str | Path | None) -> tuple[str, str]:
+    """The hub's address, and a token for it."""
+    folder = Path(data).expanduser() if data else data_folder()
+    local = _read(folder / ADDRESS_FILE)
+    url = (url or (None if data else os.environ.get("CRYSTAL_HUB_URL")) or local).rstrip("/")
+    if not url:
+        raise Unavailable(
+            f"No hub is running on {folder}. Start one with `crystal-hub serve`, "
+            "or set CRYSTAL_HUB_URL and CRYSTAL_HUB_TOKEN."
+        )
+    if not url.startswith(("http://", "https://")):
+        raise Unavailable(f"{url!r} is no address for a hub. Write it as http://HOST:PORT.")
+    # The local admin token must never travel to some other hub.
+    kept = (
+        _read(folder / TOKEN_FILE) if url.replace("//localhost:", "//127.0.0.1:") == local else ""
+    )
+    token = (token or (data and kept) or os.environ.get("CRYSTAL_HUB_TOKEN") or kept).strip()
+    if not token:
+        raise Unauthorized(f"There is no token for {url}. Pass one, or set CRYSTAL_HUB_TOKEN.")
+    if not (token.isascii() and token.isprintable()):
+        raise Unauthorized("The token has characters that no token has. Copy it again.")
+    return url, token
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig", errors="replace").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return ""

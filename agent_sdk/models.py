@@ -1,0 +1,243 @@
+"""What the hub answers. Later releases may add fields, which this one ignores."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Message = dict[str, Any]
+Format = Literal["openai", "anthropic"]
+Role = Literal["agent", "coordinator"]
+Mode = Literal["hybrid", "vector", "keyword"]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, from_attributes=True, defer_build=True)
+
+
+class Answer(Model):
+    text: str
+
+
+class Window(Model):
+    """What to send to the model."""
+
+    messages: list[Message]
+    system: str | list[dict[str, Any]] | None = None
+    """In the Anthropic format, the system prompt."""
+    tokens: int
+    rewritten: bool
+    """Whether anything that was sent before has changed, so that a prompt cache misses."""
+    cursor: str
+    degraded: list[str] = []
+    """Why nudges and recall had less to go on than usual, if they did."""
+
+
+class TagResult(Model):
+    tag: str
+    ok: bool
+    text: str
+
+
+class Reply(Model):
+    text: str
+    """The model's words without their tags."""
+    results: list[TagResult]
+    needs_turn: bool
+    """Whether the model is waiting to read a result, and should be called again."""
+
+
+class History(Model):
+    messages: list[Message]
+    total: int
+
+
+class Ingested(Model):
+    added: int
+    skipped: int
+    pending: int = 0
+    """Passages of the whole vault that so far are found by keywords only."""
+    degraded: list[str] = []
+
+
+class Crystal(Model):
+    id: str
+    version: int
+    summary: str
+    text: str
+    keywords: list[str]
+    topic: str | None
+    pinned: bool
+    author: str
+    created: datetime
+    updated: datetime
+
+
+class Written(Model):
+    outcome: Literal["created", "revised", "unchanged", "deleted"]
+    crystal: Crystal
+    neighbour: Crystal | None = None
+    """A crystal that says something similar. The two are never merged."""
+
+
+class Crystals(Model):
+    crystals: list[Crystal]
+    total: int
+    offset: int = 0
+
+
+class Scratchpad(Model):
+    text: str
+    modified: datetime | None
+
+
+class Hit(Model):
+    """One crystal, or one event's best passage."""
+
+    id: str
+    kind: Literal["crystal", "event"]
+    text: str
+    score: float
+    explanation: dict[str, float]
+    """The signals that add up to the score."""
+    time: datetime
+    path: list[str] = []
+    summary: str | None = None
+    matched_version: int | None = None
+    """Set if an old version of the crystal matched. `text` is still the current one."""
+    session: str | None = None
+    episode: str | None = None
+    message_id: str | None = None
+    speaker: str | None = None
+    abandoned: bool = False
+    """Whether the event is on a branch that its session has left."""
+
+
+class Hits(Model):
+    hits: list[Hit]
+    degraded: list[str] = []
+
+
+class Item(Model):
+    """A heavy part of a message."""
+
+    id: str
+    kind: str
+    label: str
+    tokens: int
+    hash: str
+    decision: Literal["keep", "summary", "evicted"] | None
+    remark: str
+    shown: Literal["whole", "cut", "stub", "out"]
+
+
+class Ledger(Model):
+    items: list[Item]
+    total: int
+
+
+class Page(Model):
+    """Part of an original. `next` is the `lines` argument that gives the rest."""
+
+    id: str
+    text: str
+    lines: int
+    next: str | None
+
+
+class Rule(Model):
+    id: str
+    text: str
+    pinned: bool
+    in_window: bool
+
+
+class Rules(Model):
+    rules: list[Rule]
+
+
+class Stats(Model):
+    tokens: int
+    budget: int
+    messages: int
+    messages_in_window: int
+    rewrites: int
+    items: int
+    rules: int
+    rules_in_window: int
+
+
+class SessionInfo(Model):
+    name: str
+    messages: int
+    updated: datetime
+    tokens: int
+    budget: int
+
+
+class Sessions(Model):
+    sessions: list[SessionInfo]
+    total: int
+
+
+class VaultView(Model):
+    """What a coordinator sees of one agent."""
+
+    name: str
+    role: Role
+    crystals: int = 0
+    subjects: list[str] = []
+    recent: list[Crystal] = []
+    scratchpad: str = ""
+    sessions: list[SessionInfo] = []
+    score: float | None = None
+    evidence: list[Hit] = []
+    problem: str | None = None
+    """Why the vault cannot be read, if it cannot."""
+
+
+class VaultViews(Model):
+    vaults: list[VaultView]
+    total: int
+    query: str | None = None
+
+
+class AuditEntry(Model):
+    time: datetime
+    actor: str
+    action: str
+    subject: str
+    detail: str
+
+
+class Audit(Model):
+    entries: list[AuditEntry]
+
+
+class AgentInfo(Model):
+    name: str
+    role: Role
+    created: datetime
+
+
+class Agents(Model):
+    agents: list[AgentInfo]
+
+
+class Credentials(Model):
+    name: str
+    role: Role
+    token: str
+
+
+class Tools(Model):
+    tools: list[dict[str, Any]]
+
+
+class Status(Model):
+    version: str
+    agents: int
+    embedder: str
+    indexing: list[str]
+    """The agents whose vaults have passages that await their vectors."""
+    degraded: list[str]

@@ -1,0 +1,180 @@
+"""Lets each call be written once, without I/O, and then be run either blocking or awaited.
+
+A call is a generator. It yields a request to send or a number of seconds to wait, and is sent
+what came of it. The `call` decorator turns it into a plain method on a blocking client, and
+into a coroutine on an awaiting one.
+"""
+
+import json
+import time
+import uuid
+from collections.abc import Callable, Coroutine, Generator, Mapping
+from datetime import date
+from functools import wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+
+import httpx
+
+from agent_sdk.errors import HubError, Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Outcome = httpx.Response | httpx.TransportError | None
+Steps = Generator[httpx.Request | float, Outcome, T]
+
+_FIRST_PAUSE = 0.2
+_PASSING_FAULTS = {502, 503, 504}
+
+
+class Connection:
+    """Builds requests, and decides when to send one again."""
+
+    def __init__(self, url: str, token: str, *, timeout: float, retries: int) -> None:
+        self.url = url
+        self.token = token
+        self.timeout = timeout
+        self._retries = retries
+
+    @property
+    def is_local(self) -> bool:
+        return httpx.URL(self.url).host in ("127.0.0.1", "localhost", "::1")
+
+    def exchange(
+        self,
+        method: str,
+        path: str,
+        fields: Mapping[str, Any],
+        *,
+        token: str | None = None,
+        repeatable: bool = True,
+        patient: bool = False,
+    ) -> Steps[Any]:
+        """Gives the reply's JSON. A call that is not `repeatable` is retried only if unsent."""
+        request = self._request(method, path, fields, token or self.token, patient)
+        attempt = 0
+        while True:
+            outcome = yield request
+            if isinstance(outcome, httpx.Response) and outcome.status_code not in _PASSING_FAULTS:
+                return _read(outcome)
+            unsent = isinstance(outcome, httpx.ConnectError | httpx.ConnectTimeout)
+            if attempt == self._retries or not (repeatable or unsent):
+                if isinstance(outcome, httpx.Response):
+                    return _read(outcome)
+                raise Unavailable(
+                    f"The hub at {self.url} did not answer ({str(outcome) or 'timed out'}). "
+                    "Is `crystal-hub serve` running?"
+                ) from outcome
+            yield _FIRST_PAUSE * 2**attempt
+            attempt += 1
+
+    def _request(
+        self, method: str, path: str, fields: Mapping[str, Any], token: str, patient: bool
+    ) -> httpx.Request:
+        given = {name: value for name, value in fields.items() if value is not None}
+        timeout = httpx.Timeout(self.timeout, read=None if patient else self.timeout)
+        return httpx.Request(
+            method,
+            self.url + path,
+            params=given if method == "GET" else None,
+            # ASCII escapes carry lone surrogates, which UTF-8 cannot.
+            content=None if method == "GET" else json.dumps(given, default=_plain).encode(),
+            headers={
+                "Authorization": f"Bearer {token}",
+                "Content-Type": "application/json",
+                "Idempotency-Key": uuid.uuid4().hex,
+            },
+            extensions={"timeout": timeout.as_dict()},
+        )
+
+
+class BlockingTransport:
+    def __init__(self, connection: Connection) -> None:
+        self.client = httpx.Client(trust_env=not connection.is_local)
+
+    def run(self, steps: Steps[T]) -> T:
+        outcome: Outcome = None
+        while True:
+            try:
+                step = steps.send(outcome)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            try:
+                if isinstance(step, httpx.Request):
+                    outcome = self.client.send(step)
+                else:
+                    time.sleep(step)
+            except httpx.TransportError as fault:
+                outcome = fault
+
+
+class AwaitingTransport:
+    def __init__(self, connection: Connection) -> None:
+        self.client = httpx.AsyncClient(trust_env=not connection.is_local)
+
+    async def run(self, steps: Steps[T]) -> T:
+        import asyncio
+
+        outcome: Outcome = None
+        while True:
+            try:
+                step = steps.send(outcome)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            try:
+                if isinstance(step, httpx.Request):
+                    outcome = await self.client.send(step)
+                else:
+                    await asyncio.sleep(step)
+            except httpx.TransportError as fault:
+                outcome = fault
+
+
+class Blocking:
+    _transport: BlockingTransport
+
+
+class Awaiting:
+    _transport: AwaitingTransport
+
+
+class call(Generic[P, T]):
+    def __init__(self, steps: Callable[Concatenate[Any, P], Steps[T]]) -> None:
+        self._steps = steps
+
+    @overload
+    def __get__(self, client: Blocking, _: type) -> Callable[P, T]: ...
+    @overload
+    def __get__(self, client: Awaiting, _: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, client: Blocking | Awaiting | None, _: type) -> Callable[..., Any]:
+        if client is None:
+            return self._steps
+
+        @wraps(self._steps.__get__(client))
+        def run(*args: P.args, **kwargs: P.kwargs) -> Any:
+            return client._transport.run(self._steps(client, *args, **kwargs))
+
+        return run
+
+
+def _read(response: httpx.Response) -> Any:
+    try:
+        body = json.loads(response.content)
+        if response.is_success:
+            return body
+        message = body["error"]["message"]
+    except (ValueError, KeyError, TypeError):
+        message = f"{response.url} answered {response.status_code}, and not as a hub does."
+    kinds = {kind.status: kind for kind in HubError.__subclasses__()}
+    raise kinds.get(response.status_code, HubError)(message)
+
+
+def _plain(value: Any) -> Any:
+    """Lets a history hold the message objects of the OpenAI and Anthropic clients."""
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json", exclude_none=True)
+    if isinstance(value, date):
+        return value.isoformat()
+    raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
