@@ -19,6 +19,10 @@ M = TypeVar("M", bound=models.Model)
 class HubCalls:
     _connection: Connection
 
+    @property
+    def url(self) -> str:
+        return self._connection.url
+
     @call
     def status(self) -> Steps[models.Status]:
         """The hub's version and health."""
@@ -40,12 +44,12 @@ class HubCalls:
         return self._ask(models.Credentials, "POST", f"/v1/agents/{_segment(name)}/token")
 
     @call
-    def vaults(self, query: str | None = None, *, limit: int = 50) -> Steps[list[models.VaultView]]:
+    def vaults(
+        self, query: str | None = None, *, limit: int = 50, offset: int = 0
+    ) -> Steps[list[models.VaultView]]:
         """Every vault, or with `query` those that know most about it. For coordinators."""
-        views = yield from self._ask(
-            models.VaultViews, "GET", "/v1/vaults", query=query, limit=limit
-        )
-        return views.vaults
+        fields = {"query": query, "limit": limit, "offset": offset}
+        return (yield from self._ask(models.VaultViews, "GET", "/v1/vaults", **fields)).vaults
 
     def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
         steps = self._connection.exchange(method, path, fields, repeatable=method == "GET")
@@ -204,7 +208,11 @@ class SessionCalls:
         window, and `query` is the user's request if the history does not have it yet.
         """
         history, known = list(history), len(self._sent)
-        fields = {"budget": self.budget, "reserve": self.reserve, "format": self._format}
+        fields: dict[str, Any] = {
+            "budget": self.budget,
+            "reserve": self.reserve,
+            "format": self._format,
+        }
         fields |= {"tags": self._tags, "usage": usage, "query": query}
         base = self._cursor if known and history[:known] == self._sent else None
         while True:

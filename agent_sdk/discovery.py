@@ -30,7 +30,7 @@ def locate(url: str | None, token: str | None, data: str | Path | None) -> tuple
     kept = (
         _read(folder / TOKEN_FILE) if url.replace("//localhost:", "//127.0.0.1:") == local else ""
     )
-    token = (token or (data and kept) or os.environ.get("CRYSTAL_HUB_TOKEN") or kept).strip()
+    token = (token or os.environ.get("CRYSTAL_HUB_TOKEN") or kept).strip()
     if not token:
         raise Unauthorized(f"There is no token for {url}. Pass one, or set CRYSTAL_HUB_TOKEN.")
     if not (token.isascii() and token.isprintable()):

@@ -21,7 +21,8 @@ Outcome = Literal["created", "revised", "unchanged"]
 
 _ID = re.compile(r"\[?(?:crys-)?(\d{1,15})\]?", re.IGNORECASE)
 _SELECT = """
-SELECT c.id, v.version, v.text, v.summary, v.keywords, v.topic, c.pinned, v.author, c.created, v.time
+SELECT c.id, v.version, v.text, v.summary, v.keywords, v.topic, c.pinned, v.author,
+       c.created, v.time
 FROM crystals c JOIN crystal_versions v ON v.crystal = c.id"""
 _CURRENT = f"{_SELECT} AND v.version = c.version WHERE c.deleted IS NULL"
 
@@ -135,8 +136,9 @@ class Crystals:
         condition = "1" if pinned is None else f"c.pinned = {pinned:d}"
         return self._where(f"{condition} ORDER BY c.updated DESC LIMIT ? OFFSET ?", limit, offset)
 
-    def count(self) -> int:
-        return int(self._db.value("SELECT count(*) FROM crystals WHERE deleted IS NULL"))
+    def count(self, *, pinned: bool | None = None) -> int:
+        sql = "SELECT count(*) FROM crystals WHERE deleted IS NULL AND pinned = coalesce(?, pinned)"
+        return int(self._db.value(sql, pinned))
 
     def declared_in(self, text: str) -> set[int]:
         """The numbers of the crystals that have one of their keywords in `text`."""

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from vaults.errors import VaultError
+from vaults.errors import Unreadable
 from vaults.text import well_formed
 
 _IDLE_READERS = 2
@@ -24,7 +24,7 @@ class Database:
         try:
             self._migrate(migrations)
         except sqlite3.DatabaseError as error:
-            raise VaultError(f"{path} cannot be opened: {error}.") from error
+            raise Unreadable(f"{path} cannot be opened: {error}.") from error
         self._writer = self._connect()
 
     def close(self) -> None:
@@ -108,7 +108,7 @@ class Database:
         with closing(self._connect()) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > len(migrations):
-                raise VaultError(
+                raise Unreadable(
                     f"{self._path} has format {version}, and this release reads up to "
                     f"{len(migrations)}. Upgrade crystal-hub; the file is untouched."
                 )

@@ -1,9 +1,13 @@
-"""The two ways in which a vault refuses."""
+"""The ways in which a vault refuses."""
 
 
 class VaultError(Exception):
-    """Stored data cannot be used as it is. The message says why, and how to mend it."""
+    """What was asked cannot be done. The message says why, and how to mend it."""
 
 
 class Missing(VaultError):
     """An id names nothing in this vault."""
+
+
+class Unreadable(VaultError):
+    """A database is damaged, or was written by a newer release."""

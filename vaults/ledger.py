@@ -30,6 +30,11 @@ class Item:
     """The summary that replaces the item, or the reason for keeping or evicting it."""
     shown: Shown
 
+    @property
+    def dismissed(self) -> bool:
+        """Whether the agent has had it taken out of the window, so that it must stay out."""
+        return self.decision in ("summary", "evicted")
+
 
 class Ledger:
     def __init__(self, db: Database, stream: int) -> None:

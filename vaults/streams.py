@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -38,6 +39,7 @@ class Draft:
     message_id: str | None = None
     time: float = field(default_factory=time.time)
     metadata: dict[str, Any] | None = None
+    """Every imported event has some, if only an empty one."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,8 @@ class Event:
         return dict(json.loads(self._body))
 
     @property
-    def metadata(self) -> dict[str, Any]:
-        return dict(json.loads(self._metadata or "{}"))
+    def imported(self) -> bool:
+        return self._metadata is not None
 
 
 @dataclass(frozen=True)
@@ -148,8 +150,9 @@ class Stream:
     def first_from(self, origin: Origin) -> Event | None:
         return next(iter(self._live("origin = ? ORDER BY position LIMIT 1", origin)), None)
 
-    def last_from(self, origin: Origin) -> Event | None:
-        return next(iter(self._live("origin = ? ORDER BY position DESC LIMIT 1", origin)), None)
+    def last_from(self, origin: Origin, before: int = sys.maxsize) -> Event | None:
+        condition = "origin = ? AND position < ? ORDER BY position DESC LIMIT 1"
+        return next(iter(self._live(condition, origin, before)), None)
 
     def digests(self) -> list[str]:
         return self._db.column(
@@ -164,11 +167,16 @@ class Stream:
     def append(self, draft: Draft, *, reply_digest: str | None = None) -> Event:
         """Puts an event at the end of the branch, reusing the stored copy if there is one.
 
-        A copy is the awaited reply that has `reply_digest`, or the same message where it
-        stood before its branch was abandoned.
+        A copy is the awaited reply that has `reply_digest`, if no other reply has come since, or
+        the same message where it stood before its branch was abandoned.
         """
         head, body = self.head(), to_json(draft.body)
-        awaited = self._off_branch(reply_digest, "status = 'awaited'")
+        answered = self.last_from("assistant") if reply_digest else None
+        awaited = reply_digest and self._off_branch(
+            reply_digest,
+            "status = 'awaited' AND position > ?",
+            answered.position if answered else 0,
+        )
         number = awaited or self._off_branch(
             draft.digest, "parent IS ? AND body = ?", head and head.number, body
         )
@@ -205,10 +213,11 @@ class Stream:
     def _insert(self, draft: Draft, head: Event | None) -> int:
         number = self._db.run(
             """INSERT INTO events (stream, position, status, episode, digest, origin, role, name,
-                   time, size, metadata, body) VALUES (?, ?, 'awaited', ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                   time, size, metadata, body)
+               VALUES (?, ?, 'awaited', ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.id, head.position + 1 if head else 1, head and head.episode_number),
             *(draft.digest, draft.origin, draft.body["role"], draft.name, draft.time),
-            *(len(draft.text), to_json(draft.metadata) if draft.metadata else None),
+            *(len(draft.text), None if draft.metadata is None else to_json(draft.metadata)),
             to_json(draft.body),
         )
         self._passages.add_event(number, self.id, draft.time, draft.name or "", draft.text)
@@ -226,7 +235,7 @@ class Stream:
                 return None
         return head.episode_number
 
-    def _off_branch(self, digest: str | None, condition: str, *values: object) -> int | None:
+    def _off_branch(self, digest: str, condition: str, *values: object) -> int | None:
         number: int | None = self._db.value(
             f"""SELECT max(id) FROM events
                 WHERE stream = ? AND status != 'live' AND digest = ? AND {condition}""",

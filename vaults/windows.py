@@ -80,6 +80,13 @@ class WindowStore:
             *(self._stream, position, to_json(list(kinds))),
         )
 
+    def withdraw(self, kinds: Iterable[str], mentioning: str) -> None:
+        self._db.run(
+            """DELETE FROM notes WHERE stream = ? AND instr(text, ?)
+               AND kind IN (SELECT value FROM json_each(?))""",
+            *(self._stream, mentioning, to_json(list(kinds))),
+        )
+
     def notes(self, after: int) -> list[Note]:
         rows = self._db.rows(
             "SELECT position, kind, text FROM notes WHERE stream = ? AND position > ? ORDER BY id",

@@ -17,8 +17,9 @@ class Index:
     @classmethod
     def embedded(cls, folder: Path) -> Self:
         import chromadb
+        from chromadb.config import Settings
 
-        return cls(chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False)))
+        return cls(chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False)))
 
     def close(self) -> None:
         self._client.close()

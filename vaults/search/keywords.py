@@ -56,5 +56,5 @@ class Keywords:
 
 
 def rarity(having: int, total: int) -> float:
-    """BM25's inverse document frequency, in the form that stays positive in a tiny vault."""
-    return math.log(1 + (total - having + 0.5) / (having + 0.5))
+    """BM25's inverse document frequency. Ten imagined passages steady it in a tiny vault."""
+    return math.log((total + 11) / (having + 0.5))

@@ -31,7 +31,8 @@ class Match:
     passage: Passage
     signals: dict[str, float]
     """The parts of the score, by name."""
-    cosine: float
+    cosine: float | None
+    """None if the passage or the query has no vector."""
     coverage: float
     exactness: float
     crystal: Crystal | None = None
@@ -44,7 +45,8 @@ class Match:
     @property
     def closeness(self) -> float:
         """How near the passage is in words and meaning, whatever else the vault holds."""
-        return self.cosine + 0.6 * self.coverage
+        cosine = 0.7 * self.coverage if self.cosine is None else self.cosine
+        return cosine + 0.6 * self.coverage
 
     @property
     def is_old_version(self) -> bool:
@@ -137,7 +139,10 @@ def _matches(
             best[passage.kind, passage.owner] = Match(
                 passage,
                 {name: part for name, part in zip(parts, table[n].tolist(), strict=True) if part},
-                *(float(found.cosine[n]), float(found.coverage[n]), float(found.exactness[n])),
+                float(found.cosine[n])
+                if passage.vector and found.query.vector is not None
+                else None,
+                *(float(found.coverage[n]), float(found.exactness[n])),
                 crystals[passage.owner] if passage.kind == "crystal" else None,
             )
     return _newer_twins_first(list(best.values()))

@@ -69,6 +69,9 @@ class Vectors:
     def pending(self) -> int:
         return int(self._db.value("SELECT count(*) FROM passages WHERE stage < 2"))
 
+    def has_pending(self) -> bool:
+        return bool(self._db.value("SELECT 1 FROM passages WHERE stage < 2 LIMIT 1"))
+
     def unembedded(self, limit: int) -> dict[int, str | None]:
         """Texts to embed by passage id, or None where the vector is known. Events come last."""
         rows: list[Any] = []
@@ -138,6 +141,9 @@ class Vectors:
     def centre_of_crystals(self) -> Array | None:
         ids, vectors = self.of_crystals()
         return vectors.sum(axis=0) / (len(ids) + _CENTRE_DOUBT) if ids else None
+
+    def of_passages(self, ids: list[int]) -> Batch:
+        return self._batch("p.id", "p.id IN (SELECT value FROM json_each(?))", to_json(ids))
 
     def of_rules(self, numbers: list[int]) -> Batch:
         """The vectors that these rules have so far, by rule number."""

@@ -1,0 +1,108 @@
+"""Who the hub knows: agents, their roles and their tokens, in `hub.db`."""
+
+import hmac
+import re
+import secrets
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX
+from agent_sdk.errors import BadRequest, Conflict, NotFound, Unauthorized
+from agent_sdk.models import Role
+from hub.access import ADMIN, Caller
+from vaults.audit import AuditLog
+from vaults.database import Database
+from vaults.text import digest, shorten
+
+_NAME = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9_-])?")
+_MIGRATIONS = (
+    """
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+    INSERT INTO meta VALUES ('id', lower(hex(randomblob(6))));
+    CREATE TABLE agents (
+        name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, salt TEXT NOT NULL,
+        created REAL NOT NULL
+    );
+    CREATE TABLE tokens (hash TEXT PRIMARY KEY, agent TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE audit (
+        id INTEGER PRIMARY KEY, time REAL NOT NULL, actor TEXT NOT NULL, action TEXT NOT NULL,
+        subject TEXT NOT NULL, detail TEXT NOT NULL
+    )
+    """,
+)
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    role: Role
+    created: float
+
+
+class Agents:
+    """Only hashes of tokens are stored.
+
+    An agent's token is derived from the admin's and a salt, so the admin can ask for it again,
+    while the database alone gives nobody anything.
+    """
+
+    def __init__(self, path: Path, admin_token: str) -> None:
+        self.db = Database(path, _MIGRATIONS)
+        self.hub_id: str = self.db.value("SELECT value FROM meta WHERE key = 'id'")
+        self.audit = AuditLog(self.db)
+        self._admin_token = admin_token
+
+    def authenticate(self, token: str) -> Caller:
+        if hmac.compare_digest(digest(token), digest(self._admin_token)):
+            return ADMIN
+        sql = "SELECT name, role FROM tokens JOIN agents ON name = agent WHERE hash = ?"
+        for name, role in self.db.rows(sql, digest(token)):
+            return Caller(name, role)
+        raise Unauthorized("The hub does not know this token. It may have been rotated.")
+
+    def all(self) -> list[Agent]:
+        """The newest first."""
+        sql = "SELECT name, role, created FROM agents ORDER BY created DESC"
+        return [Agent(*row) for row in self.db.rows(sql)]
+
+    def find(self, name: str) -> Agent | None:
+        rows = self.db.rows("SELECT name, role, created FROM agents WHERE name = ?", name)
+        return Agent(*rows[0]) if rows else None
+
+    def get(self, name: str) -> Agent:
+        if agent := self.find(name):
+            return agent
+        raise NotFound(
+            f"There is no agent {shorten(name, 80)}. List the agents to see their names."
+        )
+
+    def create(self, name: str, role: Role) -> Agent:
+        if not _NAME.fullmatch(name) or name.lower() == ADMIN.name:
+            raise BadRequest(
+                "An agent's name has 1 to 64 Latin letters, digits, dots, hyphens or underscores, "
+                f"starts with a letter or digit, does not end with a dot, and is not `{ADMIN.name}`."
+            )
+        with self.db.transaction():
+            if taken := self.find(name):
+                raise Conflict(f"The agent {taken.name} exists already. Choose another name.")
+            sql = "INSERT INTO agents VALUES (?, ?, ?, ?)"
+            self.db.run(sql, name, role, secrets.token_hex(16), time.time())
+            self.audit.record(ADMIN.name, "create agent", name, role)
+        return self.get(name)
+
+    def token_of(self, agent: Agent) -> str:
+        with self.db.transaction():
+            salt = self.db.value("SELECT salt FROM agents WHERE name = ?", agent.name)
+            secret = hmac.new(self._admin_token.encode(), salt.encode(), "sha256").hexdigest()
+            token = AGENT_TOKEN_PREFIX + secret[:48]
+            self.db.run("INSERT OR IGNORE INTO tokens VALUES (?, ?)", digest(token), agent.name)
+        return token
+
+    def rotate(self, agent: Agent) -> str:
+        with self.db.transaction():
+            sql = "UPDATE agents SET salt = ? WHERE name = ?"
+            self.db.run(sql, secrets.token_hex(16), agent.name)
+            self.db.run("DELETE FROM tokens WHERE agent = ?", agent.name)
+            self.audit.record(ADMIN.name, "rotate token", agent.name)
+            return self.token_of(agent)

@@ -1,0 +1,82 @@
+"""Commands for agents and their tokens."""
+
+from typing import Annotated
+
+import typer
+
+from agent_sdk.models import Credentials
+from hub.cli.terminal import AgentName, Data, Json, Url, connect, show, table
+
+app = typer.Typer(help="List, add and rotate agents.")
+
+
+@app.callback(invoke_without_command=True)
+def default(
+    context: typer.Context, data: Data = None, url: Url = None, as_json: Json = False
+) -> None:
+    if context.invoked_subcommand is None:
+        list_agents(data=data, url=url, as_json=as_json)
+    elif data or url or as_json:
+        raise typer.BadParameter(f"Put the options after `{context.invoked_subcommand}`.")
+
+
+@app.command("list")
+def list_agents(
+    knows: Annotated[
+        str | None, typer.Option(help="Rank them by what they know about this.")
+    ] = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """List the agents, with what each knows."""
+    hub, views = connect(url, data), []
+    while page := hub.vaults(knows, limit=1000, offset=len(views)):
+        views += page
+    rows = (
+        [
+            *(
+                view.name,
+                view.role,
+                view.crystals,
+                view.sessions[0].updated if view.sessions else None,
+            ),
+            view.problem
+            or (view.evidence[0].summary or view.evidence[0].text if knows else view.subjects),
+        ]
+        for view in views
+    )
+    columns = ["Agent", "Role", "Crystals", "Last active", "Evidence" if knows else "Subjects"]
+    empty = (
+        "No agent knows about that."
+        if knows
+        else "No agents yet. Try `crystal-hub agents add NAME`."
+    )
+    show(views, as_json, table(columns, rows, empty))
+
+
+@app.command()
+def add(
+    agent: AgentName,
+    coordinator: Annotated[
+        bool, typer.Option("--coordinator", help="Let it read every vault.")
+    ] = False,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Make an agent, and print its token."""
+    _show(
+        connect(url, data).create_agent(agent, role="coordinator" if coordinator else "agent"),
+        as_json,
+    )
+
+
+@app.command()
+def rotate(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
+    """Give an agent a new token. Its old one stops working."""
+    _show(connect(url, data).rotate_token(agent), as_json)
+
+
+def _show(made: Credentials, as_json: bool) -> None:
+    show(made, as_json, f"The token of {made.name} ({made.role}):\n{made.token}")

@@ -1,0 +1,104 @@
+"""Commands that look into an agent's memory and windows."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from agent_sdk import NotFound, Session
+from agent_sdk.models import Hit, Mode
+from hub.cli.terminal import AgentName, Data, Json, Url, complain, open_vault, show, table
+from vaults.text import shorten
+
+
+def search(
+    agent: AgentName,
+    query: Annotated[list[str], typer.Argument(help="Plain text.", show_default=False)],
+    limit: Annotated[int, typer.Option(help="The most hits.")] = 10,
+    mode: Annotated[Mode, typer.Option(help="One method alone, or all fused.")] = "hybrid",
+    kind: Annotated[
+        Literal["crystal", "event"] | None, typer.Option(help="Only this kind.")
+    ] = None,
+    session: Annotated[str | None, typer.Option(help="Only this session.")] = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Search an agent's crystals and sessions."""
+    vault = open_vault(agent, url, data)
+    found = vault.search(" ".join(query), limit=limit, mode=mode, kind=kind, session=session)
+    rows = (
+        [f"{hit.score:.2f}", hit.id, _source(hit), shorten(hit.text, 240)] for hit in found.hits
+    )
+    show(found, as_json, table(["Score", "Id", "From", "Text"], rows, "Nothing matches."))
+    for problem in found.degraded:
+        complain(problem, "Warning")
+
+
+def context(
+    agent: AgentName,
+    session: Annotated[
+        str | None, typer.Argument(help="Without one, the sessions are listed.", show_default=False)
+    ] = None,
+    command: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="show, stats, evict ID, clear, pin TEXT, unpin ID, compact or expand ID.",
+            show_default=False,
+        ),
+    ] = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """List an agent's sessions, or run a /context command in one."""
+    vault, sessions = open_vault(agent, url, data), []
+    while page := vault.sessions(limit=1000, offset=len(sessions)).sessions:
+        sessions += page
+    if session is None:
+        rows = ([s.name, s.messages, f"{s.tokens} of {s.budget}", s.updated] for s in sessions)
+        show(
+            sessions,
+            as_json,
+            table(["Session", "Messages", "Window", "Last active"], rows, "No sessions."),
+        )
+        return
+    if session not in (known.name for known in sessions):
+        raise NotFound(
+            f"{agent} has no session {session}. `crystal-hub context {agent}` lists them."
+        )
+    _run(vault.session(session), command or ["show"], as_json)
+
+
+def _run(session: Session, words: list[str], as_json: bool) -> None:
+    match words:
+        case ["show"]:
+            items, rules = session.ledger(), session.rules()
+            entries = ([i.id, i.kind, i.tokens, i.shown, i.decision, i.label] for i in items)
+            columns = ["Item", "Kind", "Tokens", "Shown", "Decision", "Label"]
+            show({"items": items, "rules": rules}, as_json, table(columns, entries, "No items."))
+            if not as_json:
+                rows = (
+                    [r.id + " (pinned)" * r.pinned, "yes" if r.in_window else "no", r.text]
+                    for r in rules
+                )
+                print()
+                show(None, False, table(["Rule", "In window", "Text"], rows, "No rules."))
+        case ["stats"] if as_json:
+            show(session.stats(), True, "")
+        case ["expand", id]:
+            pages = [session.expand(id)]
+            while pages[-1].next:
+                pages.append(session.expand(id, lines=pages[-1].next))
+            text = "".join(page.text for page in pages)
+            show({"id": id, "text": text}, as_json, text)
+        case _:
+            text = session.command(" ".join(["/context", *words]))
+            show({"text": text}, as_json, text)
+
+
+def _source(hit: Hit) -> str:
+    if hit.kind == "crystal":
+        return (
+            f"crystal, by its version {hit.matched_version}" if hit.matched_version else "crystal"
+        )
+    return f"{hit.speaker} in {hit.session}{' (abandoned)' * hit.abandoned}"

@@ -1,0 +1,83 @@
+"""What the commands share: how they find the hub, and how they print."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import BaseModel
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from agent_sdk import Agent, Hub
+
+Data = Annotated[
+    Path | None,
+    typer.Option(help="The hub's data folder. By default ~/.crystal-hub.", show_default=False),
+]
+Url = Annotated[
+    str | None,
+    typer.Option(
+        help="Another hub's address. Its token is read from CRYSTAL_HUB_TOKEN.", show_default=False
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+AgentName = Annotated[
+    str, typer.Argument(metavar="AGENT", help="The agent's name.", show_default=False)
+]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def connect(url: str | None, data: Path | None) -> Hub:
+    return Hub(url, data=data, retries=0)
+
+
+def open_vault(name: str, url: str | None, data: Path | None) -> Agent:
+    return connect(url, data).agent(name, as_admin=True)
+
+
+def show(result: Any, as_json: bool, for_people: str | Table) -> None:
+    if as_json:
+        print(json.dumps(result, indent=2, default=_plain))
+    elif isinstance(for_people, str):
+        print(harmless(for_people))
+    else:
+        Console().print(for_people)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]], empty: str) -> str | Table:
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        grid.add_column(column, overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(harmless(_cell(value))) for value in row))
+    return grid if grid.rows else empty
+
+
+def complain(message: str, label: str = "Error") -> None:
+    Console(stderr=True, soft_wrap=True).print(
+        Text.assemble((f"{label}: ", "bold red"), harmless(message))
+    )
+
+
+def harmless(text: str) -> str:
+    """Stored text must not be able to drive the terminal."""
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{value.astimezone():%Y-%m-%d %H:%M}"
+    if isinstance(value, list):
+        return ", ".join(value)
+    return "" if value is None else str(value)
+
+
+def _plain(value: BaseModel | datetime) -> Any:
+    return value.isoformat() if isinstance(value, datetime) else dict(value)

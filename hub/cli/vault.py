@@ -1,0 +1,129 @@
+"""Commands for one agent's crystals and scratchpad."""
+
+from typing import Annotated
+
+import typer
+
+from agent_sdk.models import Written
+from hub.cli.terminal import AgentName, Data, Json, Url, open_vault, show, table
+from vaults.text import shorten
+
+app = typer.Typer(help="Read and change an agent's vault.", no_args_is_help=True)
+
+CrystalId = Annotated[
+    str, typer.Argument(metavar="ID", help="Such as crys-001.", show_default=False)
+]
+Keywords = Annotated[str | None, typer.Option(help="Words that bring it up, separated by commas.")]
+Topic = Annotated[str | None, typer.Option(help="The same topic again makes a new version.")]
+Pin = Annotated[bool | None, typer.Option("--pin/--unpin", help="Open every session with it.")]
+Limit = Annotated[int, typer.Option(help="The most to show.")]
+
+
+@app.command("list")
+def list_crystals(
+    agent: AgentName,
+    limit: Limit = 50,
+    offset: Annotated[int, typer.Option(help="How many to skip.")] = 0,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """List the crystals, the newest first."""
+    page = open_vault(agent, url, data).crystals(limit=limit, offset=offset)
+    rows = (
+        [c.id + " (pinned)" * c.pinned, c.summary, c.keywords, c.updated] for c in page.crystals
+    )
+    show(page, as_json, table(["Id", "Summary", "Keywords", "Updated"], rows, "No crystals."))
+    if not as_json and (end := offset + len(page.crystals)) < page.total:
+        print(f"{page.total - end} more from --offset {end}.")
+
+
+@app.command()
+def read(
+    agent: AgentName, id: CrystalId, data: Data = None, url: Url = None, as_json: Json = False
+) -> None:
+    """Print one crystal's text."""
+    crystal = open_vault(agent, url, data).read(id)
+    show(crystal, as_json, crystal.text)
+
+
+@app.command()
+def write(
+    agent: AgentName,
+    text: Annotated[str, typer.Argument(help="What to remember.", show_default=False)],
+    keywords: Keywords = None,
+    topic: Topic = None,
+    pin: Pin = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Save a crystal."""
+    _show(
+        open_vault(agent, url, data).write(text, keywords=keywords, topic=topic, pin=pin), as_json
+    )
+
+
+@app.command()
+def edit(
+    agent: AgentName,
+    id: CrystalId,
+    text: Annotated[str | None, typer.Argument(help="The new text.", show_default=False)] = None,
+    keywords: Keywords = None,
+    topic: Topic = None,
+    pin: Pin = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Make a new version of a crystal."""
+    _show(
+        open_vault(agent, url, data).edit(id, text, keywords=keywords, topic=topic, pin=pin),
+        as_json,
+    )
+
+
+@app.command()
+def delete(
+    agent: AgentName,
+    id: CrystalId,
+    reason: Annotated[str, typer.Option(help="For the audit log.")] = "",
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Take a crystal out of lists, search and nudges."""
+    _show(open_vault(agent, url, data).delete(id, reason=reason), as_json)
+
+
+@app.command()
+def versions(
+    agent: AgentName, id: CrystalId, data: Data = None, url: Url = None, as_json: Json = False
+) -> None:
+    """List every version of a crystal."""
+    found = open_vault(agent, url, data).versions(id)
+    rows = ([crystal.version, crystal.updated, crystal.author, crystal.text] for crystal in found)
+    show(found, as_json, table(["Version", "Written", "By", "Text"], rows, ""))
+
+
+@app.command()
+def scratchpad(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
+    """Print the scratchpad."""
+    pad = open_vault(agent, url, data).scratchpad()
+    show(pad, as_json, pad.text or "The scratchpad is empty.")
+
+
+@app.command()
+def audit(
+    agent: AgentName, limit: Limit = 50, data: Data = None, url: Url = None, as_json: Json = False
+) -> None:
+    """Show who changed the vault, and who inspected it."""
+    entries = open_vault(agent, url, data).audit(limit=limit)
+    rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
+    show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))
+
+
+def _show(written: Written, as_json: bool) -> None:
+    crystal, near = written.crystal, written.neighbour
+    similar = f"\nSimilar, and kept apart: {near.id} {near.summary}" if near else ""
+    show(written, as_json, f"{crystal.id} {written.outcome} (version {crystal.version}){similar}")

@@ -1,0 +1,1 @@
+"""Decides what a model is sent. `window.py` is the place to start."""

@@ -1,0 +1,55 @@
+"""What a new request brings back unasked: rules, crystals and episodes."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from hub.context import origins
+from hub.context.nudges import nudges
+from hub.context.recall import recalled
+from hub.context.rules import standing
+from hub.context.state import Frame
+from hub.context.turn import Turn, shown_text
+from vaults.text import digest
+from vaults.windows import Note
+
+_HEAD, _TAIL = 800, 400  # A long message says what it wants at its start or its end.
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    since: int
+    """The last position before this turn's messages."""
+
+    @classmethod
+    def find(cls, turn: Turn, query: str | None) -> Self | None:
+        """What the user asks in this turn, unless a window has answered it already."""
+        state = turn.state
+        event = turn.session.stream.last_from("user")
+        if not query and event and event.position > state.admitted:
+            query = origins.own_words(event.body)
+        if not query or query in turn.heartbeats:
+            return None
+        asked = digest(f"{event and event.number} {query}")
+        is_new, state.asked = asked != state.asked, asked
+        return cls(query, state.admitted) if is_new else None
+
+    @property
+    def gist(self) -> str:
+        if len(self.text) <= _HEAD + _TAIL:
+            return self.text
+        return f"{self.text[:_HEAD]}\n{self.text[-_TAIL:]}"
+
+
+def memories(turn: Turn, request: Request | None, frames: list[Frame]) -> list[Note]:
+    """The most important first, since the last are given up if there is no room."""
+    if request is None:
+        return []
+    shown = shown_text(frames)
+    gist = None if origins.is_small_talk(request.gist) else request.gist
+    found = {
+        "rules": standing.bearing_on(turn, gist, shown, request.since),
+        "nudge": nudges(turn, request.text, gist, shown),
+        "recall": recalled(turn, gist, shown) if gist else "",
+    }
+    return [Note(turn.state.admitted, kind, text) for kind, text in found.items() if text]

@@ -1,0 +1,107 @@
+"""Tells the user's own words from all else that hosts send in the user's role."""
+
+import re
+from collections.abc import Sequence
+
+from agent_sdk.models import Message
+from hub.context import messages
+from vaults.search.terms import STOP_WORDS, words
+from vaults.streams import Draft, Origin
+
+_OUTPUT_WORDS = (
+    r"(?:(?:tool|function|command|shell|execution|search|bash|local[-_]command)[-_ ]?"
+    r"(?:results?|outputs?|responses?|returned|stdout|stderr)"
+    r"|observation|return[-_ ]?code|exit[-_ ]?(?:code|status)|stdout|stderr|output|results?)"
+)
+_TOOL_OUTPUT = re.compile(
+    rf"\s*(?:<{_OUTPUT_WORDS}[ >]|\[{_OUTPUT_WORDS}[\]: ]|#*\s?{_OUTPUT_WORDS}(?: of \S+)?:"
+    r"|\[\w+ for '.{0,200}'\] result:|```output\b|diff --git )",
+    re.IGNORECASE,
+)
+_NOTICE_WORDS = (
+    r"(?:system(?:[-_ ](?:message|notice|note|reminder|event))?|sub-?agent|task-notification|cron)"
+)
+_NOTICE = re.compile(rf"\s*(?:\[{_NOTICE_WORDS}\b|{_NOTICE_WORDS}:)", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"<(/?)(system[-_]reminder|system|task-notification|environment_(?:context|details)"
+    r"|documents?|file|attachment|email|tool_(?:result|response|output))(?: [^<>]{0,500})?>"
+)
+_ACTION = re.compile(r"(?:```|</\w+>|^Action Input:.*)\s*\Z", re.MULTILINE)
+_SENTENCE = re.compile(r"[^\W\d_]+[,'’]?(?: [^\W\d_]+[,'’]?){2}|[^\x00-\u2fff]{4}")
+_FILLER = "ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done right start да ок спасибо привет дальше продолжай"
+_SMALL_TALK = STOP_WORDS | set(_FILLER.split())
+
+
+class Heartbeats:
+    """A heartbeat is a message that is nothing but one of the configured patterns."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._patterns = [re.compile(pattern) for pattern in patterns]
+
+    def __contains__(self, text: str) -> bool:
+        return any(pattern.fullmatch(text.strip()) for pattern in self._patterns)
+
+
+def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) -> Draft:
+    """The event for `message`, which followed `previous`."""
+    text = messages.readable(message)
+    origin = _origin(message, previous)
+    if text in heartbeats:
+        text, origin = "", "system" if origin == "user" else origin
+    name = message.get("name") if origin in ("user", "assistant", "agent") else None
+    speaker = name if isinstance(name, str) else None
+    return Draft(message, messages.identity(message), origin, text, speaker)
+
+
+def own_words(message: Message) -> str:
+    """A user message's prose, less what its host wrapped up and slipped in."""
+    text, kept, position, inside = messages.prose(message), [], 0, None
+    for tag in _WRAPPER.finditer(text):
+        if inside is None and not tag[1]:
+            kept.append(text[position : tag.start()])
+            position, inside = tag.start(), tag[2]
+        elif tag[1] and tag[2] == inside:
+            position, inside = tag.end(), None
+    return "\n\n".join([*kept, text[position:]]).strip()
+
+
+def is_small_talk(request: str) -> bool:
+    return all(word.casefold() in _SMALL_TALK for word in words(request))
+
+
+def _origin(message: Message, previous: Message | None) -> Origin:
+    role = message["role"]
+    if role != "user":
+        return (
+            "assistant"
+            if role == "assistant"
+            else "tool"
+            if role in ("tool", "function")
+            else "system"
+        )
+    if message.get("origin"):
+        stated: Origin = message["origin"]
+        return stated
+    if previous and _is_tool_output(messages.prose(message), previous):
+        return "tool"
+    text = own_words(message)
+    if not text and messages.result_ids(message):
+        return "tool"
+    if _NOTICE.match(text) or (not text and messages.prose(message)):
+        return "system"
+    return "user"
+
+
+def _is_tool_output(text: str, previous: Message) -> bool:
+    if previous["role"] == "system":
+        return False
+    if _TOOL_OUTPUT.match(text):
+        return True
+    # Unmarked output follows an action, and neither starts nor ends as a person would.
+    lines = text.strip().splitlines()
+    return (
+        previous["role"] == "assistant"
+        and len(lines) > 2
+        and bool(_ACTION.search(messages.prose(previous)[-500:]))
+        and not (_SENTENCE.match(lines[0]) or _SENTENCE.match(lines[-1].lstrip("-*0123456789. ")))
+    )

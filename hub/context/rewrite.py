@@ -1,0 +1,211 @@
+"""Makes a window afresh: sheds old material in one batch, and gives up more under pressure."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from hub.context import items, tokens
+from hub.context.recap import Recap, Scope
+from hub.context.rendering import Renderer, Style, note_frame, rounds_of
+from hub.context.state import Frame
+from hub.context.turn import Turn, shown_text
+from vaults.ledger import Shown
+from vaults.windows import Note
+
+LOW_WATER = 0.3
+"""How much of the free room the rounds fill after shedding. Rare, deep rewrites keep caches hot."""
+
+_RECENT = 0.5  # The part of that in which the newest rounds keep their items whole.
+_RECAP_GUESS = 0.12
+_LASTING_NOTES = ("results",)
+
+
+@dataclass(frozen=True)
+class Plan:
+    start: int
+    """The first round that stays."""
+    whole_from: int | None
+    """The first round whose items are not stubs. None leaves every item as it is."""
+    kept: frozenset[str]
+    without: frozenset[str] = frozenset()
+    """Kinds of note, and the index, that are given up."""
+    newest_cap: int | None = None
+    opening_cap: int | None = None
+    recap_share: float = 1.0
+
+
+class DoesNotFit(Exception):
+    def __init__(self, tokens: int) -> None:
+        self.tokens = tokens
+
+
+def rewrite(turn: Turn, *, over_budget: bool) -> list[Frame]:
+    job = _Rewrite(turn)
+    for plan in job.plans(over_budget):
+        frames = job.render(plan)
+        if (used := sum(frame.tokens for frame in frames)) <= turn.room:
+            job.commit(plan)
+            return frames
+    raise DoesNotFit(used)
+
+
+class _Rewrite:
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.through = turn.state.through
+        events = turn.session.stream.events(after=self.through)
+        self.rounds = rounds_of(events)
+        self.head = events[-1].position if events else self.through
+        opening = turn.session.stream.first_from("user")
+        self.opening = [opening] if opening else []
+        notes = turn.session.window.notes(after=self.through)
+        self.renderer = Renderer(turn, events + self.opening, notes)
+        self.recap = Recap(turn, self.head)
+
+    def plans(self, over_budget: bool) -> Iterator[Plan]:
+        """Each plan gives up more than the one before, in the order that the docs promise."""
+        plan = Plan(0, None, frozenset(item.id for item in self.recap.kept))
+        compact = self.turn.state.due == "compact"
+        if not (over_budget or compact):
+            yield plan
+        yield (plan := self._shed(plan, compact))
+        for kind in ("recall", "nudge", "index"):
+            yield (plan := replace(plan, without=plan.without | {kind}))
+        newest = max(len(self.rounds) - 1, 0)
+        yield (plan := replace(plan, start=newest, whole_from=newest))
+        for item in sorted(self.recap.kept, key=lambda item: -item.tokens):
+            yield (plan := replace(plan, kept=plan.kept - {item.id}))
+        share = self.turn.share
+        for part in (0.5, 0.25, 0.12, 0.06):
+            yield (plan := replace(plan, newest_cap=share(part)))
+        # A task that cannot fit whole is cut deeply, or else it would starve every later turn.
+        yield (plan := replace(plan, newest_cap=share(0.25), opening_cap=share(0.4)))
+        for part in (0.2, 0.1, 0.05, 0.02, 0):
+            yield (plan := replace(plan, newest_cap=share(part / 2), opening_cap=share(part)))
+        for part in (0.5, 0.2, 0):
+            yield replace(
+                plan, recap_share=part, without=plan.without | {"rules", "rebirth", "budget"}
+            )
+
+    def render(self, plan: Plan) -> list[Frame]:
+        through = self._through(plan)
+        styles = [self._style(plan, n) for n in range(plan.start, len(self.rounds))]
+        frames = self.renderer.frames(self.rounds[plan.start :], styles, [])
+        opening = []
+        if self.opening and self.opening[0].position <= through:
+            opening = [self.renderer.frame(self.opening, self._opening_style(plan))]
+        if not self._has_recap(plan):
+            return with_valid_start(self.turn, frames)
+        room = self.turn.share(plan.recap_share)
+        scope = Scope(
+            through, shown_text(opening + frames), plan.kept, "index" not in plan.without, room
+        )
+        last_gone = self.turn.session.stream.events(through - 1, 1)[0].number if through else None
+        return [*opening, note_frame(through, self.recap.message(scope), last_gone), *frames]
+
+    def commit(self, plan: Plan) -> None:
+        session, state = self.turn.session, self.turn.state
+        notes = []
+        for n, round in [*enumerate(self.rounds), (None, self.opening)]:
+            style = self._opening_style(plan) if n is None else self._style(plan, n)
+            stays = n is None or n >= plan.start or round == self.opening
+            notes += self.renderer.notes(round, style) if stays and n is not None else []
+            for item in self.renderer.items(round):
+                shown = self.renderer.shown(item, style) if stays else "out"
+                if shown != item.shown:
+                    session.ledger.mark(item.id, shown)
+        for item in self.recap.kept:
+            if item.position <= self._through(plan) and [item.event] != [
+                e.number for e in self.opening
+            ]:
+                session.ledger.mark(item.id, "whole" if item.id in plan.kept else "out")
+        session.window.replace_notes(self.through, notes)
+        state.through, state.rewritten_at, state.due = self._through(plan), self.head, None
+        state.warned = state.warned and plan.whole_from is None
+        state.rewrites += 1
+
+    def _shed(self, plan: Plan, compact: bool) -> Plan:
+        """Keeps the newest rounds whole, and as many before them as fit with stubs for items."""
+        newest = len(self.rounds) - 1
+        if newest < 0:
+            return plan
+        target = self._target(compact)
+        plain = replace(plan, start=1, whole_from=0)
+        whole_from, used = newest, self._cost(plain, newest)
+        while whole_from and used + (cost := self._cost(plain, whole_from - 1)) <= target * _RECENT:
+            whole_from, used = whole_from - 1, used + cost
+        start, stubbed = whole_from, replace(plain, whole_from=whole_from)
+        while start and used + (cost := self._cost(stubbed, start - 1)) <= target:
+            start, used = start - 1, used + cost
+        while whole_from > start:
+            used += self._cost(plain, whole_from - 1) - self._cost(stubbed, whole_from - 1)
+            if used > target:
+                break
+            whole_from -= 1
+        if start == 0 and newest > 0 and self.rounds[0] == self.opening:
+            start = 1  # So that the recap follows the task, which then stays in the cache.
+        return replace(plan, start=start, whole_from=whole_from)
+
+    def _target(self, compact: bool) -> float:
+        fixed = sum(item.tokens for item in self.recap.kept) + self.turn.share(_RECAP_GUESS)
+        if self.opening:
+            fixed += self.renderer.frame(self.opening, Style()).tokens
+        target = LOW_WATER * (self.turn.room - fixed)
+        return min(target, self.turn.state.estimate / 4) if compact else target
+
+    def _cost(self, plan: Plan, n: int) -> int:
+        """What a round adds. The opening task and kept items are there in any case."""
+        round = self.rounds[n]
+        if round == self.opening:
+            return 0
+        kept = sum(item.tokens for item in self.renderer.items(round) if item.id in plan.kept)
+        return self.renderer.frame(round, self._style(plan, n)).tokens - kept
+
+    def _style(self, plan: Plan, n: int) -> Style:
+        round, newest = self.rounds[n], n == len(self.rounds) - 1
+        stubs = plan.whole_from is not None and n < plan.whole_from and round != self.opening
+        shown: dict[str, Shown] = {}
+        for item in self.renderer.items(round):
+            if item.id in plan.kept:
+                shown[item.id] = "whole"
+            elif stubs:
+                shown[item.id] = "stub"
+            elif item.shown == "out":
+                shown[item.id] = "whole"
+
+        def keeps_note(note: Note) -> bool:
+            if note.kind in plan.without or (note.kind == "rebirth" and self._has_recap(plan)):
+                return False
+            if plan.whole_from is None or note.kind == "rebirth":
+                return True
+            if note.kind in _LASTING_NOTES:
+                return not stubs or tokens.count(note.text) < items.HEAVY
+            return newest and note.kind != "budget"
+
+        cap = plan.opening_cap if round == self.opening else plan.newest_cap if newest else None
+        return Style(shown, cap, keeps_note)
+
+    def _opening_style(self, plan: Plan) -> Style:
+        """Once cut, the task stays cut, so that it need not be found too long at each rewrite."""
+        was_cut = any(item.shown == "cut" for item in self.renderer.items(self.opening))
+        cap = self.turn.share(0.4) if was_cut and plan.opening_cap is None else plan.opening_cap
+        whole: dict[str, Shown] = {item.id: "whole" for item in self.renderer.items(self.opening)}
+        return Style(whole, cap, lambda note: False)
+
+    def _has_recap(self, plan: Plan) -> bool:
+        """Even if nothing left, the user's rules may be in a part that is no longer whole."""
+        if self._through(plan) or plan.opening_cap is not None or self.turn.state.compact_notes:
+            return True
+        pastes = (item for round in self.rounds for item in self.renderer.items(round))
+        shortened = (item for item in pastes if item.dismissed or item.shown != "whole")
+        return any(item.kind == "paste" for item in shortened)
+
+    def _through(self, plan: Plan) -> int:
+        return self.rounds[plan.start - 1][-1].position if plan.start else self.through
+
+
+def with_valid_start(turn: Turn, frames: list[Frame]) -> list[Frame]:
+    """Anthropic's first message must be the user's."""
+    if turn.state.format == "anthropic" and frames and frames[0].messages[0]["role"] != "user":
+        note = turn.wrap("notice", "The conversation starts here.")
+        return [note_frame(0, {"role": "user", "content": note}), *frames]
+    return frames

@@ -1,0 +1,1 @@
+"""Finds the sentences of a user that should keep holding, and keeps them in view."""

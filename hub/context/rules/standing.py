@@ -1,0 +1,91 @@
+"""Chooses which of a session's rules are shown, and when."""
+
+from hub.context import origins, tokens
+from hub.context.rules import form
+from hub.context.rules.sentences import LONGEST_RULE, sentences
+from hub.context.turn import Turn
+from vaults.rules import Rule
+from vaults.search.terms import content_terms
+from vaults.streams import Event
+from vaults.vault import Session
+
+RULE = 0.5
+"""The score from which a sentence counts as a rule."""
+MEANING_WEIGHT = 0.6
+
+_DOUBTFUL = 0.3  # From here on, a sentence still comes back when a request bears on it.
+_SHARE = 0.25
+_PIN_SHARE = 0.5
+_RECALL_SHARE = 0.06
+_MOST_RECALLED = 4
+_RELEVANT = 0.3
+_COMPARED = 2000
+_HEADING = "The user's rules, in order. A later one wins:"
+
+
+def enter(session: Session, event: Event) -> None:
+    for sentence in sentences(origins.own_words(event.body)):
+        score = form.score(sentence) if len(sentence) <= LONGEST_RULE else 0
+        if score > 0 and not origins.is_small_talk(sentence):
+            session.rules.add(event.number, sentence, score)
+
+
+def rules(turn: Turn, least: float = RULE) -> list[Rule]:
+    """Takes meaning into account for the sentences that have their vectors by now."""
+    store = turn.session.rules
+    if (probe := turn.retrieval.rule_probe) and (unweighed := store.unweighed()):
+        numbers, vectors = turn.vault.vectors.of_rules(unweighed)
+        for number, meaning in zip(numbers, probe.score(vectors) if numbers else [], strict=True):
+            store.weigh(number, MEANING_WEIGHT * meaning)
+    return store.standing(least)
+
+
+def section(rules: list[Rule], shown: str, room: int) -> str:
+    """The best of the rules that `shown` lacks. Pins come first, and have a share of their own."""
+    missing = [rule for rule in rules if rule.text not in shown]
+    pins = _best([rule for rule in reversed(missing) if rule.pinned_by], int(room * _PIN_SHARE))
+    said = sorted((r for r in missing if not r.pinned_by), key=lambda r: (-r.score, -r.number))
+    chosen = pins + _best(said, int(room * _SHARE))
+    if more := len(missing) - len(chosen):
+        return f"{_listed(chosen)}\n({more} more come back when a request bears on them.)".strip()
+    return _listed(chosen)
+
+
+def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
+    """Rules out of view that concern the request, or that were cut out of this turn's messages."""
+    missing = [rule for rule in rules(turn, _DOUBTFUL) if rule.text not in shown]
+    just_said = [rule for rule in missing if (rule.position or 0) > since and rule.score >= RULE]
+    relevant = _relevant(turn, request, missing) if request and missing else []
+    cut_out = [rule for rule in just_said if (rule.position or 0) > turn.state.through]
+    return _listed(_best(list(dict.fromkeys(cut_out + relevant)), turn.share(_RECALL_SHARE) + 40))
+
+
+def _relevant(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
+    rules = sorted(rules, key=lambda rule: -rule.score)[:_COMPARED]
+    cosines: dict[int, float] = {}
+    if (asked := turn.retrieval.embed(request)) is not None:
+        numbers, vectors = turn.vault.vectors.of_rules([rule.number for rule in rules])
+        cosines = dict(zip(numbers, (vectors @ asked).tolist() if numbers else [], strict=True))
+    wanted = set(content_terms(request))
+
+    def relevance(rule: Rule) -> float:
+        shared = len(wanted.intersection(content_terms(rule.text))) / max(len(wanted), 1)
+        return cosines.get(rule.number, shared) + shared / 2 - max(RULE - rule.score, 0)
+
+    ranked = sorted(((relevance(rule), rule) for rule in rules), key=lambda pair: -pair[0])
+    return [rule for score, rule in ranked[:_MOST_RECALLED] if score >= _RELEVANT]
+
+
+def _best(ranked: list[Rule], limit: int) -> list[Rule]:
+    """A rule is shown whole or not at all."""
+    chosen = []
+    for rule in ranked:
+        if (cost := tokens.count(rule.text) + 2) <= limit:
+            chosen.append(rule)
+            limit -= cost
+    return chosen
+
+
+def _listed(rules: list[Rule]) -> str:
+    lines = [f"- {rule.text}" for rule in sorted(rules, key=lambda rule: rule.number)]
+    return "\n".join([_HEADING, *lines]) if lines else ""

@@ -1,0 +1,73 @@
+"""What a session remembers from one window to the next."""
+
+import secrets
+import string
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from agent_sdk.models import Format, Message
+from vaults.vault import Session
+
+
+def _new_mark() -> str:
+    return "hub-" + "".join(secrets.choice(string.ascii_lowercase) for _ in range(6))
+
+
+@dataclass
+class State:
+    mark: str = field(default_factory=_new_mark)
+    """The name of the tag around the hub's own notes."""
+    format: Format | None = None
+    guide: str | None = None
+    system: list[Message] = field(default_factory=list)
+    cache_markers: list[list[Any]] = field(default_factory=list)
+    """Position, block and marker, for each that the host's last request had."""
+    last_request: str = ""
+    asked: str = ""
+    """The request that nudges and recall last answered."""
+
+    admitted: int = 0
+    """The last position that a window has taken in."""
+    through: int = 0
+    """The last position that has left the window."""
+    rewritten_at: int = 0
+    due: Literal["render", "compact"] | None = None
+    compact_notes: list[str] = field(default_factory=list)
+    warned: bool = False
+    rewrites: int = 0
+
+    budget: int = 0
+    estimate: int = 0
+    scale: float = 1.0
+    """The provider's tokens for each estimated one."""
+    reported: int = 0
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        return cls(**session.window.state())
+
+    def save(self, session: Session) -> None:
+        session.window.save_state(vars(self))
+
+    @property
+    def tokens(self) -> int:
+        return int(self.estimate * self.scale)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Messages exactly as they were sent: one round of the history, or a note on its own."""
+
+    first: int
+    last: int
+    """The positions of its events. A note on its own has none, and so `first > last`."""
+    messages: list[Message]
+    events: list[list[int]]
+    """For each message, the events that it shows."""
+    tokens: int
+    owed: list[str] = field(default_factory=list)
+    """Notes that wait for the next message that can carry them."""
+    unanswered: bool = False
+    verbatim: bool = False
+    through: int | None = None
+    """In the recap, the last event that it stands for."""

@@ -1,0 +1,1 @@
+"""The ways in. A door only translates to and from operations."""

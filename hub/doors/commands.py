@@ -1,0 +1,46 @@
+"""The slash commands that a person types into a chat."""
+
+from dataclasses import dataclass
+
+from agent_sdk.errors import BadRequest
+from hub.doors import tools
+from hub.operations.operation import OPERATIONS, Call
+
+
+@dataclass(frozen=True)
+class Command:
+    operations: tuple[str, ...]
+    arguments: tuple[str, ...] = ()
+    """The last takes the rest of the line. One in brackets may be left out."""
+
+
+COMMANDS = {
+    "show": Command(("ledger_show", "rules")),
+    "stats": Command(("stats",)),
+    "evict": Command(("evict",), ("<id>", "[reason]")),
+    "clear": Command(("ledger_clear",)),
+    "pin": Command(("pin",), ("<text>",)),
+    "unpin": Command(("unpin",), ("<id>",)),
+    "compact": Command(("compact",), ("[note]",)),
+}
+
+
+def usage(name: str) -> str:
+    return " ".join(["/context", name, *COMMANDS[name].arguments])
+
+
+def answer(call: Call, line: str) -> str:
+    slash, name, rest = [*line.strip().split(maxsplit=2), "", "", ""][:3]
+    name = name.lower() or "show"
+    everything = "\n".join(["The commands are:", *map(usage, COMMANDS)])
+    if slash.lower() != "/context" or name not in (*COMMANDS, "help"):
+        raise BadRequest(f"There is no such command. {everything}")
+    if name == "help":
+        return everything
+    command = COMMANDS[name]
+    values = rest.split(maxsplit=max(len(command.arguments) - 1, 0))
+    required = sum(argument.startswith("<") for argument in command.arguments)
+    if not required <= len(values) <= len(command.arguments):
+        raise BadRequest(f"Write it as `{usage(name)}`.")
+    fields = {field[1:-1]: value for field, value in zip(command.arguments, values, strict=False)}
+    return "\n\n".join(tools.said(call, OPERATIONS[op], fields) for op in command.operations)

@@ -1,0 +1,73 @@
+"""Operations as a model meets them: by name, with arguments, answered in words."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from agent_sdk.errors import BadRequest, HubError
+from agent_sdk.models import Format, TagResult
+from hub.operations.operation import OPERATIONS, Call, Operation
+
+
+def offered(call: Call) -> list[Operation[Any, Any]]:
+    """The operations that this vault's model may use."""
+    return [
+        op
+        for op in OPERATIONS.values()
+        if op.tag and op.access.allows(call.caller, call.vault.name)
+    ]
+
+
+def schemas(call: Call, format: Format) -> list[dict[str, Any]]:
+    named = [
+        ({"name": op.name, "description": op.description}, _parameters(op)) for op in offered(call)
+    ]
+    if format == "anthropic":
+        return [{**about, "input_schema": parameters} for about, parameters in named]
+    return [
+        {"type": "function", "function": {**about, "parameters": parameters}}
+        for about, parameters in named
+    ]
+
+
+def run(call: Call, name: str, arguments: str | dict[str, Any]) -> TagResult:
+    """A failure goes back to the model as advice."""
+    try:
+        operation = OPERATIONS.get(name)
+        if not (operation and operation.tag):
+            raise BadRequest(
+                f"The hub has no such tool. It has {', '.join(op.name for op in offered(call))}."
+            )
+        return TagResult(tag=name, ok=True, text=said(call, operation, _fields(arguments)))
+    except HubError as error:
+        return TagResult(tag=name, ok=False, text=str(error))
+
+
+def said(call: Call, operation: Operation[Any, Any], fields: dict[str, Any]) -> str:
+    """Runs an operation within another, which has already dealt with retries."""
+    request = operation.request.parse(fields)
+    text = operation.say(operation.run(replace(call, key=None), request))
+    return f"{text}\n(Ignored: {', '.join(request.model_extra)}.)" if request.model_extra else text
+
+
+def _fields(arguments: str | dict[str, Any]) -> dict[str, Any]:
+    try:
+        fields = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
+    except (ValueError, RecursionError) as error:
+        raise BadRequest(f"The arguments are not JSON: {error}.") from None
+    if not isinstance(fields, dict):
+        raise BadRequest("The arguments must be a JSON object.")
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _parameters(operation: Operation[Any, Any]) -> dict[str, Any]:
+    """Plain types only: some providers refuse `anyOf`, and titles and limits only cost tokens."""
+    schema = operation.request.model_json_schema()
+    properties = {name: _simplified(field) for name, field in schema["properties"].items()}
+    return {"type": "object", "properties": properties, "required": schema.get("required", [])}
+
+
+def _simplified(field: dict[str, Any]) -> dict[str, Any]:
+    whole = field | field.get("anyOf", [{}])[0]
+    simple = {key: whole[key] for key in ("type", "description", "enum") if key in whole}
+    return simple | ({"items": _simplified(whole["items"])} if "items" in whole else {})

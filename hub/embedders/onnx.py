@@ -1,0 +1,74 @@
+"""Sentence embedders on onnxruntime, which loads ten times faster than torch."""
+
+import json
+import logging
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vaults.search.vectors import Array, unit
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+_MOST_TOKENS = 256
+_BATCH_TOKENS = 1024  # Larger batches are no faster on a CPU, and need far more memory.
+
+log = logging.getLogger(__name__)
+
+
+class OnnxEmbedder:
+    def __init__(self, model: str, threads: int | None) -> None:
+        import onnxruntime
+
+        self._tokenizer = _tokenizer(_fetch(model, "tokenizer.json"))
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or min(max((os.cpu_count() or 1) // 2, 1), 4)
+        weights = _fetch(model, "onnx/model.onnx")
+        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._inputs = [input.name for input in self._session.get_inputs()]
+
+    def embed(self, texts: list[str]) -> Array:
+        encoded = [self._encode(text) for text in texts]
+        order = sorted(range(len(texts)), key=lambda n: -len(encoded[n]))
+        vectors: dict[int, Array] = {}
+        while order:
+            size = max(_BATCH_TOKENS // len(encoded[order[0]]), 1)
+            batch, order = order[:size], order[size:]
+            vectors |= zip(batch, self._run([encoded[n] for n in batch]), strict=True)
+        return unit(np.array([vectors[n] for n in range(len(texts))]))
+
+    def _encode(self, text: str) -> list[int]:
+        ids = list(self._tokenizer.encode(text).ids)
+        return ids if len(ids) <= _MOST_TOKENS else ids[: _MOST_TOKENS - 1] + ids[-1:]
+
+    def _run(self, batch: list[list[int]]) -> Array:
+        ids = np.zeros((len(batch), len(batch[0])), dtype=np.int64)
+        mask = np.zeros_like(ids)
+        for row, tokens in enumerate(batch):
+            ids[row, : len(tokens)], mask[row, : len(tokens)] = tokens, 1
+        known = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: known[name] for name in self._inputs})[0]
+        return unit((states * mask[:, :, None].astype(np.float32)).sum(axis=1))
+
+
+def _fetch(model: str, file: str) -> Path:
+    if Path(model).expanduser().is_dir():
+        return Path(model).expanduser() / file
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    if isinstance(cached := try_to_load_from_cache(model, file), str):
+        return Path(cached)
+    log.info("Downloading %s of %s from Hugging Face. This happens once.", file, model)
+    return Path(hf_hub_download(model, file))
+
+
+def _tokenizer(path: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    # Padding and truncation are done here, since tokenizers 0.x and 1.x set them differently.
+    spec = json.loads(path.read_bytes()) | {"padding": None, "truncation": None}
+    tokenizer: Any = Tokenizer.from_str(json.dumps(spec))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer

@@ -1,0 +1,38 @@
+"""Turns the errors of vaults, SQLite and pydantic into the hub's own, once for every door."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from agent_sdk.errors import BadRequest, NotFound, Unavailable
+from vaults.errors import Missing, Unreadable, VaultError
+
+_FAULTS_NAMED = 3
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    try:
+        yield
+    except Missing as error:
+        raise NotFound(str(error)) from error
+    except Unreadable as error:
+        raise Unavailable(str(error)) from error
+    except VaultError as error:
+        raise BadRequest(str(error)) from error
+    except RecursionError as error:
+        raise BadRequest("The request is nested too deeply.") from error
+    except (sqlite3.OperationalError, OSError) as error:
+        raise Unavailable(f"The hub's storage failed, and nothing was stored: {error}.") from error
+
+
+def explained(error: ValidationError) -> str:
+    """What is wrong with which field, without repeating its value."""
+    faults = [
+        f"`{'.'.join(map(str, fault['loc']))}`: {fault['msg'].removeprefix('Value error, ')}."
+        for fault in error.errors(include_input=False)
+    ]
+    more = len(faults) - _FAULTS_NAMED
+    return " ".join(faults[:_FAULTS_NAMED] + ([f"And {more} more."] if more > 0 else []))

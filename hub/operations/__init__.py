@@ -1,0 +1,16 @@
+"""Every capability of the hub, each written once. Importing a module registers its operations."""
+
+from hub.operations import agents, crystals, ledger, rules, scratchpad, search, team, turns
+from hub.operations.operation import OPERATIONS
+
+__all__ = [
+    "OPERATIONS",
+    "agents",
+    "crystals",
+    "ledger",
+    "rules",
+    "scratchpad",
+    "search",
+    "team",
+    "turns",
+]

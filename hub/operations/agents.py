@@ -1,0 +1,114 @@
+"""Agents and their tokens, and what the hub has to say about itself."""
+
+from importlib.metadata import version
+
+from agent_sdk import models
+from agent_sdk.errors import Conflict
+from hub.access import Access
+from hub.context.state import State
+from hub.operations.operation import AGENT, Call, HubCall, Id, Limit, Offset, Request, operation
+from vaults.vault import Vault
+
+
+class NewAgent(Request):
+    name: Id
+    role: models.Role = "agent"
+
+
+class Named(Request):
+    agent: Id
+
+
+class Wanted(Named):
+    role: models.Role | None = None
+    """The role that it has or is to have. By default a new agent is a plain one."""
+
+
+class Paging(Request):
+    limit: Limit = 50
+    offset: Offset = 0
+
+
+class Newest(Request):
+    limit: Limit = 100
+
+
+@operation("GET /v1/status", Access.ANYONE)
+def status(call: HubCall, request: Request) -> models.Status:
+    """Gives the hub's version and health."""
+    runtime = call.runtime
+    return models.Status(
+        version=version("crystal-hub"),
+        agents=len(runtime.agents.all()),
+        embedder=runtime.model.name,
+        indexing=[
+            name for name in runtime.indexer.busy() if Access.READER.allows(call.caller, name)
+        ],
+        degraded=[
+            f"{problem} Search goes by keywords alone."
+            for problem in [runtime.model.problem]
+            if problem
+        ],
+    )
+
+
+@operation("GET /v1/agents", Access.COORDINATOR)
+def agent_list(call: HubCall, request: Request) -> models.Agents:
+    """Lists the agents, the newest first."""
+    return models.Agents.model_validate({"agents": call.runtime.agents.all()})
+
+
+@operation("POST /v1/agents", Access.ADMIN)
+def agent_create(call: HubCall, request: NewAgent) -> models.Credentials:
+    """Makes an agent, and gives its token."""
+    agents = call.runtime.agents
+    agent = agents.create(request.name, request.role)
+    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))
+
+
+@operation(f"PUT {AGENT}", Access.ADMIN)
+def agent_ensure(call: HubCall, request: Wanted) -> models.Credentials:
+    """Gives an agent's token, and makes the agent first if there is none."""
+    agents = call.runtime.agents
+    with agents.db.transaction():
+        agent = agents.find(request.agent) or agents.create(request.agent, request.role or "agent")
+    if request.role not in (None, agent.role):
+        raise Conflict(f"{agent.name} exists with the role {agent.role}. Choose another name.")
+    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))
+
+
+@operation(f"POST {AGENT}/token", Access.ADMIN)
+def token_rotate(call: HubCall, request: Named) -> models.Credentials:
+    """Gives an agent a new token. Its old one stops working at once."""
+    agents = call.runtime.agents
+    agent = agents.get(request.agent)
+    return models.Credentials(name=agent.name, role=agent.role, token=agents.rotate(agent))
+
+
+@operation(f"GET {AGENT}/sessions", Access.READER)
+def session_list(call: Call, request: Paging) -> models.Sessions:
+    """Lists an agent's sessions, the last used first."""
+    sessions = session_infos(call.vault, request.limit, request.offset)
+    return models.Sessions(sessions=sessions, total=call.vault.streams.count())
+
+
+@operation(f"GET {AGENT}/audit", Access.READER)
+def audit(call: Call, request: Newest) -> models.Audit:
+    """Says who changed this vault and who inspected it, the newest first."""
+    entries = call.vault.audit.newest(request.limit)
+    entries += call.runtime.agents.audit.newest(request.limit, call.vault.name)
+    entries.sort(key=lambda entry: -entry.time)
+    return models.Audit.model_validate({"entries": entries[: request.limit]})
+
+
+def session_infos(vault: Vault, limit: int, offset: int = 0) -> list[models.SessionInfo]:
+    infos = []
+    for activity in vault.streams.activity(limit, offset):
+        state = State.of(vault.session(activity.name, create=False))
+        fields = {"name": activity.name, "messages": activity.events, "updated": activity.updated}
+        infos.append(
+            models.SessionInfo.model_validate(
+                fields | {"tokens": state.tokens, "budget": state.budget}
+            )
+        )
+    return infos

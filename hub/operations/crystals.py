@@ -1,0 +1,209 @@
+"""The Crystal Vault: what an agent knows."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from agent_sdk import models
+from agent_sdk.errors import BadRequest
+from hub.access import Access
+from hub.operations.operation import (
+    AGENT,
+    Call,
+    Id,
+    Limit,
+    Offset,
+    Remark,
+    Request,
+    Tag,
+    operation,
+    text,
+)
+from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
+from vaults.search import ranking
+from vaults.search.filters import Filter
+from vaults.search.query import Query
+from vaults.text import shorten
+
+_SIMILAR = 0.5  # The share of a new crystal's words that a neighbour has.
+_COMPARED = 400
+
+
+def _split(keywords: Any) -> Any:
+    listed = keywords.split(",") if isinstance(keywords, str) else keywords
+    if not (isinstance(listed, list) and all(isinstance(keyword, str) for keyword in listed)):
+        return keywords
+    return list(dict.fromkeys(filter(None, (" ".join(keyword.split()) for keyword in listed))))
+
+
+def _not_blank(value: str) -> str:
+    if not value.strip():
+        raise ValueError("is blank, and a crystal needs text")
+    return value
+
+
+Body = Annotated[str, *text(100_000, 0), AfterValidator(_not_blank)]
+Keywords = Annotated[list[Id], Field(max_length=100), BeforeValidator(_split)]
+Line = Annotated[str, *text(4 * LONGEST_SUMMARY, 0), AfterValidator(lambda s: " ".join(s.split()))]
+
+
+class Metadata(Request):
+    keywords: Keywords | None = None
+    """Words that bring this crystal up whenever a request has them."""
+    topic: Line | None = None
+    """Writing to the same topic again makes a new version."""
+    summary: Line | None = None
+    """What lists show. By default, the first line."""
+    pin: bool | None = None
+    """Whether every session opens with it."""
+
+    def change(self, text: str | None) -> Change:
+        return Change(text, self.summary, self.keywords, self.topic, self.pin)
+
+
+class Write(Metadata):
+    text: Body
+
+
+class One(Request):
+    id: Id
+    """Such as crys-001."""
+
+
+class Edit(Metadata, One):
+    text: Body | None = None
+
+
+class Delete(One):
+    reason: Remark = ""
+
+
+class Paging(Request):
+    limit: Limit = 20
+    offset: Offset = 0
+
+
+@operation(
+    f"POST {AGENT}/crystals",
+    Access.OWNER,
+    writes=True,
+    tag=Tag('<vault_write keywords="a,b" topic="t" pin="false">lasting fact</vault_write>', "text"),
+)
+def vault_write(call: Call, request: Write) -> models.Written:
+    """Saves a lasting fact as a crystal. Similar crystals are never merged."""
+    crystal, outcome = call.vault.crystals.write(request.change(request.text), call.caller.name)
+    neighbour = _neighbour(call, crystal) if outcome == "created" else None
+    return _written(outcome, crystal, neighbour)
+
+
+@operation(
+    f"GET {AGENT}/crystals/{{id}}",
+    Access.READER,
+    tag=Tag('<crystal_read id=""/>', "id", reads=True),
+)
+def crystal_read(call: Call, request: One) -> models.Crystal:
+    """Gives one crystal in full."""
+    return models.Crystal.model_validate(call.vault.crystals.get(request.id))
+
+
+@operation(f"GET {AGENT}/crystals", Access.READER, tag=Tag("<crystal_list/>", reads=True))
+def crystal_list(call: Call, request: Paging) -> models.Crystals:
+    """Lists crystals, the newest first."""
+    crystals = call.vault.crystals
+    return _page(crystals.newest(request.limit, request.offset), crystals.count(), request.offset)
+
+
+@operation(
+    f"PATCH {AGENT}/crystals/{{id}}",
+    Access.OWNER,
+    writes=True,
+    tag=Tag('<crystal_edit id="">text</crystal_edit>', "text"),
+)
+def crystal_edit(call: Call, request: Edit) -> models.Written:
+    """Changes a crystal's text, its metadata or both. Its old versions stay."""
+    change = request.change(request.text)
+    if change == Change():
+        raise BadRequest("Give new text, or one of keywords, topic, summary and pin.")
+    crystal, outcome = call.vault.crystals.edit(request.id, change, call.caller.name)
+    return _written(outcome, crystal)
+
+
+@operation(
+    f"DELETE {AGENT}/crystals/{{id}}",
+    Access.OWNER,
+    writes=True,
+    tag=Tag('<crystal_delete id="" reason=""/>', "reason"),
+)
+def crystal_delete(call: Call, request: Delete) -> models.Written:
+    """Takes a crystal out of lists, search and nudges. Its id is never used again."""
+    return _written(
+        "deleted", call.vault.crystals.delete(request.id, request.reason, call.caller.name)
+    )
+
+
+@operation(f"GET {AGENT}/crystals/{{id}}/versions", Access.READER)
+def crystal_versions(call: Call, request: One) -> models.Crystals:
+    """Gives every version of a crystal, the newest first, even if it was deleted."""
+    versions = call.vault.crystals.versions(request.id)
+    return _page(versions, len(versions), 0)
+
+
+@vault_write.wording
+@crystal_edit.wording
+@crystal_delete.wording
+def _say_written(written: models.Written) -> str:
+    crystal, neighbour = written.crystal, written.neighbour
+    said = {
+        "created": f"Created entry {crystal.id}",
+        "revised": f"Updated entry {crystal.id} to version {crystal.version}",
+        "unchanged": f"Entry {crystal.id} says this already",
+        "deleted": f"Deleted entry {crystal.id}",
+    }[written.outcome]
+    return f"{said}. Similar, and kept apart: {line(neighbour)}" if neighbour else said
+
+
+@crystal_read.wording
+def _say_crystal(crystal: models.Crystal) -> str:
+    facts = [
+        f"version {crystal.version} of {crystal.updated.date()}",
+        crystal.topic and f"topic: {crystal.topic}",
+        crystal.keywords and f"keywords: {', '.join(crystal.keywords)}",
+        crystal.pinned and "pinned",
+        crystal.summary.rstrip("…") not in " ".join(crystal.text.split())
+        and f"summary: {crystal.summary}",
+    ]
+    return f"[{crystal.id}] {'; '.join(str(fact) for fact in facts if fact)}\n{crystal.text}"
+
+
+@crystal_list.wording
+def _say_page(page: models.Crystals) -> str:
+    lines, end = list(map(line, page.crystals)), page.offset + len(page.crystals)
+    if end < page.total:
+        lines.append(f'{page.total - end} more from offset="{end}".')
+    return (
+        "\n".join(lines)
+        or f"The vault has {page.total} crystals{', all before that offset' * bool(page.total)}."
+    )
+
+
+def line(crystal: models.Crystal) -> str:
+    return f"[{crystal.id}] {crystal.summary}"
+
+
+def _neighbour(call: Call, crystal: Crystal) -> Crystal | None:
+    """By keywords alone, so that a write never waits for a model."""
+    query = Query.read(call.vault, shorten(crystal.text, _COMPARED), None, Filter("crystal"))
+    for match in ranking.by_words(call.vault, query, pool=4):
+        if match.passage.owner != crystal.number and match.coverage >= _SIMILAR:
+            return match.crystal
+    return None
+
+
+def _written(outcome: str, crystal: Crystal, neighbour: Crystal | None = None) -> models.Written:
+    return models.Written.model_validate(
+        {"outcome": outcome, "crystal": crystal, "neighbour": neighbour}
+    )
+
+
+def _page(crystals: list[Crystal], total: int, offset: int) -> models.Crystals:
+    return models.Crystals.model_validate({"crystals": crystals, "total": total, "offset": offset})

@@ -1,0 +1,210 @@
+"""The ledger: what is in a session's window, and an agent's say in it."""
+
+from typing import Annotated, Literal
+
+from agent_sdk import models
+from agent_sdk.errors import BadRequest
+from hub.access import Access
+from hub.context import items, paging
+from hub.context.messages import parts, readable
+from hub.context.state import State
+from hub.context.turn import as_written
+from hub.operations.operation import (
+    SESSION,
+    Call,
+    Id,
+    Question,
+    Remark,
+    Request,
+    Tag,
+    operation,
+    text,
+)
+from vaults.ledger import Decision, Item
+from vaults.search.filters import Filter
+from vaults.search.terms import content_terms
+
+_PAGE_SHARE, _LONGEST_PAGE = 0.2, 4000
+_ANSWERED = 20
+_COMPACT_NOTES = 10
+_WHERE = {
+    "whole": "in the window",
+    "cut": "cut short",
+    "stub": "a stub",
+    "out": "out of the window",
+}
+
+
+class Curate(Request):
+    id: Id
+    """An item's id, such as ctx-1."""
+    decision: Literal["summary", "keep"] = "summary"
+    text: Remark = ""
+    """The summary, or the reason to keep it."""
+
+
+class Evict(Request):
+    id: Id
+    """An item's id, such as ctx-1."""
+    reason: Remark = ""
+
+
+class Ask(Request):
+    question: Annotated[str, *text(10_000, 0)] = ""
+
+
+class Expand(Request):
+    id: Id
+    """An item (ctx-1), an episode (ep-1) or an event (evt-1)."""
+    grep: Question | None = None
+    """Only lines that have this text, in any case. Separate alternatives with |."""
+    lines: Id | None = None
+    """A range, such as 1-80."""
+
+
+class Compact(Request):
+    note: Remark = ""
+    """What to remember of the work so far."""
+
+
+@operation(
+    f"POST {SESSION}/curate",
+    Access.OWNER,
+    writes=True,
+    tag=Tag('<curate id="" decision="summary|keep">summary</curate>', "text"),
+)
+def curate(call: Call, request: Curate) -> models.Item:
+    """Swaps a heavy item in the window for your summary of it, or keeps it from ever leaving."""
+    if request.decision == "summary" and not request.text.strip():
+        raise BadRequest("Give the summary that should replace the item, or evict the item.")
+    return _decide(call, request.id, request.decision, request.text)
+
+
+@operation(
+    f"POST {SESSION}/evict",
+    Access.OWNER,
+    writes=True,
+    tag=Tag('<evict id="">reason</evict>', "reason"),
+)
+def evict(call: Call, request: Evict) -> models.Item:
+    """Takes an item out of the window. It can still be expanded."""
+    return _decide(call, request.id, "evicted", request.reason)
+
+
+@operation(
+    f"POST {SESSION}/query",
+    Access.READER,
+    tag=Tag("<context_query>question</context_query>", "question", reads=True),
+)
+def context_query(call: Call, request: Ask) -> models.Ledger:
+    """Lists the session's heavy items, the best matches to the question first."""
+    listed = call.session(create=False).ledger.listed()[::-1]
+    question = request.question.strip()
+    matches = (
+        call.retrieval.search(question, Filter(session=call.session_name))
+        if question and listed
+        else []
+    )
+    closeness = {match.passage.owner: match.closeness for match in matches}
+    asked = set(content_terms(question))
+
+    def relevance(item: Item) -> float:
+        named = asked.intersection(content_terms(f"{item.id} {item.label}"))
+        loaded = item.shown in ("whole", "cut")
+        return closeness.get(item.event, 0) + len(named) / max(len(asked), 1) + 0.2 * loaded
+
+    return _ledger(sorted(listed, key=relevance, reverse=True)[:_ANSWERED], len(listed))
+
+
+@operation(
+    f"POST {SESSION}/expand",
+    Access.READER,
+    tag=Tag('<context_expand id="" grep="" lines="1-80"/>', "id", reads=True),
+)
+def context_expand(call: Call, request: Expand) -> models.Page:
+    """Gives the original of any item, episode or event, a page at a time."""
+    session, streams, id = call.session(create=False), call.vault.streams, request.id.strip()
+    if item := session.ledger.find_anywhere(id):
+        event = streams.numbered([item.event])[item.event]
+        original = items.original(parts(as_written(event))[item.part])
+    else:
+        original = "\n\n".join(
+            f"{e.name or e.origin}{' (abandoned)' * (e.status == 'abandoned')}: {readable(e.body)}"
+            for e in streams.named(id)
+        )
+    limit = min(int(State.of(session).budget * _PAGE_SHARE) or _LONGEST_PAGE, _LONGEST_PAGE)
+    return paging.page(id, original, request.grep, request.lines, limit)
+
+
+@operation(
+    f"POST {SESSION}/compact", Access.OWNER, writes=True, tag=Tag("<compact>note</compact>", "note")
+)
+def compact(call: Call, request: Compact) -> models.Answer:
+    """Moves all but the newest messages out of the window, and shows your note in their place."""
+    session = call.session()
+    state = State.of(session)
+    state.due = "compact"
+    if note := request.note.strip():
+        state.compact_notes = [*state.compact_notes, note][-_COMPACT_NOTES:]
+    state.save(session)
+    call.vault.audit.record(call.caller.name, "compact", call.session_name, request.note)
+    return models.Answer(text="The next window is compacted")
+
+
+@operation(f"GET {SESSION}/ledger", Access.READER)
+def ledger_show(call: Call, request: Request) -> models.Ledger:
+    """Lists the session's heavy items in order."""
+    listed = call.session(create=False).ledger.listed()
+    return _ledger(listed, len(listed))
+
+
+@operation(f"DELETE {SESSION}/ledger", Access.OWNER, writes=True)
+def ledger_clear(call: Call, request: Request) -> models.Answer:
+    """Empties the ledger's view. History and window stay as they are, and every id still works."""
+    call.session().ledger.clear()
+    return models.Answer(text="The ledger view is empty. History and window are as they were.")
+
+
+@curate.wording
+@evict.wording
+def _say_decided(item: models.Item) -> str:
+    if item.decision == "keep":
+        return f"Keeping {item.id} in the window"
+    done = "Summarised" if item.decision == "summary" else "Evicted"
+    return f"{done} {item.id} ({item.tokens} tokens). context_expand still has the original"
+
+
+@context_query.wording
+@ledger_show.wording
+def _say_ledger(ledger: models.Ledger) -> str:
+    lines = [
+        f"{item.id}: {item.kind}, {item.tokens} tokens, {item.decision or _WHERE[item.shown]}, {item.label}"
+        for item in ledger.items
+    ]
+    more = ledger.total - len(lines)
+    return "\n".join(lines + [f"And {more} more."] * bool(more)) or "The ledger has no items."
+
+
+@context_expand.wording
+def _say_page(page: models.Page) -> str:
+    more = f' The rest: lines="{page.next}".' if page.next else ""
+    return f"{page.id} has {page.lines} lines.{more}\n{page.text or 'None of them matches.'}"
+
+
+def _decide(call: Call, id: str, decision: Decision, remark: str) -> models.Item:
+    session = call.session()
+    before = session.ledger.get(id.strip())
+    item = session.ledger.decide(before.id, decision, remark.strip())
+    # Keeping what is already there changes nothing, and so need not cost the prompt cache.
+    if decision != "keep" or before.shown != "whole":
+        state = State.of(session)
+        state.due = state.due or "render"
+        state.save(session)
+    call.vault.audit.record(
+        call.caller.name, "evict" if decision == "evicted" else "curate", item.id, remark
+    )
+    return models.Item.model_validate(item)
+
+
+def _ledger(listed: list[Item], total: int) -> models.Ledger:
+    return models.Ledger.model_validate({"items": listed, "total": total})

@@ -1,0 +1,57 @@
+"""The scratchpad: what an agent is doing."""
+
+from typing import Annotated
+
+from agent_sdk import models
+from hub.access import Access
+from hub.operations.operation import AGENT, Call, Request, Tag, operation, text
+from vaults.scratchpad import LARGEST_SCRATCHPAD
+
+_PATH = f"{AGENT}/scratchpad"
+
+
+class Text(Request):
+    text: Annotated[str, *text(LARGEST_SCRATCHPAD, 0)]
+
+
+@operation(
+    f"PUT {_PATH}",
+    Access.OWNER,
+    writes=True,
+    tag=Tag("<scratchpad>current work</scratchpad>", "text"),
+)
+def scratchpad(call: Call, request: Text) -> models.Answer:
+    """Overwrites the scratchpad, which every new session and every recap shows."""
+    call.vault.scratchpad.write(request.text, call.caller.name)
+    return models.Answer(text="Scratchpad written")
+
+
+@operation(
+    f"POST {_PATH}",
+    Access.OWNER,
+    writes=True,
+    tag=Tag("<scratchpad_append>line</scratchpad_append>", "text"),
+)
+def scratchpad_append(call: Call, request: Text) -> models.Answer:
+    """Adds a line to the scratchpad."""
+    call.vault.scratchpad.append(request.text, call.caller.name)
+    return models.Answer(text="Added to the scratchpad")
+
+
+@operation(f"GET {_PATH}", Access.READER, tag=Tag("<scratchpad_get/>", reads=True))
+def scratchpad_get(call: Call, request: Request) -> models.Scratchpad:
+    """Reads the scratchpad."""
+    pad = call.vault.scratchpad
+    return models.Scratchpad.model_validate({"text": pad.read(), "modified": pad.modified})
+
+
+@operation(f"DELETE {_PATH}", Access.OWNER, writes=True, tag=Tag("<scratchpad_clear/>"))
+def scratchpad_clear(call: Call, request: Request) -> models.Answer:
+    """Empties the scratchpad."""
+    call.vault.scratchpad.write("", call.caller.name)
+    return models.Answer(text="Scratchpad cleared")
+
+
+@scratchpad_get.wording
+def _say_scratchpad(pad: models.Scratchpad) -> str:
+    return pad.text if pad.text.strip() else "The scratchpad is empty."

@@ -1,0 +1,172 @@
+"""Finding things in a vault, and putting messages into it in bulk."""
+
+import time
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, ConfigDict, Field, FiniteFloat
+
+from agent_sdk import models
+from hub.access import Access
+from hub.context import origins, shapes
+from hub.operations.operation import (
+    AGENT,
+    Call,
+    Id,
+    Limit,
+    Question,
+    Request,
+    Tag,
+    checked_session_name,
+    operation,
+    plain,
+)
+from vaults.search.filters import Filter
+from vaults.streams import Stream
+
+_RELATED = 0.25  # The closeness below which a model is better told that nothing was found.
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1900 <= moment.year <= 9000:
+        raise ValueError("must be between the years 1900 and 9000")
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+Moment = Annotated[datetime, AfterValidator(_in_utc)]
+Metadata = Annotated[dict[Id, bool | FiniteFloat | str], Field(max_length=32)]
+
+
+class Lookup(Request):
+    query: Question
+    """Plain text."""
+    limit: Limit = 5
+
+
+class Search(Request):
+    query: Question
+    """Plain text, never a syntax."""
+    limit: Limit = 10
+    mode: models.Mode = "hybrid"
+    kind: Literal["crystal", "event"] | None = None
+    session: Id | None = None
+    since: Moment | None = None
+    """ISO 8601. A time without a zone is UTC."""
+    until: Moment | None = None
+    metadata: Metadata = {}
+    """Values that an event's metadata must have."""
+    min_score: FiniteFloat | None = None
+
+
+class Incoming(Request):
+    """A chat message. Its other fields, such as `role` and `content`, are stored as they are."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: Id | None = None
+    """A message whose id the session has already is skipped."""
+    time: Moment | None = None
+    metadata: Metadata | None = None
+
+
+class Details(Request):
+    messages: list[Incoming]
+
+
+class Ingest(Request):
+    session: Id
+    messages: list[dict[str, Any]]
+    """Chat messages, each with `role`, `content` and optionally `id`, `name`, `time`, `metadata`."""
+    wait: bool = False
+    """Whether to return only once the whole vault is indexed."""
+
+
+@operation(f"POST {AGENT}/search", Access.READER)
+def search(call: Call, request: Search) -> models.Hits:
+    """Searches crystals and events by words and meaning."""
+    since, until = (moment and moment.timestamp() for moment in (request.since, request.until))
+    filter = Filter(request.kind, request.session, since, until, request.metadata)
+    matches = call.retrieval.search(request.query, filter, request.mode, request.limit)
+    if request.min_score is not None:
+        matches = [match for match in matches if match.score >= request.min_score]
+    return models.Hits(
+        hits=call.retrieval.hits(matches[: request.limit]), degraded=call.retrieval.degraded
+    )
+
+
+@operation(
+    f"POST {AGENT}/crystal-search",
+    Access.READER,
+    tag=Tag('<crystal_search query=""/>', "query", reads=True),
+)
+def crystal_search(call: Call, request: Lookup) -> models.Hits:
+    """Searches the crystals."""
+    return _related(call, request, Filter("crystal"))
+
+
+@operation(
+    f"POST {AGENT}/recall", Access.READER, tag=Tag('<recall query=""/>', "query", reads=True)
+)
+def recall(call: Call, request: Lookup) -> models.Hits:
+    """Searches all memory: crystals, and every session, including what left the window."""
+    return _related(call, request, Filter())
+
+
+@operation(f"POST {AGENT}/ingest", Access.OWNER)
+def ingest(call: Call, request: Ingest) -> models.Ingested:
+    """Appends messages to a session without making a window. They are no source of rules."""
+    shapes.check(request.messages, None)
+    details = Details.parse({"messages": request.messages}).messages
+    stream_name = checked_session_name(request.session)
+
+    def write() -> models.Ingested:
+        added = (
+            _append(call, call.vault.streams.open(stream_name), request.messages, details)
+            if details
+            else 0
+        )
+        return models.Ingested(added=added, skipped=len(details) - added)
+
+    done = call.once(call.key, plain(request), models.Ingested, write)
+    problem = call.runtime.indexer.wait(call.vault.name) if request.wait else None
+    progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
+    return done.model_copy(update=progress)
+
+
+@crystal_search.wording
+@recall.wording
+def _say_hits(found: models.Hits) -> str:
+    return "\n".join([*(list(map(say_hit, found.hits)) or ["Nothing matches."]), *found.degraded])
+
+
+def say_hit(hit: models.Hit) -> str:
+    if hit.kind == "crystal":
+        old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
+        return f"[{hit.id}] {hit.summary}{old}"
+    branch = ", on an abandoned branch" if hit.abandoned else ""
+    return f"[{hit.episode}] {hit.time.date()}, session {hit.session}{branch}, {hit.speaker}: {hit.text}"
+
+
+def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:
+    matches = call.retrieval.search(request.query, filter, limit=request.limit)
+    related = [match for match in matches if match.coverage or match.closeness >= _RELATED]
+    return models.Hits(
+        hits=call.retrieval.hits(related[: request.limit]), degraded=call.retrieval.degraded
+    )
+
+
+def _append(
+    call: Call, stream: Stream, messages: list[models.Message], details: list[Incoming]
+) -> int:
+    head, added = stream.head(), 0
+    previous = head.body if head else None
+    for message, detail in zip(messages, details, strict=True):
+        if not (detail.id and stream.has_message(detail.id)):
+            draft = origins.draft(message, previous, call.runtime.heartbeats)
+            when = detail.time.timestamp() if detail.time else time.time()
+            stream.append(
+                replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
+            )
+            previous, added = message, added + 1
+    return added

@@ -1,0 +1,69 @@
+"""Everything that a running hub holds open."""
+
+import secrets
+from contextlib import ExitStack
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from agent_sdk.discovery import TOKEN_FILE
+from agent_sdk.errors import Conflict
+from hub.agents import Agents
+from hub.context.origins import Heartbeats
+from hub.jobs.indexer import Indexer
+from hub.jobs.model import Model
+from hub.settings import Settings
+from vaults.search.index import Index
+from vaults.shelf import Shelf
+from vaults.text import read_text, write_text
+
+
+class Runtime:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.heartbeats = Heartbeats(settings.heartbeats)
+        with ExitStack() as opened:
+            opened.callback(_claim(settings).release)
+            self.agents = Agents(settings.data / "hub.db", _admin_token(settings))
+            opened.callback(self.agents.db.close)
+            self.shelf = Shelf(settings.data / "vaults", settings.open_vaults)
+            opened.callback(self.shelf.close)
+            self.model = Model(settings)
+            opened.callback(self.model.close)
+            self.index = Index.embedded(settings.data / "index")
+            opened.callback(self.index.close)
+            self.indexer = Indexer(self.agents.hub_id, self.shelf, self.model, self.index)
+            opened.callback(self.indexer.close)
+            for agent in self.agents.all():
+                self.indexer.wake(agent.name)
+            self._opened = opened.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+
+def _claim(settings: Settings) -> FileLock:
+    folder = settings.data
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not any(folder.iterdir()):
+        folder.chmod(0o700)
+    lock = FileLock(folder / "hub.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Conflict(
+            f"Another hub is running on {folder}. Stop it, or choose another folder with --data."
+        ) from None
+    return lock
+
+
+def _admin_token(settings: Settings) -> str:
+    if settings.token:
+        return settings.token.get_secret_value()
+    path = settings.data / TOKEN_FILE
+    if not (path.exists() and read_text(path).strip()):
+        write_text(path, f"chx_{secrets.token_hex(24)}\n")
+    return read_text(path).strip()
