@@ -81,7 +81,7 @@ class Agents:
         if not _NAME.fullmatch(name) or name.lower() == ADMIN.name:
             raise BadRequest(
                 "An agent's name has 1 to 64 Latin letters, digits, dots, hyphens or underscores, "
-                f"starts with a letter or digit, does not end with a dot, and is not `{ADMIN.name}`."
+                "starts with a letter or digit, does not end with a dot, and is not `admin`."
             )
         with self.db.transaction():
             if taken := self.find(name):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent_sdk.models import Credentials
+from agent_sdk.models import Credentials, VaultView
 from hub.cli.terminal import AgentName, Data, Json, Url, connect, show, table
 
 app = typer.Typer(help="List, add and rotate agents.")
@@ -30,7 +30,8 @@ def list_agents(
     as_json: Json = False,
 ) -> None:
     """List the agents, with what each knows."""
-    hub, views = connect(url, data), []
+    hub = connect(url, data)
+    views: list[VaultView] = []
     while page := hub.vaults(knows, limit=1000, offset=len(views)):
         views += page
     rows = (

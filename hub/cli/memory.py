@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from agent_sdk import NotFound, Session
-from agent_sdk.models import Hit, Mode
+from agent_sdk.models import Hit, Mode, SessionInfo
 from hub.cli.terminal import AgentName, Data, Json, Url, complain, open_vault, show, table
 from vaults.text import shorten
 
@@ -51,7 +51,8 @@ def context(
     as_json: Json = False,
 ) -> None:
     """List an agent's sessions, or run a /context command in one."""
-    vault, sessions = open_vault(agent, url, data), []
+    vault = open_vault(agent, url, data)
+    sessions: list[SessionInfo] = []
     while page := vault.sessions(limit=1000, offset=len(sessions)).sessions:
         sessions += page
     if session is None:

@@ -28,7 +28,10 @@ _WRAPPER = re.compile(
 )
 _ACTION = re.compile(r"(?:```|</\w+>|^Action Input:.*)\s*\Z", re.MULTILINE)
 _SENTENCE = re.compile(r"[^\W\d_]+[,'’]?(?: [^\W\d_]+[,'’]?){2}|[^\x00-\u2fff]{4}")
-_FILLER = "ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done right start да ок спасибо привет дальше продолжай"
+_FILLER = """
+ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done
+right start да ок спасибо привет дальше продолжай
+"""
 _SMALL_TALK = STOP_WORDS | set(_FILLER.split())
 
 

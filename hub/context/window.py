@@ -138,6 +138,6 @@ def _too_small(turn: Turn, ask: Ask, rest: int) -> BudgetTooSmall:
     prompt, rest = (round(n * turn.state.scale) for n in (_prompt_tokens(turn), rest))
     return BudgetTooSmall(
         f"A budget of {ask.budget} tokens, less {ask.reserve} reserved, cannot hold the system "
-        f"prompt ({prompt} with any tag guide) and the least of the conversation ({rest or 'more'}). "
+        f"prompt and tag guide ({prompt}) and the least of the conversation ({rest or 'more'}). "
         "Raise the budget, or shorten the prompt."
     )

@@ -43,7 +43,8 @@ class Model:
             try:
                 self._embedder = OnnxEmbedder(self._model, self._settings.embedding_threads)
             except Exception as error:
-                self.problem = f"The embedding model {self._model} cannot be loaded ({shorten(str(error), 160)})."
+                cause = shorten(str(error), 160)
+                self.problem = f"The embedding model {self._model} cannot be loaded ({cause})."
                 if not pause:
                     log.warning(
                         "%s Serving on keywords; vectors catch up once it loads.", self.problem

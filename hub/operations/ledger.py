@@ -178,7 +178,8 @@ def _say_decided(item: models.Item) -> str:
 @ledger_show.wording
 def _say_ledger(ledger: models.Ledger) -> str:
     lines = [
-        f"{item.id}: {item.kind}, {item.tokens} tokens, {item.decision or _WHERE[item.shown]}, {item.label}"
+        f"{item.id}: {item.kind}, {item.tokens} tokens, "
+        f"{item.decision or _WHERE[item.shown]}, {item.label}"
         for item in ledger.items
     ]
     more = ledger.total - len(lines)

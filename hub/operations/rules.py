@@ -90,7 +90,8 @@ def stats(call: Call, request: Request) -> models.Stats:
 @rules.wording
 def _say_rules(found: models.Rules) -> str:
     lines = (
-        f"{rule.id}{' (pinned)' * rule.pinned}{' (recalled when relevant)' * (not rule.in_window)}: {rule.text}"
+        f"{rule.id}{' (pinned)' * rule.pinned}"
+        f"{'' if rule.in_window else ' (out of the window)'}: {rule.text}"
         for rule in found.rules
     )
     return "\n".join(lines) or "The session has no rules."

@@ -54,7 +54,7 @@ class Search(Request):
     since: Moment | None = None
     """ISO 8601. A time without a zone is UTC."""
     until: Moment | None = None
-    metadata: Metadata = {}
+    metadata: Metadata = Field(default_factory=dict)
     """Values that an event's metadata must have."""
     min_score: FiniteFloat | None = None
 
@@ -77,7 +77,7 @@ class Details(Request):
 class Ingest(Request):
     session: Id
     messages: list[dict[str, Any]]
-    """Chat messages, each with `role`, `content` and optionally `id`, `name`, `time`, `metadata`."""
+    """Each with `role`, `content` and optionally `id`, `name`, `time`, `metadata`."""
     wait: bool = False
     """Whether to return only once the whole vault is indexed."""
 
@@ -85,7 +85,7 @@ class Ingest(Request):
 @operation(f"POST {AGENT}/search", Access.READER)
 def search(call: Call, request: Search) -> models.Hits:
     """Searches crystals and events by words and meaning."""
-    since, until = (moment and moment.timestamp() for moment in (request.since, request.until))
+    since, until = (t.timestamp() if t else None for t in (request.since, request.until))
     filter = Filter(request.kind, request.session, since, until, request.metadata)
     matches = call.retrieval.search(request.query, filter, request.mode, request.limit)
     if request.min_score is not None:
@@ -145,7 +145,8 @@ def say_hit(hit: models.Hit) -> str:
         old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
         return f"[{hit.id}] {hit.summary}{old}"
     branch = ", on an abandoned branch" if hit.abandoned else ""
-    return f"[{hit.episode}] {hit.time.date()}, session {hit.session}{branch}, {hit.speaker}: {hit.text}"
+    source = f"[{hit.episode}] {hit.time.date()}, session {hit.session}{branch}"
+    return f"{source}, {hit.speaker}: {hit.text}"
 
 
 def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:

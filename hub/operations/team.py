@@ -72,7 +72,8 @@ def _say_vault(view: models.VaultView) -> str:
         "Recent crystals": list(map(line, view.recent)),
         "Scratchpad": [view.scratchpad] * bool(view.scratchpad),
         "Sessions": [
-            f"{s.name}: {s.messages} messages, window {s.tokens} of {s.budget} tokens, {age(s.updated.timestamp())}"
+            f"{s.name}: {s.messages} messages, window {s.tokens} of {s.budget} tokens, "
+            f"{age(s.updated.timestamp())}"
             for s in view.sessions
         ],
     }
