@@ -16,7 +16,7 @@ _HORIZON = 400  # Events that are looked back over. Older ones are found by reca
 _READ = 12_000  # Characters read from each end of a part.
 _HALF_LIFE = 60  # Events after which a mention counts half.
 _OWN_USE = 6  # How much more a name counts where the agent or its user wrote it.
-_NAMES_SHARE, _EPISODES_SHARE, _ITEMS_SHARE = 0.09, 0.012, 0.012
+_NAMES_SHARE, _EPISODES_SHARE, _ITEMS_SHARE = 0.06, 0.012, 0.012
 _NAME = re.compile(
     r"(?<![\w./-])(?:[\w.-]{1,60}/){1,12}[\w-]{1,60}\.[a-z]{1,5}\b"
     r"|\b(?=\w{6,60}\b)(?:_*[A-Za-z][A-Za-z0-9]*_\w+|[A-Za-z0-9]*[a-z][A-Z]\w+)"

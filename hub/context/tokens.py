@@ -27,7 +27,7 @@ def count(text: str) -> int:
 
 
 def _estimate(text: str) -> int:
-    tokens: float = _PIECE.subn("", text)[1]
+    tokens = 1.04 * _PIECE.subn("", text)[1]
     tokens += 0.4 * sum(map(len, _RANDOM.findall(text)))
     tokens += 0.8 * _FOREIGN.subn("", text)[1]
     if not text.isascii():
