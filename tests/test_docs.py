@@ -1,0 +1,29 @@
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_reference_is_up_to_date():
+    for name, page in runpy.run_path(ROOT / "docs/generate.py")["pages"]().items():
+        assert (ROOT / "docs/reference" / name).read_text("utf-8") == page, "run `make docs`"
+
+
+def test_the_readmes_loop_runs(hub):
+    script = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[
+        1
+    ]
+    environment = {**os.environ, "CRYSTAL_HUB_URL": hub.url, "CRYSTAL_HUB_TOKEN": hub.token}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed.strip() == "Noted."
+    assert "never delete" in hub.client.agent("scout").read("crys-001").text
+
+
+def test_every_link_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
