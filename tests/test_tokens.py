@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
-from chat import log, user
+from chat import log, read, user
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
@@ -53,5 +53,5 @@ def real_counter(model, needs):
 def test_the_estimate_is_on_the_safe_side(agent, needs, model, samples, most):
     count = real_counter(model, needs)
     for name, text in samples.items():
-        estimate = agent.session(name, tags=False).window([user(text)]).tokens
-        assert 1 <= estimate / count(text) < most, name
+        window = agent.session(name, tags=False).window([user(text)])
+        assert 1 <= window.tokens / count(read(window)) < most, name

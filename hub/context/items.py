@@ -14,7 +14,7 @@ HEAVY = 200
 """Tokens from which a tool's arguments or result, or an attachment, is an item."""
 HEAVY_PROSE = 400
 
-_LABEL = 72
+_LABEL, _LABEL_TOKENS = 72, 32
 _CODE = re.compile(r"```\w*\n(.+)")
 _MARKUP = re.compile(r"</?\w+>")
 
@@ -29,7 +29,8 @@ def enter(turn: Turn, event: Event, cause: Message | None) -> None:
         id = part.context_id or (message.get("context_id") if n == heaviest else None)
         kind = _kind(part, event)
         if id or weight >= (HEAVY_PROSE if kind in ("paste", "analysis") else HEAVY):
-            label = shorten(_label(part, kind, cause), _LABEL)
+            label = _label(part, kind, cause)
+            label = shorten(label, len(tokens.head(shorten(label, _LABEL), _LABEL_TOKENS)) or 1)
             turn.session.ledger.add(
                 event.number,
                 n,

@@ -9,6 +9,7 @@ from vaults.search.ranking import Match
 MOST_NUDGES = 3
 
 _CLOSE = 0.64
+_SAME_SUBJECT = 0.47  # By meaning alone, to which a name that is all over the vault adds nothing.
 _COMPANION = 0.45  # Once the subject is certain, a looser match is worth its line.
 _UNMISTAKABLE = 30  # Characters from which a crystal's text cannot be in the window by chance.
 
@@ -32,7 +33,8 @@ def nudges(turn: Turn, request: str, gist: str | None, shown: str) -> str:
 
 
 def _is_close(match: Match) -> bool:
-    return match.closeness >= _CLOSE or match.exactness >= 0.5
+    same_subject = match.cosine is not None and match.meaning >= _SAME_SUBJECT
+    return match.closeness >= _CLOSE or same_subject or match.exactness >= 0.5
 
 
 def _is_shown(crystal: Crystal, shown: str) -> bool:

@@ -15,7 +15,7 @@ _MOST_EPISODES = 3
 _CONSIDERED = 24
 _CLOSE = 0.52
 _ROUTINE = 6  # So many matches that are as good as the best say that none of them is the one.
-_AS_GOOD = 0.93
+_AS_GOOD = 0.9
 _CONTEXT = 300
 
 

@@ -33,6 +33,8 @@ class Match:
     """The parts of the score, by name."""
     cosine: float | None
     """None if the passage or the query has no vector."""
+    meaning: float
+    """The cosine, less what all of the vault's passages have in common."""
     coverage: float
     exactness: float
     crystal: Crystal | None = None
@@ -142,7 +144,7 @@ def _matches(
                 float(found.cosine[n])
                 if passage.vector and found.query.vector is not None
                 else None,
-                *(float(found.coverage[n]), float(found.exactness[n])),
+                *(float(found.meaning[n]), float(found.coverage[n]), float(found.exactness[n])),
                 crystals[passage.owner] if passage.kind == "crystal" else None,
             )
     return _newer_twins_first(list(best.values()))

@@ -19,7 +19,7 @@ WEIGHTS = {
     "date": 0.27,
     "tells when": 0.12,
 }
-CRYSTAL_WEIGHTS = {"meaning": 0.55, "words": 0.35, "identifier": 0.40}
+CRYSTAL_WEIGHTS = {"meaning": 0.55, "words": 0.35, "identifier": 0.40, "substance": 0.08}
 
 _SHORT, _LONG = 8, 60  # Terms in a passage that says next to nothing, and in a full one.
 
@@ -35,6 +35,7 @@ def crystal_signals(candidates: Candidates) -> dict[str, Scores]:
         "meaning": candidates.meaning,
         "words": candidates.coverage,
         "identifier": candidates.exactness,
+        "substance": _substance(candidates),
     }
     return {name: CRYSTAL_WEIGHTS[name] * values for name, values in signals.items()}
 
@@ -52,7 +53,6 @@ def signals(candidates: Candidates) -> dict[str, Scores]:
     terms_at = np.pad(candidates.counts > 0, ((0, 1), (0, 0)))
     asks_at = np.array(["?" in passage.text for passage in passages] + [False])
     is_crystal = np.array([passage.kind == "crystal" for passage in passages])
-    length = np.log(np.clip(candidates.lengths, _SHORT, _LONG) / _SHORT) / np.log(_LONG / _SHORT)
     found = {
         "words": candidates.bm25,
         "all words": candidates.coverage > 0.999,
@@ -64,7 +64,7 @@ def signals(candidates: Candidates) -> dict[str, Scores]:
         "question before": match_at[before] * asks_at[before],
         "neighbours": match_at[two_before] + match_at[after],
         "session": _best_of_stream(candidates, match),
-        "substance": np.where(is_crystal, 1, length),
+        "substance": np.where(is_crystal, 1, _substance(candidates)),
     }
     if len(query.speakers) == 1:
         found["speaker"] = np.array([p.heading in query.speakers for p in passages]) | is_crystal
@@ -73,6 +73,11 @@ def signals(candidates: Candidates) -> dict[str, Scores]:
     if ASKS_WHEN.match(query.text):
         found["tells when"] = np.array([bool(TELLS_WHEN.search(p.text.lower())) for p in passages])
     return {name: WEIGHTS[name] * values for name, values in found.items()}
+
+
+def _substance(candidates: Candidates) -> Scores:
+    lengths = np.clip(candidates.lengths, _SHORT, _LONG)
+    return np.asarray(np.log(lengths / _SHORT) / np.log(_LONG / _SHORT))
 
 
 def _best_of_stream(candidates: Candidates, match: Scores) -> Scores:
