@@ -91,4 +91,23 @@ CREATE VIRTUAL TABLE crystal_vocabulary USING fts5vocab (crystal_terms, row);
 INSERT INTO meta VALUES ('event passages', 0), ('crystal passages', 0), ('crystal changes', 0)
 """
 
-MIGRATIONS = (_1_FIRST,)
+_2_TOPICS = """
+CREATE TABLE tree (
+    version TEXT NOT NULL, built REAL NOT NULL, built_from INTEGER NOT NULL,
+    stale INTEGER NOT NULL, labels TEXT NOT NULL, nodes BLOB
+);
+INSERT INTO tree VALUES (lower(hex(randomblob(6))), 0, 0, 0, '[""]', NULL);
+CREATE TABLE placements (
+    id INTEGER PRIMARY KEY, passage INTEGER NOT NULL, leaf INTEGER NOT NULL,
+    parent INTEGER NOT NULL, label TEXT
+);
+CREATE TABLE removed_passages (id INTEGER PRIMARY KEY);
+CREATE TABLE failures (
+    subject TEXT PRIMARY KEY, job TEXT NOT NULL, error TEXT NOT NULL, time REAL NOT NULL
+);
+ALTER TABLE events ADD COLUMN expired INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX events_by_time ON events (time) WHERE NOT expired;
+UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2
+"""
+
+MIGRATIONS = (_1_FIRST, _2_TOPICS)

@@ -6,6 +6,7 @@ from pathlib import Path
 from vaults.audit import AuditLog
 from vaults.crystals import Crystals
 from vaults.database import Database
+from vaults.failures import Failures
 from vaults.ledger import Ledger
 from vaults.receipts import Receipts
 from vaults.rules import Rules
@@ -13,6 +14,7 @@ from vaults.schema import MIGRATIONS
 from vaults.scratchpad import Scratchpad
 from vaults.search.keywords import Keywords
 from vaults.search.passages import Passages
+from vaults.search.topics import Topics
 from vaults.search.vectors import Vectors
 from vaults.streams import Stream, Streams
 from vaults.windows import WindowStore
@@ -41,6 +43,8 @@ class Vault:
         self.keywords = Keywords(db)
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)
+        self.topics = Topics(db, self.passages, self.vectors, self.keywords)
+        self.failures = Failures(db)
         self.crystals = Crystals(db, self.passages, self.audit)
         self.streams = Streams(db, self.passages)
         self.scratchpad = Scratchpad(folder / "scratchpad.md", self.audit)

@@ -1,50 +1,172 @@
 """The Chroma index of event vectors. It holds nothing that SQLite cannot give it again."""
 
-from contextlib import suppress
+import logging
+import shutil
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
+from urllib.parse import urlsplit
 
+import httpx
+import numpy as np
+
+from vaults.errors import Unreadable
 from vaults.search.vectors import Array, Batch
+from vaults.text import shorten
+
+_FETCHED = 2000
+_SQLITE = b"SQLite format 3"
+_PATIENCE = httpx.Timeout(20, connect=2)
+
+log = logging.getLogger(__name__)
 
 
-class Index:
-    """One collection for each vault."""
+class Index(ABC):
+    """One collection for each vault. Connects on first use, and again after a failure."""
 
-    def __init__(self, client: Any) -> None:
-        self._client = client
+    def __init__(self) -> None:
+        self._client: Any = None
+        self._connecting = threading.RLock()
         self._collections: dict[str, Any] = {}
 
-    @classmethod
-    def embedded(cls, folder: Path) -> Self:
-        import chromadb
-        from chromadb.config import Settings
-
-        return cls(chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False)))
-
     def close(self) -> None:
-        self._client.close()
+        with self._connecting:
+            client, self._client, self._collections = self._client, None, {}
+            if client:
+                client.close()
 
     def add(self, name: str, batch: Batch) -> None:
-        self._collection(name).upsert(ids=list(map(str, batch.ids)), embeddings=batch.vectors)
+        with self._collection(name) as collection:
+            collection.upsert(ids=list(map(str, batch.ids)), embeddings=batch.vectors)
+
+    def remove(self, name: str, ids: list[int]) -> None:
+        with self._collection(name) as collection:
+            collection.delete(ids=list(map(str, ids)))
 
     def count(self, name: str) -> int:
-        return int(self._collection(name).count())
+        with self._collection(name) as collection:
+            return int(collection.count())
 
-    def nearest(self, name: str, vector: Array, limit: int, among: list[int] | None) -> list[int]:
-        ids = None if among is None else list(map(str, among))
-        found = self._collection(name).query([vector], ids=ids, n_results=limit, include=[])
-        return list(map(int, found["ids"][0]))
+    def nearest(self, name: str, vector: Array, limit: int) -> list[int]:
+        with self._collection(name) as collection:
+            return list(map(int, collection.query([vector], n_results=limit, include=[])["ids"][0]))
+
+    def fetch(self, name: str, ids: list[int]) -> Batch:
+        """The vectors of those of `ids` that the index has, in the same order."""
+        found: dict[int, Array] = {}
+        with self._collection(name) as collection:
+            for start in range(0, len(ids), _FETCHED):
+                page = collection.get(
+                    list(map(str, ids[start : start + _FETCHED])), include=["embeddings"]
+                )
+                vectors = np.asarray(page["embeddings"], dtype=np.float32)
+                found |= zip(map(int, page["ids"]), vectors, strict=True)
+        present = [id for id in ids if id in found]
+        return Batch(present, np.array([found[id] for id in present], dtype=np.float32))
 
     def drop(self, name: str) -> None:
-        from chromadb.errors import NotFoundError
-
+        """A collection that is gone or out of reach is left be: no vault names it any more."""
         self._collections.pop(name, None)
-        with suppress(NotFoundError):
-            self._client.delete_collection(name)
+        with suppress(Unreadable), self._connected() as client:
+            client.delete_collection(name)
 
-    def _collection(self, name: str) -> Any:
-        if name not in self._collections:
-            self._collections[name] = self._client.get_or_create_collection(
-                name, embedding_function=None, configuration={"hnsw": {"space": "ip"}}
+    def check(self) -> None:
+        """Raises unless the index answers."""
+        with self._connected() as client:
+            client.count_collections()
+
+    @abstractmethod
+    def mend(self) -> bool:
+        """Starts afresh if the whole index is broken. Says whether it did."""
+
+    @abstractmethod
+    def _connect(self) -> Any: ...
+
+    @contextmanager
+    def _collection(self, name: str) -> Iterator[Any]:
+        with self._connected() as client:
+            yield self._collections.get(name) or self._collections.setdefault(
+                name,
+                client.get_or_create_collection(
+                    name, embedding_function=None, configuration={"hnsw": {"space": "ip"}}
+                ),
             )
-        return self._collections[name]
+
+    @contextmanager
+    def _connected(self) -> Iterator[Any]:
+        try:
+            with self._connecting:
+                client = self._client = self._client or self._connect()
+            yield client
+        except (KeyboardInterrupt, SystemExit, GeneratorExit):
+            raise
+        except BaseException as error:  # A panic in Chroma's Rust core is no `Exception`.
+            self._collections = {}
+            cause = shorten(str(error), 160) or type(error).__name__
+            raise Unreadable(f"The vector index does not answer ({cause}).") from error
+
+
+class EmbeddedIndex(Index):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+
+    def mend(self) -> bool:
+        with self._connecting:
+            first_use = not (self._client or self._folder.exists())
+            if not self._is_broken() or first_use:
+                return False
+            from chromadb.api.shared_system_client import SharedSystemClient
+
+            log.warning("The index in %s is missing or damaged. Building it again.", self._folder)
+            with suppress(Exception):
+                self.close()
+            SharedSystemClient.clear_system_cache()
+            shutil.rmtree(self._folder, ignore_errors=True)
+            return True
+
+    def _is_broken(self) -> bool:
+        try:
+            self.check()
+        except Unreadable:
+            return True
+        # An open connection goes on answering from a file that was deleted or overwritten.
+        try:
+            with (self._folder / "chroma.sqlite3").open("rb") as file:
+                return file.read(len(_SQLITE)) != _SQLITE
+        except OSError:
+            return True
+
+    def _connect(self) -> Any:
+        import chromadb
+
+        return chromadb.PersistentClient(self._folder, _settings())
+
+
+class RemoteIndex(Index):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._url = url.rstrip("/")
+
+    def mend(self) -> bool:
+        return False
+
+    def _connect(self) -> Any:
+        import chromadb
+
+        # Chroma's client has no setting for a timeout, and would wait on a frozen server for ever.
+        httpx.get(f"{self._url}/api/v2/heartbeat", timeout=_PATIENCE.connect).raise_for_status()
+        address = urlsplit(self._url)
+        port = address.port or (443 if address.scheme == "https" else 80)
+        client: Any = chromadb.HttpClient(self._url, port, settings=_settings())
+        client._server._session.timeout = _PATIENCE
+        return client
+
+
+def _settings() -> Any:
+    from chromadb.config import Settings
+
+    return Settings(anonymized_telemetry=False)

@@ -8,7 +8,7 @@ from typing import Literal
 from vaults.database import Database
 from vaults.search.filters import Filter, Kind
 from vaults.search.keywords import Keywords
-from vaults.text import digest, well_formed
+from vaults.text import digest, to_json, well_formed
 
 LONGEST_PASSAGE = 800
 
@@ -71,7 +71,27 @@ class Passages:
         ):
             self._keywords.remove(kind, id)
             self._db.run("DELETE FROM passages WHERE id = ?", id)
-        self._note_crystal_change()
+            if kind == "event":
+                self._db.run("INSERT INTO removed_passages VALUES (?)", id)
+        if kind == "crystal":
+            self._note_crystal_change()
+
+    def count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM passages"))
+
+    def texts(self, ids: list[int]) -> dict[int, str]:
+        sql = "SELECT id, text FROM passages WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._db.rows(sql, to_json(ids)))
+
+    def episodes(self, ids: list[int] | None = None) -> dict[int, int]:
+        """The episode of each of these passages, or of all indexed ones, an episode at a time."""
+        condition = "p.stage = 2" if ids is None else "p.id IN (SELECT value FROM json_each(?))"
+        rows = self._db.rows(
+            f"""SELECT p.id, e.episode FROM passages p JOIN events e ON e.id = p.owner
+                WHERE p.kind = 'event' AND {condition} ORDER BY e.episode, p.id""",
+            *([] if ids is None else [to_json(ids)]),
+        )
+        return dict(rows)
 
     def within(self, filter: Filter, kind: Kind) -> list[int] | None:
         """The ids that the filter admits, in order, or None if it admits all."""

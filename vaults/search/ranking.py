@@ -41,6 +41,14 @@ class Match:
     """The current version, whichever version matched."""
 
     @property
+    def key(self) -> tuple[str, int]:
+        return self.passage.kind, self.passage.owner
+
+    @property
+    def terms(self) -> set[str]:
+        return set(self.passage.terms.split())
+
+    @property
     def score(self) -> float:
         return sum(self.signals.values())
 
@@ -164,10 +172,16 @@ def _newer_twins_first(matches: list[Match]) -> list[Match]:
 def _corrects(newer: Match, older: Match) -> bool:
     if newer.coverage < older.coverage or newer.exactness < older.exactness:
         return False
-    a, b = set(older.passage.terms.split()), set(newer.passage.terms.split())
-    if len(a & b) >= _TWIN_TERMS * len(a | b):
-        return True
-    if not (older.passage.vector and newer.passage.vector):
-        return False
-    first, second = stack([older.passage.vector, newer.passage.vector])
-    return bool(first @ second >= _TWIN_COSINE)
+    return _shared_words(older, newer) >= _TWIN_TERMS or similarity(older, newer) >= _TWIN_COSINE
+
+
+def similarity(a: Match, b: Match) -> float:
+    """How alike two passages are: in meaning if both have vectors, and otherwise in words."""
+    if not (a.passage.vector and b.passage.vector):
+        return _shared_words(a, b)
+    first, second = stack([a.passage.vector, b.passage.vector])
+    return float(first @ second)
+
+
+def _shared_words(a: Match, b: Match) -> float:
+    return len(a.terms & b.terms) / max(len(a.terms | b.terms), 1)

@@ -22,6 +22,7 @@ class Stage(IntEnum):
     WRITTEN = 0
     EMBEDDED = 1
     INDEXED = 2
+    FAILED = 3
 
 
 class Batch(NamedTuple):
@@ -59,12 +60,42 @@ class Vectors:
         model: str | None = self._meta("model")
         return model
 
+    @property
+    def collection(self) -> str:
+        """Names the index of these vectors. A fresh start gets a fresh name."""
+        return f"{self._meta('id')}-{self._meta('generation') or 0}"
+
     def start_over(self, model: str) -> None:
         """Forgets all vectors, since those of two models cannot be compared."""
+        self.start_a_new_index()
         self._db.run("DELETE FROM vectors")
         self._db.run("DELETE FROM meta WHERE key IN ('vector sum', 'vector count')")
         self._db.run("UPDATE passages SET stage = ?", Stage.WRITTEN)
         self._db.run("REPLACE INTO meta VALUES ('model', ?)", model)
+
+    def start_a_new_index(self) -> None:
+        """Keeps the vectors, and has them all indexed again."""
+        self._db.run(
+            "REPLACE INTO meta VALUES ('generation', ?)", (self._meta("generation") or 0) + 1
+        )
+        self._db.run("UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2")
+        self._db.run("UPDATE passages SET stage = 0 WHERE stage = 3")
+        self._db.run("DELETE FROM removed_passages")
+
+    def set_aside(self, passage: int) -> None:
+        """Gives up on a passage's vector. Its words still find it."""
+        self._db.run("UPDATE passages SET stage = ? WHERE id = ?", Stage.FAILED, passage)
+
+    def discard_unused(self) -> None:
+        self._db.run("DELETE FROM vectors WHERE hash NOT IN (SELECT hash FROM passages)")
+
+    def removed(self, limit: int) -> list[int]:
+        """Passages that are gone, and that the index may still have."""
+        return self._db.column("SELECT id FROM removed_passages LIMIT ?", limit)
+
+    def mark_removed(self, passages: list[int]) -> None:
+        sql = "DELETE FROM removed_passages WHERE id IN (SELECT value FROM json_each(?))"
+        self._db.run(sql, to_json(passages))
 
     def pending(self) -> int:
         return int(self._db.value("SELECT count(*) FROM passages WHERE stage < 2"))
@@ -118,9 +149,6 @@ class Vectors:
         sql = "SELECT count(*) FROM passages WHERE kind = 'event' AND stage = 2"
         return int(self._db.value(sql))
 
-    def mark_unindexed(self) -> None:
-        self._db.run("UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2")
-
     def centre(self) -> Array | None:
         """What all of this vault's text has in common, which therefore tells nothing apart."""
         if not (count := self._meta("vector count")):
@@ -132,7 +160,7 @@ class Vectors:
         waiting = self._db.value(
             "SELECT count(*) FROM passages WHERE stage < 2 AND stage = 0 AND kind = 'crystal'"
         )
-        state = (self.model, self._meta("crystal changes"), waiting)
+        state = (self.collection, self._meta("crystal changes"), waiting)
         cached = self._crystals
         if cached is None or cached[0] != state:
             cached = self._crystals = state, self._batch("p.id", "p.kind = 'crystal'")
@@ -143,7 +171,8 @@ class Vectors:
         return vectors.sum(axis=0) / (len(ids) + _CENTRE_DOUBT) if ids else None
 
     def of_passages(self, ids: list[int]) -> Batch:
-        return self._batch("p.id", "p.id IN (SELECT value FROM json_each(?))", to_json(ids))
+        condition = "p.id IN (SELECT value FROM json_each(?)) ORDER BY p.id"
+        return self._batch("p.id", condition, to_json(ids))
 
     def of_rules(self, numbers: list[int]) -> Batch:
         """The vectors that these rules have so far, by rule number."""

@@ -1,0 +1,37 @@
+"""Removes the content of old events. Crystals and rules never expire.
+
+An expired event keeps its place and its digest, so that a host which sends the same history
+again is recognised, and does not bring the content back.
+"""
+
+from collections.abc import Collection
+
+from vaults.text import to_json
+from vaults.vault import Vault
+
+PLACEHOLDER = "[expired]"
+
+
+def older_than(vault: Vault, cutoff: float) -> dict[str, list[tuple[int, int | None]]]:
+    """By stream: the number of each such event, and its position if it is on the branch."""
+    found: dict[str, list[tuple[int, int | None]]] = {}
+    for name, number, position in vault.db.rows(
+        """SELECT s.name, e.id, iif(e.status = 'live', e.position, NULL)
+           FROM events e JOIN streams s ON s.id = e.stream WHERE e.time < ? AND NOT e.expired""",
+        cutoff,
+    ):
+        found.setdefault(name, []).append((number, position))
+    return found
+
+
+def expire(vault: Vault, events: Collection[int]) -> None:
+    chosen = to_json(list(events))
+    for event in events:
+        vault.passages.remove("event", event)
+    vault.db.run("DELETE FROM items WHERE event IN (SELECT value FROM json_each(?))", chosen)
+    vault.db.run(
+        """UPDATE events SET expired = 1, raw = NULL, metadata = NULL, size = 0,
+               body = json_object('role', role, 'content', ?)
+           WHERE id IN (SELECT value FROM json_each(?))""",
+        *(PLACEHOLDER, chosen),
+    )

@@ -1,0 +1,63 @@
+"""Walks down many branches of a tree at once, and keeps the most promising at each level."""
+
+import math
+from bisect import bisect_left
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from vaults.search.tree import LEAF_SIZE, ROOT, Tree
+from vaults.search.vectors import Array
+
+_LEAST_BUDGET = 560
+_SLACK = 3.4  # A branch says less about its passages than a leaf, so more are kept under it.
+_LEAST_WIDTH = 12  # The broadest branches say too little to be ruled out.
+_SPREAD = 0.25
+_SAME_TOPIC = 0.35
+
+
+class Reached(NamedTuple):
+    leaves: list[int]
+    """The most promising first."""
+    scored: int
+    """How many nodes were compared with the query."""
+
+
+def budget_for(size: int, wanted: int = 0) -> int:
+    """How many passages a search compares with the query. A small vault is searched whole."""
+    return max(_LEAST_BUDGET, int(7 * math.sqrt(size)), 4 * wanted)
+
+
+def descend(tree: Tree, vector: Array, budget: int, sizes: list[int] | None = None) -> Reached:
+    """The leaves that hold about `budget` passages nearest to `vector`.
+
+    `sizes` counts only what a filter admits, so that no branch is kept for what it then hides.
+    """
+    sizes = tree.sizes if sizes is None else sizes
+    beam: dict[int, float] = {ROOT: 0}
+    scored = 0
+    while branches := [node for node in beam if tree.children[node]]:
+        opened = [child for node in branches for child in tree.children[node] if sizes[child]]
+        beam = {node: score for node, score in beam.items() if not tree.children[node]}
+        beam |= zip(opened, _promise(tree, opened, vector).tolist(), strict=True)
+        scored += len(opened)
+        room = budget * _SLACK if any(tree.children[node] for node in beam) else budget
+        ranked = sorted(beam, key=beam.__getitem__, reverse=True)
+        kept = bisect_left(list(accumulate(sizes[node] for node in ranked)), room) + 1
+        beam = {node: beam[node] for node in ranked[: max(kept, _LEAST_WIDTH)]}
+    return Reached([leaf for leaf in beam if leaf != ROOT], scored)
+
+
+def _promise(tree: Tree, nodes: list[int], vector: Array) -> Array:
+    """A loose node's best passage lies further beyond its centre than a tight one's."""
+    return np.asarray(tree.similarity(nodes, vector) + _SPREAD * (1 - tree.tightness(nodes)))
+
+
+def place(tree: Tree, vector: Array) -> tuple[int, int]:
+    """A leaf and its parent: the nearest if it has room, a new one beside it, or a new topic."""
+    for leaf in descend(tree, vector, 4 * LEAF_SIZE).leaves[:1]:
+        if tree.similarity([leaf], vector)[0] >= _SAME_TOPIC:
+            full = tree.sizes[leaf] >= 2 * LEAF_SIZE
+            return len(tree.parents) if full else leaf, tree.parents[leaf]
+    return len(tree.parents), ROOT
