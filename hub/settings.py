@@ -1,15 +1,18 @@
 """What can be configured. A flag beats the environment, which beats the TOML file."""
 
+import os
 import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, data_folder
 from agent_sdk.errors import BadRequest
+from hub.embedders import DEFAULT_MODELS, Kind, Local, Spec
 from hub.errors import explained
 from vaults.text import read_text
 
@@ -29,18 +32,68 @@ class Settings(BaseSettings):
     """The port to listen on. 0 takes any that is free."""
     token: SecretStr | None = None
     """The admin token. By default one is made once, and kept in the data folder."""
-    embedder: Literal["onnx", "none"] = "onnx"
+    redis: SecretStr | None = None
+    """Redis's URL. With it, jobs go to workers, and `chroma` is needed too."""
+    chroma: str | None = Field(None, validate_default=True)
+    """A Chroma server's URL. By default the index is in the data folder."""
+    embedder: Literal[Kind, "none"] = "onnx"
     """What makes vectors. With `none`, search goes by keywords alone."""
     embedding_model: str | None = None
     """The model's name, or its folder. By default, the embedder's own choice."""
+    embedding_endpoint: str | None = None
+    """A remote embedder's base URL. By default, the provider's own."""
+    embedding_api_key: SecretStr | None = None
+    """For `openai` and `ollama`. Each worker needs its own copy."""
+    embedding_project: str | None = None
+    """For `vertex`. By default, that of the credentials."""
+    embedding_region: str | None = None
+    """For `vertex` (by default us-central1) and `bedrock` (by default boto3's)."""
+    embedding_batch: int | None = Field(None, ge=1, le=4096)
+    """Texts in one job or request, up to the provider's limit. By default 32; 256 if remote."""
+    embedding_retries: int = Field(3, ge=0, le=10)
+    """How often a remote embedder's request is repeated if the provider is busy."""
     embedding_threads: int | None = Field(None, ge=1)
     """Threads for one call of a local model. By default half the cores, and at most four."""
+    query_prefix: str = ""
+    """Put before each query, for a model that expects it, such as `query: ` for E5."""
+    passage_prefix: str = ""
+    """Put before each passage."""
+    reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    """The cross-encoder for searches that ask for reranking."""
+    retrieval_seconds: float = Field(3, gt=0, le=50)
+    """How long a request waits for its retrieval jobs before it goes on without them."""
+    rebuild_hours: float = Field(24, gt=0, le=100_000)
+    """The age at which a tree with newly inserted passages is rebuilt, however few they are."""
+    catch_up_minutes: float = Field(30, gt=0, le=100_000)
+    """How often every index is checked against SQLite."""
+    expire_after_days: float | None = Field(None, gt=0, le=100_000)
+    """The age at which events lose their content. By default nothing expires."""
     heartbeats: list[str] = ["HEARTBEAT", "HEARTBEAT_OK"]
     """Regular expressions. A message that is nothing but one is stored, but not indexed."""
     open_vaults: int = Field(64, ge=1)
     """How many idle vaults stay open."""
     max_request_mb: int = Field(64, ge=1)
     """The largest request body."""
+
+    @property
+    def spec(self) -> Spec | None:
+        if self.embedder == "none":
+            return None
+        return Spec(
+            kind=self.embedder,
+            model=self.embedding_model or DEFAULT_MODELS[self.embedder],
+            endpoint=self.embedding_endpoint,
+            batch=self.embedding_batch,
+            retries=self.embedding_retries,
+            project=self.embedding_project,
+            region=self.embedding_region,
+        )
+
+    @property
+    def local(self) -> Local:
+        key = self.embedding_api_key and self.embedding_api_key.get_secret_value()
+        half_the_cores = min(max((os.cpu_count() or 1) // 2, 1), 4)
+        return Local(threads=self.embedding_threads or half_the_cores, api_key=key or None)
 
     @classmethod
     def load(cls, config: Path | None = None, **flags: Any) -> Self:
@@ -68,6 +121,22 @@ class Settings(BaseSettings):
             raise ValueError("must be printable ASCII without spaces, and no agent's token")
         return SecretStr(text) if text else None
 
+    @field_validator("redis")
+    @classmethod
+    def _redis_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not _is_url(url.get_secret_value(), "redis", "rediss", "unix"):
+            raise ValueError("must be a URL such as redis://HOST:6379")
+        return url
+
+    @field_validator("chroma", "embedding_endpoint")
+    @classmethod
+    def _http_url(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url and not _is_url(url, "http", "https"):
+            raise ValueError("must be a URL such as http://HOST:8000")
+        if not url and info.field_name == "chroma" and info.data.get("redis"):
+            raise ValueError("is needed with `redis`, since workers share no disk with the hub")
+        return url
+
     @field_validator("heartbeats")
     @classmethod
     def _compilable(cls, patterns: list[str]) -> list[str]:
@@ -77,6 +146,14 @@ class Settings(BaseSettings):
             except re.error as error:
                 raise ValueError(f"{pattern!r} is no regular expression: {error}") from None
         return patterns
+
+
+def _is_url(url: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in schemes and bool(parts.hostname or parts.path) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -2,15 +2,16 @@
 
 import json
 import logging
-import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from tokenizers import Tokenizer
 
+from hub.embedders import Local, Purpose, Spec
 from vaults.search.vectors import Array, unit
-
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 _MOST_TOKENS = 256
 _BATCH_TOKENS = 1024  # Larger batches are no faster on a CPU, and need far more memory.
@@ -18,19 +19,17 @@ _BATCH_TOKENS = 1024  # Larger batches are no faster on a CPU, and need far more
 log = logging.getLogger(__name__)
 
 
-class OnnxEmbedder:
-    def __init__(self, model: str, threads: int | None) -> None:
-        import onnxruntime
-
-        self._tokenizer = _tokenizer(_fetch(model, "tokenizer.json"))
+class Embedder:
+    def __init__(self, spec: Spec, local: Local) -> None:
+        self._tokenizer = _tokenizer(_fetch(spec.model, "tokenizer.json"))
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(max((os.cpu_count() or 1) // 2, 1), 4)
-        weights = _fetch(model, "onnx/model.onnx")
+        options.intra_op_num_threads = local.threads
+        weights = _fetch(spec.model, "onnx/model.onnx")
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         self._inputs = [input.name for input in self._session.get_inputs()]
 
-    def embed(self, texts: list[str]) -> Array:
+    def embed(self, texts: list[str], purpose: Purpose) -> Array:
         encoded = [self._encode(text) for text in texts]
         order = sorted(range(len(texts)), key=lambda n: -len(encoded[n]))
         vectors: dict[int, Array] = {}
@@ -57,8 +56,6 @@ class OnnxEmbedder:
 def _fetch(model: str, file: str) -> Path:
     if Path(model).expanduser().is_dir():
         return Path(model).expanduser() / file
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
     if isinstance(cached := try_to_load_from_cache(model, file), str):
         return Path(cached)
     log.info("Downloading %s of %s from Hugging Face. This happens once.", file, model)
@@ -66,8 +63,6 @@ def _fetch(model: str, file: str) -> Path:
 
 
 def _tokenizer(path: Path) -> Any:
-    from tokenizers import Tokenizer
-
     # Padding and truncation are done here, since tokenizers 0.x and 1.x set them differently.
     spec = json.loads(path.read_bytes()) | {"padding": None, "truncation": None}
     tokenizer: Any = Tokenizer.from_str(json.dumps(spec))
