@@ -139,10 +139,18 @@ class AgentCalls:
         until: datetime | None = None,
         metadata: Mapping[str, str | float | bool] | None = None,
         min_score: float | None = None,
+        rerank: bool = False,
+        question: str | None = None,
     ) -> Steps[models.Hits]:
-        """Searches crystals and events."""
+        """Searches crystals and events. A `question` has the best hits reranked toward it."""
         filters = {"kind": kind, "session": session, "since": since, "until": until}
-        options = {"limit": limit, "mode": mode, "metadata": metadata, "min_score": min_score}
+        options: dict[str, Any] = {
+            "limit": limit,
+            "mode": mode,
+            "metadata": metadata,
+            "min_score": min_score,
+        }
+        options |= {"rerank": rerank, "question": question}
         return self._ask(models.Hits, "POST", "/search", query=query, **filters, **options)
 
     @call
@@ -152,6 +160,21 @@ class AgentCalls:
         """Stores messages without making a window. `wait` returns once the vault is indexed."""
         fields = {"session": session, "messages": list(messages), "wait": wait}
         return self._ask(models.Ingested, "POST", "/ingest", **fields)
+
+    @call
+    def tree(self, *, node: int = 0, depth: int = 2) -> Steps[models.Tree]:
+        """The topic tree, or the branch of it below `node`."""
+        return self._ask(models.Tree, "GET", "/tree", node=node, depth=depth)
+
+    @call
+    def index_status(self) -> Steps[models.IndexStatus]:
+        """How far the vault is indexed, and what was given up on."""
+        return self._ask(models.IndexStatus, "GET", "/index")
+
+    @call
+    def reindex(self) -> Steps[models.IndexStatus]:
+        """Starts to build the index and the tree anew."""
+        return self._ask(models.IndexStatus, "POST", "/reindex")
 
     @call
     def sessions(self, *, limit: int = 50, offset: int = 0) -> Steps[models.Sessions]:

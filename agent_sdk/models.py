@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 Message = dict[str, Any]
 Format = Literal["openai", "anthropic"]
 Role = Literal["agent", "coordinator"]
-Mode = Literal["hybrid", "vector", "keyword"]
+Mode = Literal["hybrid", "beam", "vector", "keyword"]
 
 
 class Model(BaseModel):
@@ -101,7 +101,8 @@ class Hit(Model):
     explanation: dict[str, float]
     """The signals that add up to the score."""
     time: datetime
-    path: list[str] = []
+    path: list[str]
+    """Its topics, from the broadest down."""
     summary: str | None = None
     matched_version: int | None = None
     """Set if an old version of the crystal matched. `text` is still the current one."""
@@ -115,7 +116,43 @@ class Hit(Model):
 
 class Hits(Model):
     hits: list[Hit]
+    compared: int = 0
+    """How many vectors the beam compared with the query, those of branches included."""
     degraded: list[str] = []
+
+
+class Topic(Model):
+    node: int
+    label: str
+    passages: int
+    branches: int
+    children: list["Topic"]
+    """Empty beyond the depth that was asked for."""
+
+
+class Tree(Model):
+    version: str
+    inserted: int
+    """Passages that were inserted since the last full rebuild."""
+    root: Topic
+
+
+class Failure(Model):
+    subject: str
+    job: str
+    error: str
+    time: datetime
+
+
+class IndexStatus(Model):
+    passages: int
+    pending: int
+    busy: bool
+    problem: str | None
+    """What holds indexing up, if anything does."""
+    failed: int
+    """How much was given up on. `failures` has the newest."""
+    failures: list[Failure]
 
 
 class Item(Model):
@@ -234,10 +271,19 @@ class Tools(Model):
     tools: list[dict[str, Any]]
 
 
+class Jobs(Model):
+    runner: Literal["inline", "rq"]
+    workers: int = 0
+    queued: dict[str, int] = {}
+    done: dict[str, int]
+
+
 class Status(Model):
     version: str
     agents: int
     embedder: str
+    jobs: Jobs | None
+    """None while Redis does not answer."""
     indexing: list[str]
     """The agents whose vaults have passages that await their vectors."""
     degraded: list[str]

@@ -1,123 +1,190 @@
-"""Searches one vault, on whatever is at hand, and notes what was not."""
+"""Searches one vault with whatever answers in time, and notes what did not."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_sdk.errors import Unavailable
-from agent_sdk.models import Hit, Mode
+from agent_sdk.models import Mode
+from hub.jobs.forest import Unpublished, keys
+from hub.jobs.runners import JobFailed
+from hub.jobs.work import pack
+from vaults.errors import Unreadable
 from vaults.search import ranking
 from vaults.search.filters import Filter
+from vaults.search.passages import embedding_input
 from vaults.search.query import Query
 from vaults.search.ranking import Match
+from vaults.search.threads import with_other_threads
 from vaults.search.vectors import Array
+from vaults.text import to_json
 from vaults.vault import Vault
 
 if TYPE_CHECKING:
     from hub.context.rules.probe import Probe
     from hub.runtime import Runtime
 
+T = TypeVar("T")
 
-class Embeddings:
-    """Lives for one request, and embeds each text once."""
-
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
-        self._vectors: dict[str, Array | None] = {}
-        self.degraded: list[str] = []
-
-    def of(self, text: str) -> Array | None:
-        if text not in self._vectors:
-            try:
-                self._vectors[text] = self._runtime.model.embed([text])[0]
-            except Unavailable as error:
-                self._vectors[text] = None
-                self.degrade(str(error))
-        return self._vectors[text]
-
-    def degrade(self, reason: str) -> None:
-        if reason not in self.degraded:
-            self.degraded.append(reason)
+_RERANKED = 30
+_RERANK_WEIGHT = 0.03
+_RERANK_PATIENCE = 50
 
 
 class Retrieval:
-    def __init__(
-        self, runtime: Runtime, vault: Vault, embeddings: Embeddings | None = None
-    ) -> None:
+    """Lives for one request. Its jobs share one allowance of time, and embed each text once."""
+
+    def __init__(self, runtime: Runtime, vault: Vault, earlier: Retrieval | None = None) -> None:
+        """`earlier` is the same request's retrieval from another vault."""
         self._runtime = runtime
         self._vault = vault
-        self._embeddings = embeddings or Embeddings(runtime)
-        self.degraded = self._embeddings.degraded
+        self._vectors: dict[str, Array | None] = earlier._vectors if earlier else {}
+        self._time_left: float = (
+            0 if earlier and earlier._time_left <= 0 else runtime.settings.retrieval_seconds
+        )
+        self.degraded: list[str] = earlier.degraded if earlier else []
+        self.compared = 0
+        """How many vectors the beam has compared with a query."""
 
     @property
     def rule_probe(self) -> Probe | None:
-        return self._runtime.indexer.rule_probe if self._comparable else None
+        calibration = self._runtime.model.calibration
+        return calibration.probe if calibration and self._comparable else None
 
     def embed(self, text: str) -> Array | None:
         """None if there is no vector to be had that compares with this vault's."""
-        vector = self._embeddings.of(text)
-        return vector if self._comparable else None
+        model = self._runtime.model
+        if text not in self._vectors:
+            self._vectors[text] = self._try(
+                lambda time: model.embed([text], "query", within=time)[0]
+            )
+        return self._vectors[text] if self._comparable else None
 
     def search(
         self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
     ) -> list[Match]:
         """All matches, best first. `limit` widens the search if it is above the usual pool."""
-        vault, pool = self._vault, max(limit, ranking.POOL)
-        with vault.db.snapshot():
-            if not vault.keywords.size(filter.kinds):
+        with self._vault.db.snapshot():
+            if not self._vault.keywords.size(filter.kinds):
                 return []
-            query = Query.read(vault, text, None if mode == "keyword" else self.embed(text), filter)
-            if mode == "keyword" or (mode == "vector" and query.vector is None):
-                return ranking.by_words(vault, query, pool)
-            rank = ranking.fused if mode == "hybrid" else ranking.by_meaning
-            return rank(vault, query, self._nearest(query, pool), pool)
+            matches = self._search(text, filter, mode, max(limit, ranking.POOL))
+            if mode not in ("hybrid", "beam") or filter.kind == "crystal":
+                return matches
+            return with_other_threads(
+                text, matches, lambda part: self._search(part, filter, mode, ranking.POOL)
+            )
 
-    def hits(self, matches: list[Match]) -> list[Hit]:
-        streams = self._vault.streams
-        events = streams.numbered(match.passage.owner for match in matches if not match.crystal)
-        hits = []
-        for match in matches:
-            passage, crystal = match.passage, match.crystal
-            explanation = {name: round(part, 4) for name, part in match.signals.items()}
-            common = {
-                "kind": passage.kind,
-                "score": round(match.score, 4),
-                "explanation": explanation,
-            }
-            own: dict[str, object]
-            if crystal:
-                own = {
-                    "id": crystal.id,
-                    "text": crystal.text,
-                    "summary": crystal.summary,
-                    "time": crystal.updated,
-                }
-                own["matched_version"] = passage.version if match.is_old_version else None
-            else:
-                event = events[passage.owner]
-                own = {
-                    "id": event.id,
-                    "text": passage.text,
-                    "time": event.time,
-                    "episode": event.episode,
-                }
-                own |= {"session": streams.name_of(event.stream), "message_id": event.message_id}
-                own |= {
-                    "speaker": event.name or event.origin,
-                    "abandoned": event.status == "abandoned",
-                }
-            hits.append(Hit.model_validate(common | own))
-        return hits
+    def reranked(self, question: str, matches: list[Match], limit: int) -> list[Match]:
+        """The best matches, with a cross-encoder's verdict added to their scores."""
+        best = matches[: max(limit, _RERANKED)]
+        texts = [embedding_input(match.passage.heading, match.passage.text) for match in best]
+        arguments = {"model": self._runtime.settings.reranker, "question": question, "texts": texts}
+        self._time_left = _RERANK_PATIENCE
+        if not (best and (logits := self._job("rerank", arguments))):
+            return matches
+        verdicts = ({"rerank": _RERANK_WEIGHT * logit} for logit in logits)
+        judged = (
+            replace(m, signals=m.signals | verdict)
+            for m, verdict in zip(best, verdicts, strict=True)
+        )
+        return sorted(judged, key=lambda match: -match.score)
 
-    def _nearest(self, query: Query, limit: int) -> list[int]:
-        if query.vector is None or "event" not in query.filter.kinds:
+    def _search(self, text: str, filter: Filter, mode: Mode, pool: int) -> list[Match]:
+        vault = self._vault
+        query = Query.read(vault, text, None if mode == "keyword" else self.embed(text), filter)
+        nearest = self._nearest(query, mode, pool)
+        if mode == "hybrid":
+            return ranking.fused(vault, query, nearest or [], pool)
+        if nearest is None:
+            return ranking.by_words(vault, query, pool)
+        return ranking.by_meaning(vault, query, nearest, pool)
+
+    def _nearest(self, query: Query, mode: Mode, limit: int) -> list[int] | None:
+        """The event passages that are closest in meaning, or None if there is no telling."""
+        if query.vector is None:
+            return None
+        if "event" not in query.filter.kinds:
             return []
-        among = self._vault.passages.within(query.filter, "event")
+        vault = self._vault
+        among = vault.passages.within(query.filter, "event")
+        arguments = {
+            "collection": self._runtime.upkeep.indexer.collection(vault),
+            "vector": pack(query.vector),
+            "limit": limit,
+        }
+        if mode != "vector":
+            return self._beam(arguments | {"among": None if among is None else _ranges(among)})
         if among is not None:
-            return self._vault.vectors.of_passages(among).nearest(query.vector, limit)
-        collection = self._runtime.indexer.collection(self._vault)
-        return self._runtime.index.nearest(collection, query.vector, limit, None)
+            return vault.vectors.of_passages(among).nearest(query.vector, limit)
+        found: list[int] | None = self._job("nearest", arguments)
+        return found
+
+    def _beam(self, arguments: dict[str, Any]) -> list[int] | None:
+        topics, runner = self._vault.topics, self._runtime.runner
+        edition = topics.edition()
+        if not (edition.built_from or edition.placed):
+            return []
+        arguments |= {"version": edition.version, "placed": edition.placed}
+        built, since = keys(arguments["collection"], edition.version)
+        # On a miss, first what is small and changes often is published, and then the rest.
+        publications: dict[str, Callable[[], bytes]] = {
+            since: lambda: to_json(topics.placements()).encode(),
+            built: topics.nodes,
+        }
+
+        def run(time: float) -> Any:
+            for key, content in publications.items():
+                try:
+                    return runner.run("beam", arguments, within=time)
+                except Unpublished:
+                    runner.publish(key, content())
+            return runner.run("beam", arguments, within=time)
+
+        if (found := self._try(run)) is None:
+            return None
+        self.compared += found["scored"]
+        return list(found["passages"])
+
+    def _job(self, job: str, arguments: dict[str, Any]) -> Any:
+        return self._try(lambda time: self._runtime.runner.run(job, arguments, within=time))
+
+    def _try(self, work: Callable[[float], T]) -> T | None:
+        started = time.monotonic()
+        try:
+            if self._time_left <= 0:
+                raise Unavailable("Retrieval ran out of time.")
+            return work(self._time_left)
+        except Unpublished:
+            self._degrade("The topic tree did not reach the worker.")
+        except Unreadable as error:
+            self._runtime.upkeep.doubt(self._vault.name)
+            self._degrade(f"{error} If that lasts, run `crystal-hub reindex`.")
+        except (Unavailable, JobFailed) as error:
+            self._degrade(str(error))
+        finally:
+            self._time_left -= time.monotonic() - started
+        return None
 
     @property
     def _comparable(self) -> bool:
-        return self._vault.vectors.model == self._runtime.model.name
+        calibration, made_by = self._runtime.model.calibration, self._vault.vectors.model
+        if calibration and made_by not in (None, calibration.identity):
+            self._degrade("The vault is waiting to be embedded with a new model.")
+        return calibration is not None and made_by == calibration.identity
+
+    def _degrade(self, reason: str) -> None:
+        if reason not in self.degraded:
+            self.degraded.append(reason)
+
+
+def _ranges(ids: list[int]) -> list[list[int]]:
+    ranges: list[list[int]] = []
+    for id in ids:
+        if ranges and ranges[-1][1] == id - 1:
+            ranges[-1][1] = id
+        else:
+            ranges.append([id, id])
+    return ranges

@@ -10,10 +10,11 @@ from agent_sdk.discovery import TOKEN_FILE
 from agent_sdk.errors import Conflict
 from hub.agents import Agents
 from hub.context.origins import Heartbeats
-from hub.jobs.indexer import Indexer
 from hub.jobs.model import Model
+from hub.jobs.runners import InlineRunner, Runner
+from hub.jobs.upkeep import Upkeep
 from hub.settings import Settings
-from vaults.search.index import Index
+from vaults.search.index import EmbeddedIndex, Index, RemoteIndex
 from vaults.shelf import Shelf
 from vaults.text import read_text, write_text
 
@@ -28,14 +29,20 @@ class Runtime:
             opened.callback(self.agents.db.close)
             self.shelf = Shelf(settings.data / "vaults", settings.open_vaults)
             opened.callback(self.shelf.close)
-            self.model = Model(settings)
+            index = (
+                RemoteIndex(settings.chroma)
+                if settings.chroma
+                else EmbeddedIndex(settings.data / "index")
+            )
+            opened.callback(index.close)
+            self.runner = _runner(settings, self.agents.hub_id, index)
+            opened.callback(self.runner.close)
+            self.model = Model(settings, self.runner)
             opened.callback(self.model.close)
-            self.index = Index.embedded(settings.data / "index")
-            opened.callback(self.index.close)
-            self.indexer = Indexer(self.agents.hub_id, self.shelf, self.model, self.index)
-            opened.callback(self.indexer.close)
-            for agent in self.agents.all():
-                self.indexer.wake(agent.name)
+            if settings.spec:
+                index.mend()
+            self.upkeep = Upkeep(settings, self.agents, self.shelf, self.runner, self.model, index)
+            opened.callback(self.upkeep.close)
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -43,6 +50,14 @@ class Runtime:
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
+
+
+def _runner(settings: Settings, hub_id: str, index: Index) -> Runner:
+    if not settings.redis:
+        return InlineRunner(settings.local, index)
+    from hub.jobs.queues import QueueRunner
+
+    return QueueRunner(settings.redis.get_secret_value(), hub_id)
 
 
 def _claim(settings: Settings) -> FileLock:

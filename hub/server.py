@@ -31,7 +31,7 @@ def serve(settings: Settings) -> None:
         Runtime(settings) as runtime,
         ThreadPoolExecutor(_THREADS, "request") as threads,
     ):
-        runtime.model.tried.wait(_MODEL_PATIENCE)
+        runtime.model.await_first_try(_MODEL_PATIENCE)
         asyncio.run(_serve(runtime, threads, listener))
 
 
@@ -51,7 +51,7 @@ async def _serve(runtime: Runtime, threads: ThreadPoolExecutor, listener: socket
     finally:
         address.unlink(missing_ok=True)
         # First, so that requests that wait for the index end within the grace period.
-        await asyncio.to_thread(runtime.indexer.close)
+        await asyncio.to_thread(runtime.upkeep.close)
         await runner.cleanup()
 
 

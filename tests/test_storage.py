@@ -15,7 +15,7 @@ from huggingface_hub import hf_hub_download
 from waiting import eventually
 
 from agent_sdk import Unavailable
-from hub.embedders.onnx import DEFAULT_MODEL
+from hub.embedders import DEFAULT_MODELS
 from hub.local import LocalHub
 
 PETS = [user("My puppy chewed the sofa"), user("Taxes are due in April")]
@@ -103,7 +103,7 @@ def test_without_its_model_the_hub_says_so_serves_and_catches_up(tmp_path, full_
             assert "keywords alone" in problems[0]
         assert "Serving on keywords" in (tmp_path / "log").read_text()
 
-        downloaded = Path(hf_hub_download(DEFAULT_MODEL, "tokenizer.json")).parents[2]
+        downloaded = Path(hf_hub_download(DEFAULT_MODELS["onnx"], "tokenizer.json")).parents[2]
         cache.mkdir(exist_ok=True)
         shutil.rmtree(cache / downloaded.name, ignore_errors=True)
         (cache / downloaded.name).symlink_to(downloaded)

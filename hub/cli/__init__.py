@@ -1,11 +1,11 @@
-"""The `crystal-hub` command. Only `serve` and `demo` load the server."""
+"""The `crystal-hub` command. Only `serve`, `worker` and `demo` load the server."""
 
 import sys
 
 import typer
 
 from agent_sdk.errors import HubError
-from hub.cli import agents, memory, serving, vault
+from hub.cli import agents, index, memory, serving, vault
 from hub.cli.terminal import complain
 from hub.errors import translated
 
@@ -16,7 +16,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serving.serve, serving.demo, serving.status, memory.search, memory.context):
+for command in (
+    *(serving.serve, serving.worker, serving.demo, serving.status),
+    *(memory.search, memory.context, index.tree, index.reindex),
+):
     app.command()(command)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")

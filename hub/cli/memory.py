@@ -1,5 +1,6 @@
 """Commands that look into an agent's memory and windows."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 import typer
@@ -19,15 +20,34 @@ def search(
         Literal["crystal", "event"] | None, typer.Option(help="Only this kind.")
     ] = None,
     session: Annotated[str | None, typer.Option(help="Only this session.")] = None,
+    since: Annotated[datetime | None, typer.Option(help="Only from this time on, in UTC.")] = None,
+    until: Annotated[datetime | None, typer.Option(help="Only before this time, in UTC.")] = None,
+    min_score: Annotated[float | None, typer.Option(help="Only hits that score this much.")] = None,
+    rerank: Annotated[
+        bool, typer.Option("--rerank", help="Have a cross-encoder judge the best hits.")
+    ] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show what each score is made of.")
+    ] = False,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Search an agent's crystals and sessions."""
     vault = open_vault(agent, url, data)
-    found = vault.search(" ".join(query), limit=limit, mode=mode, kind=kind, session=session)
+    found = vault.search(
+        " ".join(query),
+        limit=limit,
+        mode=mode,
+        kind=kind,
+        session=session,
+        since=since,
+        until=until,
+        min_score=min_score,
+        rerank=rerank,
+    )
     rows = (
-        [f"{hit.score:.2f}", hit.id, _source(hit), shorten(hit.text, 240)] for hit in found.hits
+        [_score(hit, explain), hit.id, _source(hit), shorten(hit.text, 240)] for hit in found.hits
     )
     show(found, as_json, table(["Score", "Id", "From", "Text"], rows, "Nothing matches."))
     for problem in found.degraded:
@@ -97,9 +117,14 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
             show({"text": text}, as_json, text)
 
 
+def _score(hit: Hit, explain: bool) -> str:
+    parts = sorted(hit.explanation.items(), key=lambda part: -abs(part[1])) if explain else []
+    return "\n".join([f"{hit.score:.2f}", *(f"{part:+.2f} {name}" for name, part in parts)])
+
+
 def _source(hit: Hit) -> str:
     if hit.kind == "crystal":
         return (
             f"crystal, by its version {hit.matched_version}" if hit.matched_version else "crystal"
         )
-    return f"{hit.speaker} in {hit.session}{' (abandoned)' * hit.abandoned}"
+    return f"{hit.speaker} in {hit.session}{' (abandoned)' * hit.abandoned}\n{' → '.join(hit.path)}"

@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
+from agent_sdk.models import Jobs
 from hub.cli.terminal import Data, Json, Url, connect, show
+
+Redis = Annotated[
+    str | None, typer.Option(help="Redis's URL, to run jobs on workers.", metavar="URL")
+]
+Chroma = Annotated[
+    str | None, typer.Option(help="A Chroma server's URL. Workers need one.", metavar="URL")
+]
+Config = Annotated[
+    Path | None, typer.Option(help="A TOML file. By default hub.toml in the data folder.")
+]
 
 
 def serve(
@@ -21,18 +32,38 @@ def serve(
         str | None, typer.Option(help="What makes vectors. By default onnx.")
     ] = None,
     embedding_model: Annotated[str | None, typer.Option(help="The model's name or folder.")] = None,
-    config: Annotated[
-        Path | None, typer.Option(help="A TOML file. By default hub.toml in the data folder.")
-    ] = None,
+    redis: Redis = None,
+    chroma: Chroma = None,
+    config: Config = None,
 ) -> None:
     """Run the hub."""
     from hub import server
     from hub.settings import Settings
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("hub").setLevel(logging.INFO)
-    flags = {"embedder": embedder, "embedding_model": embedding_model}
+    _log_to_the_terminal()
+    flags = {
+        "embedder": embedder,
+        "embedding_model": embedding_model,
+        "redis": redis,
+        "chroma": chroma,
+    }
     server.serve(Settings.load(config, data=data, host=host, port=port, **flags))
+
+
+def worker(
+    redis: Redis = None,
+    chroma: Chroma = None,
+    threads: Annotated[
+        int | None, typer.Option(help="Threads for one call of a local model.")
+    ] = None,
+    config: Config = None,
+) -> None:
+    """Run embedding, clustering and retrieval jobs for every hub that uses this Redis."""
+    from hub.jobs.worker import Worker
+    from hub.settings import Settings
+
+    _log_to_the_terminal()
+    Worker(Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads)).work()
 
 
 def demo() -> None:
@@ -50,7 +81,24 @@ def status(data: Data = None, url: Url = None, as_json: Json = False) -> None:
         f"Crystal Hub {found.version} is running at {hub.url}",
         f"Agents:    {found.agents}",
         f"Embedder:  {found.embedder}",
+        f"Jobs:      {_jobs(found.jobs)}",
         f"Indexing:  {', '.join(found.indexing) or 'up to date'}",
         *(f"Degraded:  {problem}" for problem in found.degraded),
     ]
     show(found, as_json, "\n".join(lines))
+
+
+def _jobs(jobs: Jobs | None) -> str:
+    if jobs is None:
+        return "unknown"
+    where = (
+        f"{jobs.workers} workers, {sum(jobs.queued.values())} queued"
+        if jobs.runner == "rq"
+        else "in the hub"
+    )
+    return "; ".join([where, *(f"{count} {job}" for job, count in sorted(jobs.done.items()))])
+
+
+def _log_to_the_terminal() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("hub").setLevel(logging.INFO)

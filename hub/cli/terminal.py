@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from pydantic import BaseModel
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -33,6 +33,8 @@ AgentName = Annotated[
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
+errors = Console(stderr=True)
+
 
 def connect(url: str | None, data: Path | None) -> Hub:
     return Hub(url, data=data, retries=0)
@@ -42,7 +44,7 @@ def open_vault(name: str, url: str | None, data: Path | None) -> Agent:
     return connect(url, data).agent(name, as_admin=True)
 
 
-def show(result: Any, as_json: bool, for_people: str | Table) -> None:
+def show(result: Any, as_json: bool, for_people: RenderableType) -> None:
     if as_json:
         print(json.dumps(result, indent=2, default=_plain))
     elif isinstance(for_people, str):
@@ -61,9 +63,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], empty: str) 
 
 
 def complain(message: str, label: str = "Error") -> None:
-    Console(stderr=True, soft_wrap=True).print(
-        Text.assemble((f"{label}: ", "bold red"), harmless(message))
-    )
+    errors.print(Text.assemble((f"{label}: ", "bold red"), harmless(message)), soft_wrap=True)
 
 
 def harmless(text: str) -> str:

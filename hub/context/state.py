@@ -36,6 +36,7 @@ class State:
     warned: bool = False
     rewrites: int = 0
 
+    sent_at: float = 0
     budget: int = 0
     estimate: int = 0
     scale: float = 1.0

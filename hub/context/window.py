@@ -1,5 +1,6 @@
 """One window: reconcile the history, append what is new, and rewrite only if need be."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -106,6 +107,7 @@ def _deliver(turn: Turn, sent: list[Frame], frames: list[Frame], same_prompt: bo
     for frame in frames[unchanged:]:
         _remember_echoes(turn, frame)
     state.estimate = _prompt_tokens(turn) + sum(frame.tokens for frame in frames)
+    state.sent_at = time.time()
     state.save(turn.session)
 
     before, after = ([m for f in some[unchanged:] for m in f.messages] for some in (sent, frames))

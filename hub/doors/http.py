@@ -34,7 +34,7 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
     described = cache(lambda: to_json(document()))
 
     async def health(_: web.Request) -> web.Response:
-        return _json(to_json({"ok": True, "degraded": runtime.model.problem is not None}))
+        return _json(to_json({"ok": True, "degraded": runtime.model.calibration is None}))
 
     async def openapi(_: web.Request) -> web.Response:
         return _json(await asyncio.get_running_loop().run_in_executor(threads, described))
@@ -86,7 +86,7 @@ def _perform(
                     Call(runtime, caller, vault, place.get("session", ""), key), parsed
                 )
                 if vault.vectors.has_pending():
-                    runtime.indexer.wake(name)
+                    runtime.upkeep.wake(name)
     return to_json(
         plain(result) | ({"ignored": list(parsed.model_extra)} if parsed.model_extra else {})
     )

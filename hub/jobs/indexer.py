@@ -1,133 +1,131 @@
-"""Brings each vault's pending passages into the index, a batch at a time and by turns."""
+"""Embeds a vault's pending passages, adds them to the index, and places them in its tree.
+
+SQLite says what is pending, so a lost job or a crash costs time and nothing else.
+"""
 
 import logging
 import threading
-import time
+from concurrent.futures import ThreadPoolExecutor
 
-from agent_sdk.errors import Unavailable
-from hub.context.rules.probe import Probe
+import numpy as np
+
+from hub.embedders import LOCAL
 from hub.jobs.model import Model
+from hub.jobs.runners import JobFailed, Runner
+from hub.settings import Settings
 from vaults.search.index import Index
-from vaults.search.vectors import Batch, stack
-from vaults.shelf import Shelf
-from vaults.text import digest
+from vaults.search.vectors import Array, Batch
 from vaults.vault import Vault
 
-_EMBED_BATCH = 32
-_INDEX_BATCH = 512
-_RETRY = 1.0
+ATTEMPTS = 3
+
+_LOCAL_BATCH, _REMOTE_BATCH = 32, 256
+_INDEX_BATCH = 256
 
 log = logging.getLogger(__name__)
 
 
 class Indexer:
-    """SQLite says what is pending, so a crash here costs time and nothing else."""
-
-    def __init__(self, hub_id: str, shelf: Shelf, model: Model, index: Index) -> None:
+    def __init__(
+        self, hub_id: str, settings: Settings, runner: Runner, model: Model, index: Index
+    ) -> None:
         self._hub_id = hub_id
-        self._shelf = shelf
+        self._runner = runner
         self._model = model
         self._index = index
-        self._changed = threading.Condition()
-        self._queue: dict[str, float] = {}
-        """The vaults that may have work, each with the time from which to try."""
-        self._current: str | None = None
-        self._faults: dict[str, str] = {}
-        self._verified: set[str] = set()
-        self._closed = False
-        self.rule_probe: Probe | None = None
-        self._thread = threading.Thread(target=self._work, name="indexer", daemon=True)
-        self._thread.start()
+        self._batch = settings.embedding_batch or (
+            _LOCAL_BATCH if settings.embedder in LOCAL else _REMOTE_BATCH
+        )
+        self._trusted: set[str] = set()
+        self._stepping = threading.Lock()
 
-    def collection(self, vault: Vault, model: str | None = None) -> str:
-        return f"{self._hub_id}-{vault.id}-{digest(model or self._model.name)[:8]}"
+    def collection(self, vault: Vault) -> str:
+        return f"{self._hub_id}-{vault.vectors.collection}"
 
-    def wake(self, name: str) -> None:
-        with self._changed:
-            self._queue.setdefault(name, 0)
-            self._changed.notify_all()
+    def doubt(self, name: str) -> None:
+        """Has the vault's index counted against SQLite at its next step."""
+        self._trusted.discard(name)
 
-    def busy(self) -> list[str]:
-        with self._changed:
-            return sorted({*self._queue, *filter(None, [self._current])})
+    def start_over(self, vault: Vault) -> None:
+        """Builds the index and the tree anew, and tries again all that was given up on."""
+        with self._stepping:
+            self._reset(vault, None)
 
-    def wait(self, name: str) -> str | None:
-        """Returns once the vault is indexed, or else says why it cannot be for now."""
-        self._model.tried.wait(120)
-        with self._changed:
-            self._faults.pop(name, None)
-            self._queue[name] = 0
-            self._changed.notify_all()
-            self._changed.wait_for(
-                lambda: self._closed or name in self._faults or name not in self.busy()
-            )
-            return self._faults.get(name)
-
-    def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
-        self._thread.join()
-
-    def _work(self) -> None:
-        while name := self._next():
-            try:
-                fault, more = None, self._advance(name)
-            except Exception as error:
-                fault, more = str(error), True
-                if not isinstance(error, Unavailable) and self._faults.get(name) != fault:
-                    log.exception("Indexing the vault of %s failed.", name)
-            with self._changed:
-                self._current = None
-                self._faults.pop(name, None)
-                if fault:
-                    self._faults[name] = fault
-                if more:
-                    self._queue[name] = time.monotonic() + (_RETRY if fault else 0)
-                self._changed.notify_all()
-
-    def _next(self) -> str | None:
-        with self._changed:
-            while not self._closed:
-                now = time.monotonic()
-                if name := next((name for name, due in self._queue.items() if due <= now), None):
-                    del self._queue[name]
-                    self._current = name
-                    return name
-                self._changed.wait(min(self._queue.values()) - now if self._queue else None)
-        return None
-
-    def _advance(self, name: str) -> bool:
+    def step(self, vault: Vault) -> bool:
         """Does one batch, and says whether there may be more."""
-        self.rule_probe = self.rule_probe or Probe.fit(self._model.embed)
-        with self._shelf.borrow(name) as vault:
-            if name not in self._verified:
-                self._verify(vault)
+        identity = self._model.ready().identity
+        with self._stepping:
+            if vault.vectors.model != identity:
+                self._reset(vault, identity)
             embedded = self._embed(vault)
-            batch = vault.vectors.unindexed(_INDEX_BATCH)
-            if batch.ids and (not embedded or len(batch.ids) == _INDEX_BATCH):
-                self._index.add(self.collection(vault), batch)
-                vault.vectors.mark_indexed(batch.ids)
-            return embedded or bool(batch.ids)
+            trusted = vault.name in self._trusted
+            self._trusted.discard(vault.name)  # Until Chroma has answered.
+            indexed = 0 if trusted else vault.vectors.indexed()
+            if indexed and self._index.count(self.collection(vault)) < indexed:
+                log.warning("The index of %s has lost vectors. Building it again.", vault.name)
+                self._reset(vault, None)
+            changed = self._update_index(vault, only_if_full=embedded)
+            self._trusted.add(vault.name)
+            return embedded or changed
 
-    def _verify(self, vault: Vault) -> None:
-        """Notices a change of model, and an index that was deleted."""
-        if (old := vault.vectors.model) != self._model.name:
-            if old:
-                self._index.drop(self.collection(vault, old))
-            with vault.db.transaction():
-                vault.vectors.start_over(self._model.name)
-        elif (indexed := vault.vectors.indexed()) and self._index.count(
-            self.collection(vault)
-        ) < indexed:
-            vault.vectors.mark_unindexed()
-        self._verified.add(vault.name)
+    def _reset(self, vault: Vault, model: str | None) -> None:
+        old = self.collection(vault) if vault.vectors.model else None
+        with vault.db.transaction():
+            if model:
+                vault.vectors.start_over(model)
+            else:
+                vault.vectors.start_a_new_index()
+            vault.topics.clear()
+            vault.failures.clear()
+        if old:
+            self._index.drop(old)
 
     def _embed(self, vault: Vault) -> bool:
-        pending = vault.vectors.unembedded(_EMBED_BATCH)
-        new = {text: id for id, text in pending.items() if text is not None}
-        vectors = self._model.embed(list(new)) if new else stack([])
-        if pending:
-            with vault.db.transaction():
-                vault.vectors.store(pending, Batch(list(new.values()), vectors))
-        return bool(pending)
+        if not vault.vectors.unembedded(1):
+            return False
+        lanes = self._runner.capacity()
+        pending = vault.vectors.unembedded(self._batch * lanes)
+        texts = list(dict.fromkeys(text for text in pending.values() if text is not None))
+        made: dict[str, Array | JobFailed] = {}
+        with ThreadPoolExecutor(lanes, "embed") as pool:
+            for part in pool.map(
+                self._vectors_of, filter(None, (texts[n::lanes] for n in range(lanes)))
+            ):
+                made |= part
+        with vault.db.transaction():
+            new: dict[str, int] = {}
+            for id, text in pending.items():
+                if text is not None and isinstance(failure := made[text], JobFailed):
+                    log.error("A passage of %s cannot be embedded: %s", vault.name, failure)
+                    vault.failures.record(f"passage {id}", "embed", str(failure))
+                    vault.vectors.set_aside(id)
+                elif text is not None:
+                    new[text] = id
+            vault.vectors.store(
+                pending, Batch(list(new.values()), np.array([made[text] for text in new]))
+            )
+        return True
+
+    def _vectors_of(self, texts: list[str]) -> dict[str, Array | JobFailed]:
+        """Halves a batch that fails, until the text that it fails on stands alone."""
+        for _ in range(ATTEMPTS if len(texts) == 1 else 1):
+            try:
+                return dict(zip(texts, self._model.embed(texts, "passage"), strict=True))
+            except JobFailed as error:
+                failure = error
+        if len(texts) == 1:
+            return {texts[0]: failure}
+        middle = len(texts) // 2
+        return self._vectors_of(texts[:middle]) | self._vectors_of(texts[middle:])
+
+    def _update_index(self, vault: Vault, *, only_if_full: bool) -> bool:
+        """Adding in batches is twenty times cheaper, so a bulk import is left to fill them."""
+        if removed := vault.vectors.removed(_INDEX_BATCH):
+            self._index.remove(self.collection(vault), removed)
+            vault.vectors.mark_removed(removed)
+        batch = vault.vectors.unindexed(_INDEX_BATCH)
+        if batch.ids and (len(batch.ids) == _INDEX_BATCH or not only_if_full):
+            self._index.add(self.collection(vault), batch)
+            vault.topics.insert(batch)
+            vault.vectors.mark_indexed(batch.ids)
+        return bool(removed or batch.ids)

@@ -1,57 +1,100 @@
-"""The embedder, which may still be loading or may not be there at all."""
+"""The embedding model as the hub sees it: behind a runner, and not always there."""
 
 import logging
 import threading
+from dataclasses import dataclass
+
+import numpy as np
 
 from agent_sdk.errors import Unavailable
-from hub.embedders.onnx import DEFAULT_MODEL, OnnxEmbedder
+from hub.context.rules.probe import EXAMPLES, Probe
+from hub.embedders import Purpose
+from hub.jobs.runners import JobFailed, Runner
+from hub.jobs.work import unpack
 from hub.settings import Settings
-from vaults.search.vectors import Array
-from vaults.text import shorten, well_formed
+from vaults.search.vectors import Array, unit
+from vaults.text import digest, to_json, well_formed
 
-_FIRST_RETRY, _LAST_RETRY = 2, 300
+_BASELINE, _TOLERATED = 0.1, 0.16  # The cosine of unrelated sentences that thresholds assume.
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 10
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Calibration:
+    identity: str
+    """Differs between any two models whose vectors cannot be compared."""
+    shift: Array
+    """Taken from every vector of a model that finds even unrelated sentences alike."""
+    probe: Probe
+
+
 class Model:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, runner: Runner) -> None:
         self._settings = settings
-        self._model = settings.embedding_model or DEFAULT_MODEL
-        self._embedder: OnnxEmbedder | None = None
+        self._runner = runner
+        self._spec = spec = settings.spec
         self._closed = threading.Event()
-        self.name = "none" if settings.embedder == "none" else f"{settings.embedder}:{self._model}"
-        self.problem: str | None = "The embedding model is still loading."
-        self.tried = threading.Event()
-        if settings.embedder == "none":
-            self.problem = "No embedder is configured."
-            self.tried.set()
-        else:
-            threading.Thread(target=self._load, name="model", daemon=True).start()
+        self._tried = threading.Event()
+        self.name = f"{spec.kind}:{spec.model}" if spec else "none"
+        self.calibration: Calibration | None = None
+        self._problem = (
+            "The embedding model is still loading." if spec else "No embedder is configured."
+        )
+        threading.Thread(target=self._start, name="model", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
 
-    def embed(self, texts: list[str]) -> Array:
-        if self._embedder is None:
-            raise Unavailable(f"{self.problem} Search goes by keywords alone.")
-        return self._embedder.embed([well_formed(text) for text in texts])
+    def await_first_try(self, patience: float) -> None:
+        self._tried.wait(patience)
 
-    def _load(self) -> None:
-        pause = 0
-        while not self._closed.wait(pause):
+    @property
+    def degradation(self) -> str | None:
+        return None if self.calibration else f"{self._problem} Search goes by keywords alone."
+
+    def ready(self) -> Calibration:
+        if self.calibration is None:
+            raise Unavailable(self.degradation)
+        return self.calibration
+
+    def embed(self, texts: list[str], purpose: Purpose, *, within: float | None = None) -> Array:
+        shift = self.ready().shift
+        return unit(self._raw(texts, purpose, within) - shift)
+
+    def _raw(self, texts: list[str], purpose: Purpose, within: float | None = None) -> Array:
+        assert self._spec
+        prefix = (
+            self._settings.query_prefix if purpose == "query" else self._settings.passage_prefix
+        )
+        texts = [prefix + well_formed(text) for text in texts]
+        arguments = {"spec": self._spec.model_dump(), "texts": texts, "purpose": purpose}
+        return unpack(self._runner.run("embed", arguments, within=within), len(texts))
+
+    def _start(self) -> None:
+        pause = 0.0
+        while self._spec and not self.calibration and not self._closed.wait(pause):
             try:
-                self._embedder = OnnxEmbedder(self._model, self._settings.embedding_threads)
-            except Exception as error:
-                cause = shorten(str(error), 160)
-                self.problem = f"The embedding model {self._model} cannot be loaded ({cause})."
-                if not pause:
-                    log.warning(
-                        "%s Serving on keywords; vectors catch up once it loads.", self.problem
-                    )
-                pause = min(max(2 * pause, _FIRST_RETRY), _LAST_RETRY)
-            else:
-                self.problem = None
-                return
-            finally:
-                self.tried.set()
+                self.calibration = self._calibrated()
+            except (Unavailable, JobFailed) as error:
+                if str(error) != self._problem:
+                    log.warning("%s Serving on keywords; vectors catch up later.", error)
+                self._problem, pause = str(error), min(max(2 * pause, _FIRST_PAUSE), _LONGEST_PAUSE)
+            self._tried.set()
+        self._tried.set()
+
+    def _calibrated(self) -> Calibration:
+        """Embeds the rule probe's examples, which also shows how the model spreads its vectors."""
+        vectors = self._raw(EXAMPLES, "passage")
+        mean = vectors.mean(axis=0)
+        alike = min(float(mean @ mean), 0.99)
+        kept = (
+            np.sqrt(_BASELINE * (1 - alike) / ((1 - _BASELINE) * alike))
+            if alike > _TOLERATED
+            else 1
+        )
+        shift = np.asarray(mean * (1 - kept), dtype=np.float32)
+        traits = [self._settings.embedding_endpoint, self._settings.passage_prefix, len(mean)]
+        identity = f"{self.name}#{digest(to_json([*traits, EXAMPLES if kept < 1 else None]))[:8]}"
+        return Calibration(identity, shift, Probe.fit(unit(vectors - shift)))

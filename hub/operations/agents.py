@@ -1,9 +1,10 @@
 """Agents and their tokens, and what the hub has to say about itself."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
 
 from agent_sdk import models
-from agent_sdk.errors import Conflict
+from agent_sdk.errors import Conflict, Unavailable
 from hub.access import Access
 from hub.context.state import State
 from hub.operations.operation import AGENT, Call, HubCall, Id, Limit, Offset, Request, operation
@@ -37,18 +38,31 @@ class Newest(Request):
 def status(call: HubCall, request: Request) -> models.Status:
     """Gives the hub's version and health."""
     runtime = call.runtime
+
+    def visible(names: Iterable[str]) -> list[str]:
+        return sorted(name for name in names if Access.READER.allows(call.caller, name))
+
+    faults = runtime.upkeep.faults()
+    problems = [runtime.model.degradation, *(faults[name] for name in visible(faults))]
+    problems += (
+        f"Some indexing of {name} was given up on. `crystal-hub reindex {name}` says what."
+        for name in visible(runtime.upkeep.given_up)
+    )
+    try:
+        jobs = runtime.runner.report()
+        problems.append(
+            "No worker is running." if jobs.runner == "rq" and not jobs.workers else None
+        )
+    except Unavailable as error:
+        jobs = None
+        problems.append(str(error))
     return models.Status(
         version=version("crystal-hub"),
         agents=len(runtime.agents.all()),
         embedder=runtime.model.name,
-        indexing=[
-            name for name in runtime.indexer.busy() if Access.READER.allows(call.caller, name)
-        ],
-        degraded=[
-            f"{problem} Search goes by keywords alone."
-            for problem in [runtime.model.problem]
-            if problem
-        ],
+        jobs=jobs,
+        indexing=visible(runtime.upkeep.busy()),
+        degraded=list(dict.fromkeys(filter(None, problems))),
     )
 
 

@@ -194,7 +194,7 @@ def _neighbour(call: Call, crystal: Crystal) -> Crystal | None:
     """By keywords alone, so that a write never waits for a model."""
     query = Query.read(call.vault, shorten(crystal.text, _COMPARED), None, Filter("crystal"))
     for match in ranking.by_words(call.vault, query, pool=4):
-        shared = set(query.terms).intersection(match.passage.terms.split())
+        shared = match.terms.intersection(query.terms)
         if match.passage.owner != crystal.number and len(shared) >= _SIMILAR * len(query.terms):
             return match.crystal
     return None

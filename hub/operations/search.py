@@ -10,6 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field, FiniteFloat
 from agent_sdk import models
 from hub.access import Access
 from hub.context import origins, shapes
+from hub.operations.hits import hits_of, say_hit
 from hub.operations.operation import (
     AGENT,
     Call,
@@ -23,6 +24,7 @@ from hub.operations.operation import (
     plain,
 )
 from vaults.search.filters import Filter
+from vaults.search.ranking import Match
 from vaults.streams import Stream
 
 _RELATED = 0.25  # The closeness below which a model is better told that nothing was found.
@@ -57,6 +59,10 @@ class Search(Request):
     metadata: Metadata = Field(default_factory=dict)
     """Values that an event's metadata must have."""
     min_score: FiniteFloat | None = None
+    rerank: bool = False
+    """Whether a cross-encoder judges the best hits. It needs the `models` extra."""
+    question: Question | None = None
+    """What to rerank toward, if not the query. Giving one turns reranking on."""
 
 
 class Incoming(Request):
@@ -88,11 +94,11 @@ def search(call: Call, request: Search) -> models.Hits:
     since, until = (t.timestamp() if t else None for t in (request.since, request.until))
     filter = Filter(request.kind, request.session, since, until, request.metadata)
     matches = call.retrieval.search(request.query, filter, request.mode, request.limit)
+    if request.rerank or request.question:
+        matches = call.retrieval.reranked(request.question or request.query, matches, request.limit)
     if request.min_score is not None:
         matches = [match for match in matches if match.score >= request.min_score]
-    return models.Hits(
-        hits=call.retrieval.hits(matches[: request.limit]), degraded=call.retrieval.degraded
-    )
+    return _found(call, matches[: request.limit])
 
 
 @operation(
@@ -129,7 +135,7 @@ def ingest(call: Call, request: Ingest) -> models.Ingested:
         return models.Ingested(added=added, skipped=len(details) - added)
 
     done = call.once(call.key, plain(request), models.Ingested, write)
-    problem = call.runtime.indexer.wait(call.vault.name) if request.wait else None
+    problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
     progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
     return done.model_copy(update=progress)
 
@@ -140,20 +146,16 @@ def _say_hits(found: models.Hits) -> str:
     return "\n".join([*(list(map(say_hit, found.hits)) or ["Nothing matches."]), *found.degraded])
 
 
-def say_hit(hit: models.Hit) -> str:
-    if hit.kind == "crystal":
-        old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
-        return f"[{hit.id}] {hit.summary}{old}"
-    branch = ", on an abandoned branch" if hit.abandoned else ""
-    source = f"[{hit.episode}] {hit.time.date()}, session {hit.session}{branch}"
-    return f"{source}, {hit.speaker}: {hit.text}"
-
-
 def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:
     matches = call.retrieval.search(request.query, filter, limit=request.limit)
     related = [match for match in matches if match.coverage or match.closeness >= _RELATED]
+    return _found(call, related[: request.limit])
+
+
+def _found(call: Call, matches: list[Match]) -> models.Hits:
+    retrieval = call.retrieval
     return models.Hits(
-        hits=call.retrieval.hits(related[: request.limit]), degraded=call.retrieval.degraded
+        hits=hits_of(call.vault, matches), compared=retrieval.compared, degraded=retrieval.degraded
     )
 
 

@@ -8,9 +8,9 @@ from hub.agents import Agent
 from hub.context.rebirth import age
 from hub.operations.agents import session_infos
 from hub.operations.crystals import line
+from hub.operations.hits import hits_of, say_hit
 from hub.operations.operation import HubCall, Id, Limit, Offset, Question, Request, Tag, operation
-from hub.operations.search import say_hit
-from hub.retrieval import Embeddings, Retrieval
+from hub.retrieval import Retrieval
 from vaults.errors import VaultError
 from vaults.search.filters import Filter
 from vaults.search.labels import telling_words
@@ -110,7 +110,8 @@ def _say_evidence(hit: models.Hit) -> str:
 
 
 def _views(call: HubCall, agents: list[Agent], query: str | None) -> list[models.VaultView]:
-    runtime, embeddings, views = call.runtime, Embeddings(call.runtime), []
+    runtime, views = call.runtime, []
+    retrieval: Retrieval | None = None
     with runtime.agents.db.transaction():
         for agent in agents:
             if not call.caller.owns(agent.name):
@@ -120,7 +121,8 @@ def _views(call: HubCall, agents: list[Agent], query: str | None) -> list[models
         try:
             with runtime.shelf.borrow(agent.name) as vault, vault.db.snapshot():
                 if query:
-                    fields |= _evidence(Retrieval(runtime, vault, embeddings), query)
+                    retrieval = Retrieval(runtime, vault, retrieval)
+                    fields |= _evidence(vault, retrieval.search(query, Filter()))
                 if not query or fields["evidence"] or len(agents) == 1:
                     fields |= _overview(vault)
         except VaultError as error:
@@ -150,13 +152,13 @@ def _overview(vault: Vault) -> dict[str, object]:
     }
 
 
-def _evidence(retrieval: Retrieval, query: str) -> dict[str, object]:
+def _evidence(vault: Vault, matches: list[Match]) -> dict[str, object]:
     """Goes by closeness, since a search's own scores compare only within one vault."""
 
     def weight(match: Match) -> float:
         return match.closeness * (1 if match.crystal else _OVERHEARD)
 
-    evident = (match for match in retrieval.search(query, Filter()) if match.closeness >= _EVIDENT)
+    evident = (match for match in matches if match.closeness >= _EVIDENT)
     best = sorted(evident, key=weight, reverse=True)[:_EVIDENCE]
     score = sum(weight(match) / 2**n for n, match in enumerate(best))
-    return {"score": round(score, 3), "evidence": retrieval.hits(best)}
+    return {"score": round(score, 3), "evidence": hits_of(vault, best)}

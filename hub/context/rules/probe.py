@@ -4,7 +4,6 @@ The probe is a line fitted through the examples below in the space of whichever 
 use. The examples are model-written.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -105,6 +104,8 @@ Rename the variable and update the callers.
 Спасибо, всё работает.
 帮我看一下这个问题。"""
 
+EXAMPLES = _LASTING.splitlines() + _PASSING.splitlines()
+
 
 @dataclass(frozen=True)
 class Probe:
@@ -112,10 +113,9 @@ class Probe:
     centre: Array
 
     @classmethod
-    def fit(cls, embed: Callable[[list[str]], Array]) -> Self:
-        lasting, passing = _LASTING.splitlines(), _PASSING.splitlines()
-        vectors = embed(lasting + passing)
-        labels = np.array([1.0] * len(lasting) + [-1.0] * len(passing))
+    def fit(cls, vectors: Array) -> Self:
+        """`vectors` are those of `EXAMPLES`."""
+        labels = np.where(np.arange(len(EXAMPLES)) < len(_LASTING.splitlines()), 1.0, -1.0)
         centre = vectors.mean(axis=0)
         spread = vectors - centre
         similarity = spread @ spread.T

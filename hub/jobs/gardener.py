@@ -1,0 +1,65 @@
+"""Builds a vault's tree anew once it has grown, or aged, while searches and writes go on."""
+
+import base64
+import logging
+import time
+from collections import Counter
+
+from hub.jobs.indexer import ATTEMPTS, Indexer
+from hub.jobs.runners import JobFailed, Runner
+from vaults.search.labels import labels_of
+from vaults.search.tree import Tree
+from vaults.vault import Vault
+
+_SUBJECT = "tree"
+_GROWTH, _LEAST_GROWTH = 0.2, 16
+_BULK_GROWTH, _LEAST_BULK_GROWTH = 1.0, 2000  # While an import goes on, a new tree is soon stale.
+
+log = logging.getLogger(__name__)
+
+
+class Gardener:
+    def __init__(self, runner: Runner, indexer: Indexer, rebuild_after: float) -> None:
+        self._runner = runner
+        self._indexer = indexer
+        self._rebuild_after = rebuild_after
+        self._failed: Counter[str] = Counter()
+
+    def step(self, vault: Vault) -> bool:
+        """Says whether it did anything, and so should look again."""
+        if not self._is_due(vault):
+            return False
+        try:
+            self.rebuild(vault)
+        except JobFailed as error:
+            self._failed[vault.name] += 1
+            if self._failed[vault.name] < ATTEMPTS:
+                return True
+            log.error("The tree of %s cannot be rebuilt: %s", vault.name, error)
+            vault.failures.record(_SUBJECT, "cluster", str(error))
+        del self._failed[vault.name]
+        return True
+
+    def rebuild(self, vault: Vault) -> None:
+        with vault.db.snapshot():
+            collection, episodes = self._indexer.collection(vault), vault.passages.episodes()
+        arguments = {
+            "collection": collection,
+            "passages": list(episodes),
+            "episodes": list(episodes.values()),
+        }
+        tree = Tree.from_bytes(base64.b64decode(self._runner.run("cluster", arguments)))
+        labels = labels_of(tree, vault.passages.texts)
+        with vault.db.transaction():
+            if self._indexer.collection(vault) == collection:  # Or else it was started over.
+                vault.topics.replace(tree, labels)
+
+    def _is_due(self, vault: Vault) -> bool:
+        edition = vault.topics.edition()
+        if vault.failures.has(_SUBJECT) or not (edition.placed or edition.stale):
+            return False
+        if edition.stale or time.time() - edition.built > self._rebuild_after:
+            return True
+        if vault.vectors.pending() > _LEAST_GROWTH:
+            return edition.placed >= max(_LEAST_BULK_GROWTH, _BULK_GROWTH * edition.built_from)
+        return edition.placed >= max(_LEAST_GROWTH, _GROWTH * edition.built_from)
