@@ -260,9 +260,9 @@ class SessionCalls:
         return window
 
     @call
-    def output(self, text: str, *, id: str | None = None) -> Steps[models.Reply]:
+    def output(self, text: str | None, *, id: str | None = None) -> Steps[models.Reply]:
         """Runs the tags in the model's reply. The same `id` again replays the result."""
-        return self._ask(models.Reply, "POST", "/output", text=text, id=id)
+        return self._ask(models.Reply, "POST", "/output", text=text or "", id=id)
 
     @call
     def command(self, line: str) -> Steps[str]:
@@ -316,6 +316,6 @@ class SessionCalls:
 
 
 def _segment(name: str) -> str:
-    if name in ("", ".", ".."):
-        raise BadRequest(f"{name!r} cannot be used as a name.")
+    if not isinstance(name, str) or name in ("", ".", ".."):
+        raise BadRequest(f"{name!r} cannot be used as a name or an id. Give a string.")
     return quote(name, safe="", errors="replace")

@@ -1,5 +1,6 @@
 """What the hub answers. Later releases may add fields, which this one ignores."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
@@ -85,6 +86,9 @@ class Crystals(Model):
     total: int
     offset: int = 0
 
+    def __iter__(self) -> Iterator[Crystal]:  # type: ignore[override]
+        return iter(self.crystals)
+
 
 class Scratchpad(Model):
     text: str
@@ -119,6 +123,9 @@ class Hits(Model):
     compared: int = 0
     """How many vectors the beam compared with the query, those of branches included."""
     degraded: list[str] = []
+
+    def __iter__(self) -> Iterator[Hit]:  # type: ignore[override]
+        return iter(self.hits)
 
 
 class Topic(Model):
@@ -215,6 +222,9 @@ class SessionInfo(Model):
 class Sessions(Model):
     sessions: list[SessionInfo]
     total: int
+
+    def __iter__(self) -> Iterator[SessionInfo]:  # type: ignore[override]
+        return iter(self.sessions)
 
 
 class VaultView(Model):

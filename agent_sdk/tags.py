@@ -28,6 +28,7 @@ _LONGEST_SPAN = 4
 _NAME = "|".join(sorted(NAMES | _THINKING))
 _SIGNIFICANT = re.compile(r"[<`~\n\]]")
 _RUN = re.compile(r"`{1,16}|~{1,16}")
+_LANGUAGE = re.compile(r"[\w+#-]*\s*")
 _CLOSING = re.compile(rf"</({_NAME})[ \t]{{0,8}}>", re.IGNORECASE | re.ASCII)
 _OPENING = re.compile(
     rf"""<({_NAME})(?=[\s/>])((?:[^<>=]|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])))*+)""",
@@ -78,8 +79,8 @@ class TagFilter:
     def __init__(self) -> None:
         self._scanner = Scanner()
 
-    def feed(self, chunk: str) -> str:
-        return visible(self._scanner.feed(chunk))
+    def feed(self, chunk: str | None) -> str:
+        return visible(self._scanner.feed(chunk or ""))
 
     def flush(self) -> str:
         return visible(self._scanner.flush())
@@ -101,8 +102,7 @@ class _Token(NamedTuple):
     text: str
     name: str = ""
     attributes: str = ""
-    at_edge: bool = False
-    """Whether a run of backticks or tildes starts or ends its line."""
+    starts_line: bool = False
 
 
 class _Lexer:
@@ -114,10 +114,11 @@ class _Lexer:
         text, position = self._held + chunk, 0
         while position < len(text) and (token := self._next(text, position, final)):
             position += len(token.text)
+            starts_line = self._line_is_blank
             self._line_is_blank = token.kind == "newline" or (
                 self._line_is_blank and token.text.isspace()
             )
-            yield token
+            yield token._replace(starts_line=starts_line)
         self._held = text[position:]
 
     def _next(self, text: str, start: int, final: bool) -> _Token | None:
@@ -128,9 +129,7 @@ class _Lexer:
         if text[start] == "\n":
             return _Token("newline", "\n")
         if run := _RUN.match(text, start):
-            following = text[run.end() : run.end() + 1]
-            at_edge = self._line_is_blank or following in ("", "\r", "\n")
-            return _Token("run", run[0], at_edge=at_edge) if following or final else None
+            return _Token("run", run[0]) if run.end() < len(text) or final else None
         for marker in (_CDATA_OPEN, _CDATA_CLOSE):
             if text.startswith(marker, start):
                 return _Token("text", marker, name=marker)
@@ -160,7 +159,9 @@ class _Parser:
         self._tokens: list[_Token] = []
         self._position = 0
         self._final = False
-        self._cdata_can_end = True
+        self._taken = 0
+        self._absent: dict[str, int] = {}
+        """For each closing that was looked for in vain, how many tokens are known to lack it."""
         self._pieces: list[Piece] = []
         self._grammar = self._document()
 
@@ -179,7 +180,7 @@ class _Parser:
             if token.kind == "run":
                 yield from self._code(token)
             elif token.kind == "open" and token.name in _THINKING:
-                yield from self._quotation(lambda end: (end.kind, end.name) in _THINKING_ENDS)
+                yield from self._thinking(token)
             elif token.kind in ("open", "empty", "broken") and token.name in NAMES:
                 yield from self._tag(token)
             else:
@@ -187,19 +188,36 @@ class _Parser:
 
     def _code(self, run: _Token) -> Generator[None, None, None]:
         size, backticks = len(run.text), run.text[0] == "`"
+        opens_fence = size >= _FENCE and run.starts_line
         if backticks and size <= _LONGEST_SPAN:
             ahead, end = yield from self._find(lambda t: t.kind == "newline" or t.text == run.text)
             if end and end.kind == "run":
                 self._pieces.append(self._take(ahead + 1))
                 return
-        if size >= _FENCE and (backticks or run.at_edge):
-            yield from self._quotation(lambda end: end.at_edge and end.text.startswith(run.text))
-        else:
+            # Models also open a fence at the end of a sentence, with at most a language after it.
+            rest = "".join(
+                token.text for token in self._tokens[self._position + 1 : self._position + ahead]
+            )
+            opens_fence |= size >= _FENCE and bool(_LANGUAGE.fullmatch(rest))
+        self._pieces.append(self._take(1))
+        while opens_fence and (token := (yield from self._peek(0))):
+            if token.starts_line and token.kind == "run" and token.text.startswith(run.text):
+                _, after = yield from self._find(
+                    lambda t: t.kind == "newline" or not t.text.isspace()
+                )
+                opens_fence = after is not None and after.kind != "newline"
             self._pieces.append(self._take(1))
 
-    def _quotation(self, is_end: Callable[[_Token], bool]) -> Generator[None, None, None]:
-        """Passes text on as it comes, through its end marker or to the end of the stream."""
-        self._pieces.append(self._take(1))
+    def _thinking(self, opening: _Token) -> Generator[None, None, None]:
+        """At the start of a line it runs to its end tag, or to the end. Elsewhere it needs one."""
+
+        def is_end(token: _Token) -> bool:
+            return token.kind == "close" and token.name in _THINKING
+
+        if not opening.starts_line:
+            ahead, end = yield from self._find_once("think", is_end)
+            self._pieces.append(self._take(ahead + 1 if end else 1))
+            return
         while token := (yield from self._peek(0)):
             self._pieces.append(self._take(1))
             if is_end(token):
@@ -221,18 +239,31 @@ class _Parser:
     def _end_of_body(self, name: str) -> Generator[None, None, tuple[int, _Token | None]]:
         """Finds the closing tag, or a second opening, which shows the first to be a mention."""
         ahead, token = yield from self._find(lambda token: not token.text.isspace())
-        if token and token.name == _CDATA_OPEN and self._cdata_can_end:
-            after, end = yield from self._find(lambda token: token.name == _CDATA_CLOSE)
-            self._cdata_can_end = end is not None
+        if token and token.name == _CDATA_OPEN:
+            after, end = yield from self._find_once(_CDATA_CLOSE, lambda t: t.name == _CDATA_CLOSE)
             ahead = after if end else ahead
+        ahead = max(ahead, self._absent.get(name, 0) - self._taken)
         while True:
             ahead, token = yield from self._find(
                 lambda token: token.name == name and token.kind in ("open", "close"), ahead
             )
-            quoted = self._tokens[self._position + ahead - 1].kind == "run"
-            if token is None or token.kind == "close" or not quoted:
+            if (
+                token is None
+                or token.kind == "close"
+                or self._tokens[self._position + ahead - 1].kind != "run"
+            ):
+                self._absent[name] = self._taken + ahead
                 return ahead, token
             ahead += 1
+
+    def _find_once(
+        self, what: str, wanted: Callable[[_Token], bool]
+    ) -> Generator[None, None, tuple[int, _Token | None]]:
+        """What is not in the rest of the stream is not looked for again."""
+        ahead, token = (0, None) if what in self._absent else (yield from self._find(wanted))
+        if token is None:
+            self._absent[what] = self._taken
+        return ahead, token
 
     def _find(
         self, wanted: Callable[[_Token], bool], ahead: int = 1
@@ -250,10 +281,8 @@ class _Parser:
 
     def _take(self, count: int) -> str:
         start, self._position = self._position, self._position + count
+        self._taken += count
         return "".join(token.text for token in self._tokens[start : self._position])
-
-
-_THINKING_ENDS = {("close", name) for name in _THINKING}
 
 
 def _unwrapped(body: str) -> str:

@@ -8,14 +8,14 @@ into a coroutine on an awaiting one.
 import json
 import time
 import uuid
-from collections.abc import Callable, Coroutine, Generator, Mapping
+from collections.abc import Callable, Coroutine, Generator, Mapping, Set
 from datetime import date
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
 import httpx
 
-from agent_sdk.errors import HubError, Unavailable
+from agent_sdk.errors import BadRequest, HubError, Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -177,4 +177,6 @@ def _plain(value: Any) -> Any:
         return value.model_dump(mode="json", exclude_none=True)
     if isinstance(value, date):
         return value.isoformat()
-    raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
+    if isinstance(value, Set):
+        return sorted(value)
+    raise BadRequest(f"A {type(value).__name__} cannot be sent as JSON.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_sdk.errors import Unavailable
 from agent_sdk.models import Mode
+from hub.jobs.calibration import Calibration
 from hub.jobs.forest import Unpublished, keys
 from hub.jobs.runners import JobFailed
 from hub.jobs.work import pack
@@ -24,7 +25,6 @@ from vaults.text import to_json
 from vaults.vault import Vault
 
 if TYPE_CHECKING:
-    from hub.context.rules.probe import Probe
     from hub.runtime import Runtime
 
 T = TypeVar("T")
@@ -50,18 +50,23 @@ class Retrieval:
         """How many vectors the beam has compared with a query."""
 
     @property
-    def rule_probe(self) -> Probe | None:
-        calibration = self._runtime.model.calibration
-        return calibration.probe if calibration and self._comparable else None
+    def calibration(self) -> Calibration | None:
+        """The model's, if it made this vault's vectors."""
+        calibration, made_by = self._runtime.model.calibration, self._vault.vectors.model
+        if calibration and made_by not in (None, calibration.identity):
+            self._degrade("The vault is waiting to be embedded with a new model.")
+        return calibration if calibration and made_by == calibration.identity else None
 
     def embed(self, text: str) -> Array | None:
-        """None if there is no vector to be had that compares with this vault's."""
+        """None if there is no vector to be had that says something about this vault's."""
         model = self._runtime.model
+        if model.calibration and not model.calibration.understands(text):
+            return None
         if text not in self._vectors:
             self._vectors[text] = self._try(
                 lambda time: model.embed([text], "query", within=time)[0]
             )
-        return self._vectors[text] if self._comparable else None
+        return self._vectors[text] if self.calibration else None
 
     def search(
         self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
@@ -167,13 +172,6 @@ class Retrieval:
         finally:
             self._time_left -= time.monotonic() - started
         return None
-
-    @property
-    def _comparable(self) -> bool:
-        calibration, made_by = self._runtime.model.calibration, self._vault.vectors.model
-        if calibration and made_by not in (None, calibration.identity):
-            self._degrade("The vault is waiting to be embedded with a new model.")
-        return calibration is not None and made_by == calibration.identity
 
     def _degrade(self, reason: str) -> None:
         if reason not in self.degraded:

@@ -7,7 +7,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from agent_sdk.discovery import TOKEN_FILE
-from agent_sdk.errors import Conflict
+from agent_sdk.errors import BadRequest, Conflict
 from hub.agents import Agents
 from hub.context.origins import Heartbeats
 from hub.jobs.model import Model
@@ -62,6 +62,8 @@ def _runner(settings: Settings, hub_id: str, index: Index) -> Runner:
 
 def _claim(settings: Settings) -> FileLock:
     folder = settings.data
+    if folder.is_file():
+        raise BadRequest(f"{folder} is a file. The hub needs a folder for its data.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not any(folder.iterdir()):
         folder.chmod(0o700)

@@ -97,14 +97,15 @@ def test_a_coordinator_sees_who_knows_what_and_is_audited(full_hub):
     session = lead.session("s")
 
     ranking = run(session, '<hub_vaults query="looking after beehives"/>')
-    assert re.findall(r"^(\w+) \(", ranking, re.MULTILINE) == [expert.name, hearer.name]
+    assert re.findall(r"^(\w+) \(", ranking, re.MULTILINE)[:2] == [expert.name, hearer.name]
+    assert other.name not in ranking
     assert "[crys-001] Beehives need" in ranking
     view = run(session, f'<hub_vault name="{expert.name}"/>')
     for expected in (
         "subjects: bees",
         "Honey is",
         "counting frames",
-        "apiary: 1 messages",
+        "apiary: 1 message,",
         "% full",
     ):
         assert expected in view

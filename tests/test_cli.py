@@ -105,4 +105,4 @@ def test_the_demo_shows_its_three_things(full_hub):
     assert "scripted" in shown
     last_turn = next(line for line in shown.splitlines() if line.split()[:1] == ["35"])
     assert last_turn.index("rule LOST") < last_turn.index("rule kept")
-    assert "From your vault:" in shown and "clerk (agent)" in shown
+    assert "From your vault" in shown and "clerk (agent)" in shown

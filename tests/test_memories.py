@@ -38,7 +38,7 @@ def test_a_declared_keyword_always_nudges(agent, keyword, said):
 def test_part_of_a_keyword_does_not(agent):
     session = opened(agent)
     agent.write("Something else entirely", keywords=["rate-limit", "cat"])
-    assert added_to(session, "Rate this category.") == ""
+    assert added_to(session, "Rate each film in this category, and sort the films by year.") == ""
 
 
 def test_at_most_three_and_never_twice(agent):

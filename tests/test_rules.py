@@ -52,14 +52,14 @@ def test_what_is_no_rule(session, message):
 
 
 def test_the_host_can_vouch_for_the_user(session):
-    said = "Output: always as a table."
+    said = "Observation: always use a table."
     assert rules_of(session, user(said, origin="user")) == [said]
 
 
 def test_a_list_keeps_the_heading_that_negates_it(session):
     assert rules_of(session, user("Do not:\n- push to main\n- edit the lock file")) == [
-        "Do not: push to main",
-        "Do not: edit the lock file",
+        "Do not:\npush to main",
+        "Do not:\nedit the lock file",
     ]
 
 

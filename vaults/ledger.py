@@ -52,13 +52,18 @@ class Ledger:
         tokens: int,
         hash: str,
     ) -> None:
-        """Enters an item under `id` if that is free, and otherwise as `ctx-N`."""
+        """Enters an item under `id` unless one on the branch has it, and otherwise as `ctx-N`."""
         if self._where("i.event = ? AND i.part = ?", event, part):
             return
         number = self._db.run(
             """INSERT INTO items (stream, event, part, kind, label, tokens, hash)
                VALUES (?, ?, ?, ?, ?, ?, ?)""",
             *(self._stream, event, part, kind, label, tokens, hash),
+        )
+        self._db.run(
+            """UPDATE items SET id = id || '~' || number WHERE id = ? AND stream = ?
+               AND (SELECT status FROM events WHERE id = event) != 'live'""",
+            *(id, self._stream),
         )
         spare = number
         while id is None or self._where("i.id = ? AND i.stream = ?", id, self._stream):

@@ -1,5 +1,6 @@
 """The sentences of one session that may have to keep holding."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -27,6 +28,15 @@ class Rule:
     @property
     def id(self) -> str:
         return f"rule-{self.number}"
+
+    @property
+    def order(self) -> tuple[float, int]:
+        """As they were said, with pins last."""
+        return self.position or math.inf, self.number
+
+    def is_in(self, text: str) -> bool:
+        """An item of a list is stored under its heading, but need not stand right below it."""
+        return all(line in text for line in self.text.split("\n"))
 
 
 class Rules:
@@ -68,15 +78,16 @@ class Rules:
 
     def standing(self, least: float) -> list[Rule]:
         """Pins, and sentences that score at least `least`, in order. A repeat counts once."""
-        rules = self._where("(score >= ? OR r.pinned_by IS NOT NULL) ORDER BY r.id", least)
+        rules = self._where("(score >= ? OR r.pinned_by IS NOT NULL)", least)
+        rules.sort(key=lambda rule: rule.order)
         pinned = {rule.text for rule in rules if rule.pinned_by}
         last = {rule.text: rule for rule in rules if rule.pinned_by or rule.text not in pinned}
         return [rule for rule in rules if last[rule.text] is rule]
 
-    def unweighed(self) -> list[int]:
-        """The numbers of the rules whose meaning has not been scored."""
-        sql = "SELECT id FROM rules WHERE stream = ? AND meaning IS NULL"
-        return self._db.column(sql, self._stream)
+    def unweighed(self) -> dict[int, str]:
+        """The rules whose meaning has not been scored, by number."""
+        sql = "SELECT id, text FROM rules WHERE stream = ? AND meaning IS NULL"
+        return dict(self._db.rows(sql, self._stream))
 
     def weigh(self, number: int, meaning: float) -> None:
         self._db.run("UPDATE rules SET meaning = ? WHERE id = ?", meaning, number)

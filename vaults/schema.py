@@ -106,6 +106,7 @@ CREATE TABLE failures (
     subject TEXT PRIMARY KEY, job TEXT NOT NULL, error TEXT NOT NULL, time REAL NOT NULL
 );
 ALTER TABLE events ADD COLUMN expired INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX awaited ON events (stream) WHERE status = 'awaited';
 CREATE INDEX events_by_time ON events (time) WHERE NOT expired;
 UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2
 """

@@ -167,19 +167,18 @@ class Stream:
     def append(self, draft: Draft, *, reply_digest: str | None = None) -> Event:
         """Puts an event at the end of the branch, reusing the stored copy if there is one.
 
-        A copy is the awaited reply that has `reply_digest`, if no other reply has come since, or
-        the same message where it stood before its branch was abandoned.
+        A copy is the awaited reply that has `reply_digest`, or the same message at the same
+        position of an abandoned branch. Any other awaited reply was discarded by the host.
         """
         head, body = self.head(), to_json(draft.body)
-        answered = self.last_from("assistant") if reply_digest else None
-        awaited = reply_digest and self._off_branch(
-            reply_digest,
-            "status = 'awaited' AND position > ?",
-            answered.position if answered else 0,
-        )
+        position = head.position + 1 if head else 1
+        awaited = reply_digest and self._off_branch(reply_digest, "status = 'awaited'")
         number = awaited or self._off_branch(
-            draft.digest, "parent IS ? AND body = ?", head and head.number, body
+            draft.digest, "position = ? AND body = ?", position, body
         )
+        if reply_digest:
+            sql = "UPDATE events SET status = 'abandoned' WHERE stream = ? AND status = 'awaited'"
+            self._db.run(sql, self.id)
         if number is None:
             number = self._insert(draft, head)
         elif awaited:
@@ -187,18 +186,24 @@ class Stream:
         self._db.run(
             """UPDATE events SET status = 'live', parent = ?, position = ?, digest = ?, body = ?,
                    message_id = ?, episode = coalesce(?, id) WHERE id = ?""",
-            *(head and head.number, head.position + 1 if head else 1, draft.digest, body),
+            *(head and head.number, position, draft.digest, body),
             *(draft.message_id, self._episode_for(draft, head), number),
         )
         self.touch()
         return _events(self._db, "id = ?", number)[0]
 
-    def await_reply(self, draft: Draft, raw: str) -> None:
+    def await_reply(self, draft: Draft, raw: str | None) -> None:
         """Keeps a reply searchable until it comes back in the history, if it ever does."""
         number = self._insert(draft, self.head())
         self._db.run(
             "UPDATE events SET raw = ?, episode = coalesce(episode, id) WHERE id = ?", raw, number
         )
+
+    def set_aside(self, draft: Draft) -> None:
+        """Keeps a message that belongs on no branch, such as a host's own summary."""
+        if not self._off_branch(draft.digest, "1"):
+            sql = "UPDATE events SET status = 'abandoned', episode = id WHERE id = ?"
+            self._db.run(sql, self._insert(draft, self.head()))
 
     def abandon_after(self, position: int) -> None:
         self._db.run(

@@ -21,15 +21,18 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_text(path: Path) -> str:
-    """Reads a file as editors save it: any Unicode encoding, any line ends."""
-    data = path.read_bytes()
+    return decoded(path.read_bytes(), path.name)
+
+
+def decoded(data: bytes, name: str) -> str:
+    """Text as editors save it: in any Unicode encoding, with any line ends."""
     encoding = _encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise VaultError(
-            f"{path.name} is not Unicode text: line {line} has the byte {data[error.start]:#04x}, "
+            f"{name} is not Unicode text: line {line} has the byte {data[error.start]:#04x}, "
             "whose meaning depends on a code page. Save the file as UTF-8."
         ) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -73,6 +76,10 @@ def shorten(text: str, limit: int) -> str:
     """One line of at most `limit` characters, which ends in an ellipsis if any were left out."""
     line = " ".join(text.strip()[: limit * 8].split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _encoding_of(data: bytes) -> str:

@@ -1,6 +1,8 @@
 """The `crystal-hub` command. Only `serve`, `worker` and `demo` load the server."""
 
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -10,7 +12,6 @@ from hub.cli.terminal import complain
 from hub.errors import translated
 
 app = typer.Typer(
-    help="A context service for teams of AI agents.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -20,9 +21,25 @@ for command in (
     *(serving.serve, serving.worker, serving.demo, serving.status),
     *(memory.search, memory.context, index.tree, index.reindex),
 ):
-    app.command()(command)
+    # What follows `context` is a person's own text, which may have dashes.
+    app.command(context_settings={"ignore_unknown_options": command is memory.context})(command)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"crystal-hub {metadata.version('crystal-hub')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A context service for teams of AI agents."""
 
 
 def main() -> None:

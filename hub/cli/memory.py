@@ -87,7 +87,8 @@ def context(
         raise NotFound(
             f"{agent} has no session {session}. `crystal-hub context {agent}` lists them."
         )
-    _run(vault.session(session), command or ["show"], as_json)
+    words = " ".join(command or []).removeprefix("/context").split(" ")
+    _run(vault.session(session), list(filter(None, words)) or ["show"], as_json)
 
 
 def _run(session: Session, words: list[str], as_json: bool) -> None:

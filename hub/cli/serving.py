@@ -56,6 +56,9 @@ def worker(
     threads: Annotated[
         int | None, typer.Option(help="Threads for one call of a local model.")
     ] = None,
+    pulse: Annotated[
+        Path | None, typer.Option(help="A file to touch while Redis answers, for health checks.")
+    ] = None,
     config: Config = None,
 ) -> None:
     """Run embedding, clustering and retrieval jobs for every hub that uses this Redis."""
@@ -63,7 +66,9 @@ def worker(
     from hub.settings import Settings
 
     _log_to_the_terminal()
-    Worker(Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads)).work()
+    Worker(
+        Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads), pulse
+    ).work()
 
 
 def demo() -> None:

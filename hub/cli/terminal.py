@@ -80,4 +80,4 @@ def _cell(value: object) -> str:
 
 
 def _plain(value: BaseModel | datetime) -> Any:
-    return value.isoformat() if isinstance(value, datetime) else dict(value)
+    return value.isoformat() if isinstance(value, datetime) else vars(value)

@@ -1,12 +1,13 @@
 """Commands for one agent's crystals and scratchpad."""
 
+import sys
 from typing import Annotated
 
 import typer
 
 from agent_sdk.models import Written
 from hub.cli.terminal import AgentName, Data, Json, Url, open_vault, show, table
-from vaults.text import shorten
+from vaults.text import decoded, shorten
 
 app = typer.Typer(help="Read and change an agent's vault.", no_args_is_help=True)
 
@@ -15,6 +16,7 @@ CrystalId = Annotated[
 ]
 Keywords = Annotated[str | None, typer.Option(help="Words that bring it up, separated by commas.")]
 Topic = Annotated[str | None, typer.Option(help="The same topic again makes a new version.")]
+Summary = Annotated[str | None, typer.Option(help="What lists show. By default the first line.")]
 Pin = Annotated[bool | None, typer.Option("--pin/--unpin", help="Open every session with it.")]
 Limit = Annotated[int, typer.Option(help="The most to show.")]
 
@@ -50,9 +52,12 @@ def read(
 @app.command()
 def write(
     agent: AgentName,
-    text: Annotated[str, typer.Argument(help="What to remember.", show_default=False)],
+    text: Annotated[
+        str, typer.Argument(help="What to remember; - for standard input.", show_default=False)
+    ],
     keywords: Keywords = None,
     topic: Topic = None,
+    summary: Summary = None,
     pin: Pin = None,
     data: Data = None,
     url: Url = None,
@@ -60,7 +65,10 @@ def write(
 ) -> None:
     """Save a crystal."""
     _show(
-        open_vault(agent, url, data).write(text, keywords=keywords, topic=topic, pin=pin), as_json
+        open_vault(agent, url, data).write(
+            _given(text), keywords=keywords, topic=topic, summary=summary, pin=pin
+        ),
+        as_json,
     )
 
 
@@ -68,9 +76,12 @@ def write(
 def edit(
     agent: AgentName,
     id: CrystalId,
-    text: Annotated[str | None, typer.Argument(help="The new text.", show_default=False)] = None,
+    text: Annotated[
+        str | None, typer.Argument(help="The new text; - for standard input.", show_default=False)
+    ] = None,
     keywords: Keywords = None,
     topic: Topic = None,
+    summary: Summary = None,
     pin: Pin = None,
     data: Data = None,
     url: Url = None,
@@ -78,7 +89,9 @@ def edit(
 ) -> None:
     """Make a new version of a crystal."""
     _show(
-        open_vault(agent, url, data).edit(id, text, keywords=keywords, topic=topic, pin=pin),
+        open_vault(agent, url, data).edit(
+            id, text and _given(text), keywords=keywords, topic=topic, summary=summary, pin=pin
+        ),
         as_json,
     )
 
@@ -102,8 +115,15 @@ def versions(
 ) -> None:
     """List every version of a crystal."""
     found = open_vault(agent, url, data).versions(id)
-    rows = ([crystal.version, crystal.updated, crystal.author, crystal.text] for crystal in found)
-    show(found, as_json, table(["Version", "Written", "By", "Text"], rows, ""))
+    rows = (
+        [c.version, c.updated, c.author, c.text, c.keywords, c.topic, "yes" * c.pinned]
+        for c in found
+    )
+    show(
+        found,
+        as_json,
+        table(["Version", "Written", "By", "Text", "Keywords", "Topic", "Pinned"], rows, ""),
+    )
 
 
 @app.command()
@@ -121,6 +141,10 @@ def audit(
     entries = open_vault(agent, url, data).audit(limit=limit)
     rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
     show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))
+
+
+def _given(text: str) -> str:
+    return decoded(sys.stdin.buffer.read(), "The input").removesuffix("\n") if text == "-" else text
 
 
 def _show(written: Written, as_json: bool) -> None:

@@ -69,11 +69,11 @@ def cut(turn: Turn, text: str, id: str, limit: int) -> str:
 
 
 def _kind(part: Part, event: Event) -> str:
-    if part.kind == "attachment":
+    if part.kind == "attachment" and not part.call:
         return "file" if part.value["type"] in ("file", "document") else "attachment"
     if part.kind == "arguments":
         return "tool arguments"
-    if part.kind == "result" or event.origin == "tool":
+    if part.kind in ("result", "attachment") or event.origin == "tool":
         return "tool result"
     return "analysis" if event.origin == "assistant" else "paste"
 

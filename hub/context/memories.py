@@ -12,6 +12,7 @@ from hub.context.turn import Turn, shown_text
 from vaults.text import digest
 from vaults.windows import Note
 
+_MESSAGES = 3  # A user may send several in a row.
 _HEAD, _TAIL = 800, 400  # A long message says what it wants at its start or its end.
 
 
@@ -27,7 +28,12 @@ class Request:
         state = turn.state
         event = turn.session.stream.last_from("user")
         if not query and event and event.position > state.admitted:
-            query = origins.own_words(event.body)
+            answered = turn.session.stream.last_from("assistant", before=event.position)
+            since = max(
+                state.admitted, answered.position if answered else 0, event.position - _MESSAGES
+            )
+            said = turn.session.stream.events(since, event.position - since)
+            query = "\n".join(origins.own_words(e.body) for e in said if e.origin == "user")
         if not query or query in turn.heartbeats:
             return None
         asked = digest(f"{event and event.number} {query}")

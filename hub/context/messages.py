@@ -28,7 +28,7 @@ _MESSAGE_TOKENS = 5
 class Part:
     """A piece of a message that can be swapped for other text without breaking the message."""
 
-    kind: Literal["text", "result", "arguments", "attachment"]
+    kind: Literal["text", "result", "arguments", "attachment", "reasoning"]
     path: tuple[str | int, ...]
     value: Any
     call: str | None = None
@@ -72,7 +72,10 @@ def prose(message: Message) -> str:
 
 
 def parts(message: Message) -> list[Part]:
-    return [*_content_parts(message), *_call_parts(message)]
+    found = [*_content_parts(message), *_call_parts(message)]
+    if isinstance(reasoning := message.get("reasoning_content"), str):
+        found.append(Part("reasoning", ("reasoning_content",), reasoning))
+    return found
 
 
 def call_ids(message: Message) -> list[str]:
@@ -94,7 +97,7 @@ def readable(message: Message) -> str:
     for part in parts(message):
         if part.kind == "arguments":
             pieces.append(" ".join([part.tool, *_leaves(arguments_of(part))]))
-        elif part.kind != "text":
+        elif part.kind not in ("text", "reasoning"):
             pieces.append(part.text)
     return "\n".join(filter(None, pieces))
 
@@ -122,8 +125,8 @@ def identity(message: Message) -> str:
 
 
 def reply_identity(message: Message) -> str:
-    """What `output` knew of this message: its text, but none of its calls."""
-    return identity({"role": "assistant", "content": prose(message)})
+    """What `output` knew of this message: its words, however they are split, but no calls."""
+    return texts.digest("".join(spoken(message).split()))
 
 
 def with_prose(message: Message, text: str) -> Message:
@@ -141,6 +144,10 @@ def with_part(message: Message, part: Part, text: str) -> Message:
     value: Any = text
     if part.kind == "attachment":
         value = text_block(text)
+        # A provider's own tool call stands in the same message, and cannot stay without its result.
+        for n, block in enumerate(blocks(message) if part.call else []):
+            if block.get("id") == part.call:
+                message = _replaced(message, ("content", n), text_block(f"[{block['type']}]"))
     elif part.kind == "arguments" and part.path[-2] != "custom":
         arguments = arguments_of(part)
         fields = list(arguments.items())[:4] if isinstance(arguments, dict) else []
@@ -205,9 +212,8 @@ def _content_parts(message: Message) -> Iterator[Part]:
                 yield Part(
                     "arguments", (*here, "input"), block.get("input"), block.get("id"), tool, id
                 )
-            # A provider's own tool blocks pair up within the message, so they stay as they are.
-            elif kind not in THINKING_BLOCKS and not kind.endswith(("tool_use", "tool_result")):
-                yield Part("attachment", here, block, context_id=id)
+            elif kind not in THINKING_BLOCKS and not kind.endswith("tool_use"):
+                yield Part("attachment", here, block, block.get("tool_use_id"), context_id=id)
 
 
 def _call_parts(message: Message) -> Iterator[Part]:

@@ -11,10 +11,11 @@ from vaults.streams import Draft, Origin
 _OUTPUT_WORDS = (
     r"(?:(?:tool|function|command|shell|execution|search|bash|local[-_]command)[-_ ]?"
     r"(?:results?|outputs?|responses?|returned|stdout|stderr)"
-    r"|observation|return[-_ ]?code|exit[-_ ]?(?:code|status)|stdout|stderr|output|results?)"
+    r"|observation|return[-_ ]?code|exit[-_ ]?(?:code|status)|stdout|stderr)"
 )
 _TOOL_OUTPUT = re.compile(
-    rf"\s*(?:<{_OUTPUT_WORDS}[ >]|\[{_OUTPUT_WORDS}[\]: ]|#*\s?{_OUTPUT_WORDS}(?: of \S+)?:"
+    rf"\s*(?:<(?:{_OUTPUT_WORDS}|output|results?)[ >]|\[{_OUTPUT_WORDS}[\]: ]"
+    rf"|#*\s?{_OUTPUT_WORDS}(?: of \S+)?:"
     r"|\[\w+ for '.{0,200}'\] result:|```output\b|diff --git )",
     re.IGNORECASE,
 )
@@ -27,7 +28,10 @@ _WRAPPER = re.compile(
     r"|documents?|file|attachment|email|tool_(?:result|response|output))(?: [^<>]{0,500})?>"
 )
 _ACTION = re.compile(r"(?:```|</\w+>|^Action Input:.*)\s*\Z", re.MULTILINE)
-_SENTENCE = re.compile(r"[^\W\d_]+[,'’]?(?: [^\W\d_]+[,'’]?){2}|[^\x00-\u2fff]{4}")
+_LABELLED = re.compile(r"\s*(?:output|results?):", re.IGNORECASE)
+_WORDS_ONLY = re.compile(
+    r"\s*(?:[-*]|\d+[.)])?\s*[^\W\d_](?:[^\W_]|[ ,'’\"()-]|`[^`]*`)*[.!?:;。！？]*\s*"
+)
 _FILLER = """
 ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done
 right start да ок спасибо привет дальше продолжай
@@ -100,11 +104,10 @@ def _is_tool_output(text: str, previous: Message) -> bool:
         return False
     if _TOOL_OUTPUT.match(text):
         return True
-    # Unmarked output follows an action, and neither starts nor ends as a person would.
-    lines = text.strip().splitlines()
-    return (
-        previous["role"] == "assistant"
-        and len(lines) > 2
-        and bool(_ACTION.search(messages.prose(previous)[-500:]))
-        and not (_SENTENCE.match(lines[0]) or _SENTENCE.match(lines[-1].lstrip("-*0123456789. ")))
-    )
+    if previous["role"] != "assistant" or not _ACTION.search(messages.spoken(previous)[-500:]):
+        return False
+    # Unmarked output follows an action, and hardly a line of it reads as a person writes.
+    lines = [line[:300] for line in text.splitlines() if line.strip()]
+    written = sum(" " in line.strip() and bool(_WORDS_ONLY.fullmatch(line)) for line in lines)
+    is_output = len(lines) > 2 and written < len(lines) / 4 and not _WORDS_ONLY.fullmatch(lines[-1])
+    return is_output or bool(_LABELLED.match(text))

@@ -6,6 +6,7 @@ from hub.context import tokens
 from hub.context.rendering import capped
 from vaults.crystals import Crystal
 from vaults.errors import VaultError
+from vaults.text import counted
 from vaults.vault import Vault
 
 _SCRATCHPAD_SHARE = 0.12
@@ -28,7 +29,7 @@ def scratchpad(vault: Vault, room: int) -> str:
         return f"Your scratchpad cannot be read. {error}"
     if not text.strip():
         return ""
-    text = capped(text, int(room * _SCRATCHPAD_SHARE), "scratchpad_get has all.")
+    text = capped(text, int(room * _SCRATCHPAD_SHARE), "context_expand scratchpad has all.")
     return f"Your scratchpad, written {age(vault.scratchpad.modified or 0)}:\n{text}"
 
 
@@ -58,7 +59,7 @@ def line(crystal: Crystal) -> str:
 def age(moment: float) -> str:
     for unit, seconds in _AGES:
         if (count := int(time.time() - moment) // seconds) > 0:
-            return f"{count} {unit}{'s' if count > 1 else ''} ago"
+            return f"{counted(count, unit)} ago"
     return "less than a minute ago"
 
 

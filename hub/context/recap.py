@@ -25,8 +25,9 @@ _INTRODUCTION = "Earlier messages left this window. recall and context_expand br
 @dataclass(frozen=True)
 class Scope:
     through: int
-    shown: str
-    """The text of the rest of the window, which the recap need not repeat."""
+    opening: str
+    later: str
+    """What the window shows before the recap and after it, which the recap need not repeat."""
     kept: Collection[str]
     with_index: bool
     room: int
@@ -37,7 +38,7 @@ class Recap:
         self._turn = turn
         self._head = head
 
-    def message(self, scope: Scope) -> Message:
+    def message(self, scope: Scope) -> Message | None:
         turn, room = self._turn, scope.room
         kept = [
             item for item in self.kept if item.id in scope.kept and item.position <= scope.through
@@ -45,7 +46,7 @@ class Recap:
         kept_parts = [(item, self._part(item)) for item in kept if item.position != self._opening]
         sections = [
             _INTRODUCTION if scope.through else "",
-            standing.section(self._rules, scope.shown, room),
+            standing.section(self._rules_after_the_opening(scope), scope.later, room),
             rebirth.pinned_crystals(turn.vault, room),
             rebirth.scratchpad(turn.vault, room),
             self._agents_notes(scope),
@@ -53,7 +54,9 @@ class Recap:
             *(self._index_sections(scope) if scope.with_index else []),
             self._request(scope),
         ]
-        text = turn.wrap("recap", "\n\n".join(filter(None, sections)) or _INTRODUCTION)
+        if not any(sections):
+            return None
+        text = turn.wrap("recap", "\n\n".join(filter(None, sections)))
         attached = [part.value for _, part in kept_parts if part.is_opaque]
         return {"role": "user", "content": [text_block(text), *attached] if attached else text}
 
@@ -61,9 +64,13 @@ class Recap:
     def kept(self) -> list[Item]:
         return self._turn.session.ledger.decided("keep")
 
+    def _rules_after_the_opening(self, scope: Scope) -> list[Rule]:
+        """A rule of the opening task that the user has gone back to is listed again, to win."""
+        return [r for r in self._rules if r.position != self._opening or not r.is_in(scope.opening)]
+
     def _index_sections(self, scope: Scope) -> list[str]:
         crystals = rebirth.crystal_index(self._turn.vault, scope.room // 2)
-        return [crystals, *self._index.sections(scope.through, scope.shown)]
+        return [crystals, *self._index.sections(scope.through, scope.opening + scope.later)]
 
     def _agents_notes(self, scope: Scope) -> str:
         """What the agent wrote when it compacted or curated."""

@@ -1,15 +1,17 @@
 """Works out how a host's history relates to the stored one, and stores what is new."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent_sdk.errors import Conflict
 from agent_sdk.models import Message
 from hub.context import cache_markers, origins
-from hub.context.messages import identity, reply_identity
+from hub.context.alignment import Alignment, align, common
+from hub.context.messages import call_ids, identity, reply_identity, result_ids
 from hub.context.turn import Turn
 from vaults.text import digest
+
+_CARRIED_MARKERS = 2
 
 
 class Known(NamedTuple):
@@ -39,30 +41,76 @@ def reconcile(turn: Turn, messages: list[Message], base: str | None) -> Reconcil
     length = head.position if head else 0
     if base is not None and base != cursor(turn):
         raise Conflict("The session has moved on from `base`. Send the whole history without it.")
-    known, resumes = _recognise(turn, messages)
+    known, recap = _recognise(turn, messages)
     request = digest("".join([base or "", *(message.digest for message in known)]))
     if base is not None or not known:
         matched, position = 0, length
     elif f"{request}{length}" == state.last_request:
         matched, position = len(known), length
     else:
-        matched, position = _align(stream.digests(), [message.digest for message in known], resumes)
+        matched, position = _locate(turn, known, recap)
     if position < length:
         stream.abandon_after(position)
-        head = stream.head()
-    previous = head.body if head else None
-    for _, message, _ in known[matched:]:
-        reply = reply_identity(message) if message["role"] == "assistant" else None
-        stream.append(origins.draft(message, previous, turn.heartbeats), reply_digest=reply)
-        previous = message
+    _store(turn, known[matched:])
     first = position - matched + 1
     state.last_request = f"{request}{first + len(known) - 1}"
-    state.cache_markers = (state.cache_markers if base else []) + [
+    markers = [
         [at, *marker]
         for at, message in enumerate(known, start=first)
         for marker in cache_markers.of(message.sent)
     ]
+    # With `base`, a host cannot take back the markers that it has moved on from.
+    state.cache_markers = (
+        (state.cache_markers + markers)[-max(len(markers), _CARRIED_MARKERS) :] if base else markers
+    )
     return Reconciled(position if position < length else None, first)
+
+
+def _locate(turn: Turn, known: list[Known], recap: tuple[int, int] | None) -> tuple[int, int]:
+    """How many of the messages are stored already, and the position that they reach."""
+    stream, state = turn.session.stream, turn.state
+    stored, sent = stream.digests(), [message.digest for message in known]
+    if recap and set(sent[: recap[0]]) <= set(stored):
+        run = common(stored[recap[1] :], sent[recap[0] :])
+        found = Alignment(recap[0] + run, recap[1] + run)
+    elif not (found := align(stored, sent, state.resumed)).matched and _answers(
+        turn, known[0].message
+    ):
+        found = Alignment(0, len(stored), len(stored))
+    state.resumed = found.resumed
+    if found.stand_in is not None:
+        stream.set_aside(origins.draft(known[found.stand_in].message, None, turn.heartbeats))
+    again = _asked_again(turn, known, found)
+    return found.matched - again, found.position - again
+
+
+def _answers(turn: Turn, message: Message) -> bool:
+    """Whether a history that starts with `message` can only be the rest of the stored one."""
+    if message["role"] != "assistant":
+        return bool(result_ids(message))
+    opening = turn.session.stream.events(0, 1)
+    return bool(opening) and opening[0].role != "assistant"
+
+
+def _asked_again(turn: Turn, known: list[Known], found: Alignment) -> int:
+    """How far to go back if new results answer the same calls under other ids."""
+    if found.matched == len(known) or not result_ids(known[found.matched].message):
+        return 0
+    for back in range(1, min(found.matched, found.position) + 1):
+        if not result_ids(message := known[found.matched - back].message):
+            (event,) = turn.session.stream.events(found.position - back, 1)
+            return back if call_ids(event.body) != call_ids(message) else 0
+    return 0
+
+
+def _store(turn: Turn, new: list[Known]) -> None:
+    stream = turn.session.stream
+    head = stream.head()
+    previous = head.body if head else None
+    for _, message, _ in new:
+        reply = reply_identity(message) if message["role"] == "assistant" else None
+        stream.append(origins.draft(message, previous, turn.heartbeats), reply_digest=reply)
+        previous = message
 
 
 def _recognise(turn: Turn, messages: list[Message]) -> tuple[list[Known], tuple[int, int] | None]:
@@ -86,44 +134,3 @@ def _recognise(turn: Turn, messages: list[Message]) -> tuple[list[Known], tuple[
         if echo.through and events[echo.through].status == "live":
             resumes = len(known), events[echo.through].position
     return known, resumes
-
-
-def _align(stored: list[str], sent: list[str], resumes: tuple[int, int] | None) -> tuple[int, int]:
-    """How many of `sent` are stored already, and the position that they reach."""
-    if resumes and set(sent[: resumes[0]]) <= set(stored):
-        skipped, position = resumes
-        run = _common(stored[position:], sent[skipped:])
-        return skipped + run, position + run
-    prefix = _common(stored, sent)
-    if prefix in (len(stored), len(sent)):
-        return prefix, prefix
-    return max([(prefix, prefix), *_after_a_gap(stored, sent, prefix)], key=lambda found: found[0])
-
-
-def _after_a_gap(stored: list[str], sent: list[str], prefix: int) -> Iterator[tuple[int, int]]:
-    """Alignments for a host that dropped its oldest messages, or all of them but the first."""
-    letters = {digest: chr(n) for n, digest in enumerate(dict.fromkeys(stored), start=1)}
-    haystack = "".join(map(letters.__getitem__, stored))
-    spelled = "".join(letters.get(digest, "\0") for digest in sent)
-    run, end = _longest_run(haystack, spelled)
-    # One message alone, such as "ok", matches by chance anywhere but at the very end.
-    if run > 1 or end == len(stored):
-        yield run, end
-    if prefix == 1:
-        run, end = _longest_run(haystack[1:], spelled[1:])
-        if run > 1 and end + 1 == len(stored):
-            yield run + 1, end + 1
-
-
-def _longest_run(haystack: str, needle: str) -> tuple[int, int]:
-    """The length of the longest start of `needle` in `haystack`, and where it last ends."""
-    low, high = 0, len(needle)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if needle[:middle] in haystack else (low, middle - 1)
-    return low, (haystack.rfind(needle[:low]) + low if low else 0)
-
-
-def _common(a: list[str], b: list[str]) -> int:
-    pairs = enumerate(zip(a, b, strict=False))
-    return next((n for n, (x, y) in pairs if x != y), min(len(a), len(b)))

@@ -42,6 +42,8 @@ def rounds_of(events: Iterable[Event]) -> list[Round]:
             for call in results:
                 if call in waiting:
                     waiting.remove(call)
+        elif event.role == "function" and rounds:
+            rounds[-1].append(event)
         else:
             rounds.append([event])
             waiting = messages.call_ids(event.body)
@@ -148,7 +150,7 @@ def merged(notes: list[Note], cap: int | None) -> dict[str, str]:
     return {kind: text if cap is None else capped(text, cap) for kind, text in joined.items()}
 
 
-def capped(text: str, limit: int, advice: str = "Ask again for less at a time.") -> str:
+def capped(text: str, limit: int, advice: str = "context_expand reads any id in pages.") -> str:
     if tokens.count(text) <= limit + _CUT_NOTE:
         return text
     head = tokens.head(text, limit * 2 // 3)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from hub.context import items, tokens
 from hub.context.recap import Recap, Scope
@@ -16,6 +17,7 @@ LOW_WATER = 0.3
 
 _RECENT = 0.5  # The part of that in which the newest rounds keep their items whole.
 _RECAP_GUESS = 0.12
+_GREETINGS = 2  # Rounds before the opening task that are not worth keeping ahead of the recap.
 _LASTING_NOTES = ("results",)
 
 
@@ -60,10 +62,18 @@ class _Rewrite:
         notes = turn.session.window.notes(after=self.through)
         self.renderer = Renderer(turn, events + self.opening, notes)
         self.recap = Recap(turn, self.head)
+        task = self.renderer.frame(self.opening, Style()).tokens if opening else 0
+        self.free = turn.share(1 - _RECAP_GUESS) - task
+        by_size = sorted(self.recap.kept, key=lambda item: item.tokens)
+        totals = accumulate(item.tokens for item in by_size)
+        self.kept = [
+            item for item, total in zip(by_size, totals, strict=True) if total <= self.free
+        ]
+        """Those that could fit at all, the smallest first."""
 
     def plans(self, over_budget: bool) -> Iterator[Plan]:
         """Each plan gives up more than the one before, in the order that the docs promise."""
-        plan = Plan(0, None, frozenset(item.id for item in self.recap.kept))
+        plan = Plan(0, None, frozenset(item.id for item in self.kept))
         compact = self.turn.state.due == "compact"
         if not (over_budget or compact):
             yield plan
@@ -72,7 +82,7 @@ class _Rewrite:
             yield (plan := replace(plan, without=plan.without | {kind}))
         newest = max(len(self.rounds) - 1, 0)
         yield (plan := replace(plan, start=newest, whole_from=newest))
-        for item in sorted(self.recap.kept, key=lambda item: -item.tokens):
+        for item in reversed(self.kept):
             yield (plan := replace(plan, kept=plan.kept - {item.id}))
         share = self.turn.share
         for part in (0.5, 0.25, 0.12, 0.06):
@@ -93,14 +103,12 @@ class _Rewrite:
         opening = []
         if self.opening and self.opening[0].position <= through:
             opening = [self.renderer.frame(self.opening, self._opening_style(plan))]
-        if not self._has_recap(plan):
+        room, with_index = self.turn.share(plan.recap_share), "index" not in plan.without
+        scope = Scope(through, shown_text(opening), shown_text(frames), plan.kept, with_index, room)
+        if not (self._has_recap(plan) and (recap := self.recap.message(scope))):
             return with_valid_start(self.turn, frames)
-        room = self.turn.share(plan.recap_share)
-        scope = Scope(
-            through, shown_text(opening + frames), plan.kept, "index" not in plan.without, room
-        )
         last_gone = self.turn.session.stream.events(through - 1, 1)[0].number if through else None
-        return [*opening, note_frame(through, self.recap.message(scope), last_gone), *frames]
+        return [*opening, note_frame(through, recap, last_gone), *frames]
 
     def commit(self, plan: Plan) -> None:
         session, state = self.turn.session, self.turn.state
@@ -141,15 +149,13 @@ class _Rewrite:
             if used > target:
                 break
             whole_from -= 1
-        if start == 0 and newest > 0 and self.rounds[0] == self.opening:
-            start = 1  # So that the recap follows the task, which then stays in the cache.
+        if self.opening in self.rounds[: min(newest, _GREETINGS + 1)]:
+            # The recap then follows the task, which stays in the prompt cache.
+            start = max(start, self.rounds.index(self.opening) + 1)
         return replace(plan, start=start, whole_from=whole_from)
 
     def _target(self, compact: bool) -> float:
-        fixed = sum(item.tokens for item in self.recap.kept) + self.turn.share(_RECAP_GUESS)
-        if self.opening:
-            fixed += self.renderer.frame(self.opening, Style()).tokens
-        target = LOW_WATER * (self.turn.room - fixed)
+        target = LOW_WATER * (self.free - sum(item.tokens for item in self.kept))
         return min(target, self.turn.state.estimate / 4) if compact else target
 
     def _cost(self, plan: Plan, n: int) -> int:
@@ -193,7 +199,7 @@ class _Rewrite:
 
     def _has_recap(self, plan: Plan) -> bool:
         """Even if nothing left, the user's rules may be in a part that is no longer whole."""
-        if self._through(plan) or plan.opening_cap is not None or self.turn.state.compact_notes:
+        if self._through(plan) or plan.whole_from is not None or self.turn.state.compact_notes:
             return True
         pastes = (item for round in self.rounds for item in self.renderer.items(round))
         shortened = (item for item in pastes if item.dismissed or item.shown != "whole")

@@ -23,6 +23,8 @@ class State:
     cache_markers: list[list[Any]] = field(default_factory=list)
     """Position, block and marker, for each that the host's last request had."""
     last_request: str = ""
+    resumed: int = 0
+    """The position after which the host's last history went on, if it had dropped some."""
     asked: str = ""
     """The request that nudges and recall last answered."""
 
@@ -42,6 +44,8 @@ class State:
     scale: float = 1.0
     """The provider's tokens for each estimated one."""
     reported: int = 0
+    first_report: list[int] = field(default_factory=list)
+    """The estimate and the provider's count, of the first window that it reported on."""
 
     @classmethod
     def of(cls, session: Session) -> Self:

@@ -11,8 +11,10 @@ _PIECE = re.compile(
     re.ASCII,
 )
 _RANDOM = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d)[A-Za-z0-9]{12,}|[A-Za-z]{24,}")
-# Spellings that English lacks. Other languages and random letters split into smaller pieces.
-_FOREIGN = re.compile(r"[jqz]|k[aouy]|[a-z]{2}[aiu]\b|aa|ii|uu|[b-df-hj-np-tv-xz]{4}", re.ASCII)
+# Words split into smaller pieces if they are spelled as no English is, or start a line.
+_FOREIGN = re.compile(
+    r"[jqz]|k[aouy]|[a-z]{2}[aiu]\b|aa|ii|uu|[b-df-hj-np-tv-xz]{4}|\n[a-z]{4}", re.ASCII
+)
 _COMMON_SCRIPT = re.compile("[\x80-\u0e7f\u1e00-\u206f\u2500-\u257f]")
 _CYRILLIC = re.compile("[\u0400-\u045f]+")
 _EAST_ASIAN = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff00-\uffef]+")

@@ -71,7 +71,7 @@ def _open(turn: Turn, ask: Ask, sent: list[Frame]) -> tuple[list[Message], bool]
     if signed or state.format not in (None, ask.format):
         state.due = state.due or "render"
     state.format, state.budget = ask.format, ask.budget
-    usage.correct(state, ask.usage, ask.budget)
+    usage.correct(state, ask.usage, ask.budget, ask.reserve)
     turn.room = int((ask.budget - ask.reserve) / state.scale) - _prompt_tokens(turn)
     if turn.room <= 0:
         raise _too_small(turn, ask, 0)
@@ -138,8 +138,9 @@ def _prompt_tokens(turn: Turn) -> int:
 
 def _too_small(turn: Turn, ask: Ask, rest: int) -> BudgetTooSmall:
     prompt, rest = (round(n * turn.state.scale) for n in (_prompt_tokens(turn), rest))
+    needs = f"The system prompt and tag guide take {prompt}"
+    needs += f", and the conversation at least {rest}" if rest else ""
     return BudgetTooSmall(
-        f"A budget of {ask.budget} tokens, less {ask.reserve} reserved, cannot hold the system "
-        f"prompt and tag guide ({prompt}) and the least of the conversation ({rest or 'more'}). "
-        "Raise the budget, or shorten the prompt."
+        f"A budget of {ask.budget} tokens, less {ask.reserve} reserved, is too small. {needs}. "
+        "Raise the budget, reserve less, or shorten the prompt."
     )

@@ -14,6 +14,7 @@ from vaults.text import well_formed
 
 MOST_TAGS = 1000
 
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 _TYPESET = re.compile(r"""("[^"]*"|'[^']*')|(?<==)\s*[“”„]([^“”"]*)[“”]""")
 
 
@@ -61,8 +62,9 @@ def _run(call: Call, tag: Tag | Unclosed) -> TagResult:
 
 
 def _attributes(source: str) -> dict[str, str]:
-    """Read as HTML, which takes any quotes, any order and a bare `&`. Empty ones are left out."""
+    """Read as HTML, which takes any quotes and any order. Empty ones are left out."""
     source = _TYPESET.sub(lambda found: found[1] or f'"{found[2]}"', well_formed(source))
+    source = _BARE_AMPERSAND.sub("&amp;", source)
     parser = etree.HTMLParser(encoding="utf-8")
     page = etree.fromstring(f"<div {source}></div>".replace("\0", "\ufffd").encode(), parser)
     element = page.find(".//div")

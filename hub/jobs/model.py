@@ -2,32 +2,19 @@
 
 import logging
 import threading
-from dataclasses import dataclass
-
-import numpy as np
 
 from agent_sdk.errors import Unavailable
-from hub.context.rules.probe import EXAMPLES, Probe
 from hub.embedders import Purpose
+from hub.jobs.calibration import SAMPLES, Calibration
 from hub.jobs.runners import JobFailed, Runner
 from hub.jobs.work import unpack
 from hub.settings import Settings
 from vaults.search.vectors import Array, unit
-from vaults.text import digest, to_json, well_formed
+from vaults.text import well_formed
 
-_BASELINE, _TOLERATED = 0.1, 0.16  # The cosine of unrelated sentences that thresholds assume.
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 10
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Calibration:
-    identity: str
-    """Differs between any two models whose vectors cannot be compared."""
-    shift: Array
-    """Taken from every vector of a model that finds even unrelated sentences alike."""
-    probe: Probe
 
 
 class Model:
@@ -73,28 +60,14 @@ class Model:
         return unpack(self._runner.run("embed", arguments, within=within), len(texts))
 
     def _start(self) -> None:
+        traits = [self._settings.embedding_endpoint, self._settings.passage_prefix]
         pause = 0.0
         while self._spec and not self.calibration and not self._closed.wait(pause):
             try:
-                self.calibration = self._calibrated()
+                self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES, "passage"))
             except (Unavailable, JobFailed) as error:
                 if str(error) != self._problem:
                     log.warning("%s Serving on keywords; vectors catch up later.", error)
                 self._problem, pause = str(error), min(max(2 * pause, _FIRST_PAUSE), _LONGEST_PAUSE)
             self._tried.set()
         self._tried.set()
-
-    def _calibrated(self) -> Calibration:
-        """Embeds the rule probe's examples, which also shows how the model spreads its vectors."""
-        vectors = self._raw(EXAMPLES, "passage")
-        mean = vectors.mean(axis=0)
-        alike = min(float(mean @ mean), 0.99)
-        kept = (
-            np.sqrt(_BASELINE * (1 - alike) / ((1 - _BASELINE) * alike))
-            if alike > _TOLERATED
-            else 1
-        )
-        shift = np.asarray(mean * (1 - kept), dtype=np.float32)
-        traits = [self._settings.embedding_endpoint, self._settings.passage_prefix, len(mean)]
-        identity = f"{self.name}#{digest(to_json([*traits, EXAMPLES if kept < 1 else None]))[:8]}"
-        return Calibration(identity, shift, Probe.fit(unit(vectors - shift)))

@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import suppress
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any
 
 from redis import RedisError
@@ -46,13 +47,14 @@ def run(hub: str, job: str, arguments: dict[str, Any]) -> Outcome:
 class Worker:
     """Has a thread for retrieval alone, so that no turn waits for bulk work, and one for both."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, pulse: Path | None) -> None:
         if not (settings.redis and settings.chroma):
             raise BadRequest("A worker needs both --redis URL and --chroma URL.")
         self.redis: Any = connect(settings.redis.get_secret_value())
         self.kit = Kit(settings.local, RemoteIndex(settings.chroma), self._published)
         self.name = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"
         self.hubs: list[str] = []
+        self._pulse = pulse
         self.stopping = threading.Event()
 
     def work(self) -> None:
@@ -68,6 +70,8 @@ class Worker:
         reached = True
         while any(thread.is_alive() for thread in threads):
             reached = self._beat(reached)
+            if reached and self._pulse:
+                self._pulse.touch()
             time.sleep(_BEAT)
         with suppress(RedisError):
             for hub in self.hubs:

@@ -23,7 +23,7 @@ from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
 from vaults.search import ranking
 from vaults.search.filters import Filter
 from vaults.search.query import Query
-from vaults.text import shorten
+from vaults.text import counted, shorten
 
 _SIMILAR = 0.5  # The share of a new crystal's words that a neighbour has.
 _COMPARED = 400
@@ -180,10 +180,7 @@ def _say_page(page: models.Crystals) -> str:
     lines, end = list(map(line, page.crystals)), page.offset + len(page.crystals)
     if end < page.total:
         lines.append(f'{page.total - end} more from offset="{end}".')
-    return (
-        "\n".join(lines)
-        or f"The vault has {page.total} crystals{', all before that offset' * bool(page.total)}."
-    )
+    return "\n".join(lines) or f"None here. The vault has {counted(page.total, 'crystal')}."
 
 
 def line(crystal: models.Crystal) -> str:

@@ -55,7 +55,7 @@ class Ask(Request):
 
 class Expand(Request):
     id: Id
-    """An item (ctx-1), an episode (ep-1) or an event (evt-1)."""
+    """An item (ctx-1), episode (ep-1), event (evt-1) or crystal (crys-001), or `scratchpad`."""
     grep: Question | None = None
     """Only lines that have this text, in any case. Separate alternatives with |."""
     lines: Id | None = None
@@ -127,6 +127,10 @@ def context_expand(call: Call, request: Expand) -> models.Page:
     if item := session.ledger.find_anywhere(id):
         event = streams.numbered([item.event])[item.event]
         original = items.original(parts(as_written(event))[item.part])
+    elif id.startswith("crys-"):
+        original = call.vault.crystals.get(id).text
+    elif id == "scratchpad":
+        original = call.vault.scratchpad.read()
     else:
         original = "\n\n".join(
             f"{e.name or e.origin}{' (abandoned)' * (e.status == 'abandoned')}: {readable(e.body)}"
@@ -195,10 +199,12 @@ def _say_page(page: models.Page) -> str:
 def _decide(call: Call, id: str, decision: Decision, remark: str) -> models.Item:
     session = call.session()
     before = session.ledger.get(id.strip())
+    state = State.of(session)
+    if decision == "keep" and before.tokens > state.budget:
+        raise BadRequest(f"{before.id} is larger than the whole window. Summarise it instead.")
     item = session.ledger.decide(before.id, decision, remark.strip())
     # Keeping what is already there changes nothing, and so need not cost the prompt cache.
     if decision != "keep" or before.shown != "whole":
-        state = State.of(session)
         state.due = state.due or "render"
         state.save(session)
     call.vault.audit.record(

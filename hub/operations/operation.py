@@ -175,7 +175,7 @@ def checked_session_name(name: str) -> str:
 def plain(value: Any) -> Any:
     """A model as JSON-ready data. pydantic's own JSON mode would refuse a lone surrogate."""
     if isinstance(value, BaseModel):
-        return {name: plain(field) for name, field in value}
+        return {name: plain(field) for name, field in vars(value).items()}
     if isinstance(value, list) and value and isinstance(value[0], BaseModel):
         return list(map(plain, value))
     return value.isoformat() if isinstance(value, datetime) else value

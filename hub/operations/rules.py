@@ -30,7 +30,7 @@ def rules(call: Call, request: Request) -> models.Rules:
     shown = shown_text([Frame(**frame) for frame in session.window.frames()])
     return models.Rules(
         rules=[
-            models.Rule(id=r.id, text=r.text, pinned=bool(r.pinned_by), in_window=r.text in shown)
+            models.Rule(id=r.id, text=r.text, pinned=bool(r.pinned_by), in_window=r.is_in(shown))
             for r in session.rules.standing(RULE)
         ]
     )

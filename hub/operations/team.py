@@ -15,7 +15,7 @@ from vaults.errors import VaultError
 from vaults.search.filters import Filter
 from vaults.search.labels import telling_words
 from vaults.search.ranking import Match
-from vaults.text import shorten
+from vaults.text import counted, shorten
 from vaults.vault import Vault
 
 _SUBJECTS, _RECENT, _SESSIONS, _EVIDENCE = 8, 5, 3, 3
@@ -72,7 +72,7 @@ def _say_vault(view: models.VaultView) -> str:
         "Recent crystals": list(map(line, view.recent)),
         "Scratchpad": [view.scratchpad] * bool(view.scratchpad),
         "Sessions": [
-            f"{s.name}: {s.messages} messages, window {s.tokens} of {s.budget} tokens, "
+            f"{s.name}: {counted(s.messages, 'message')}, window {s.tokens} of {s.budget} tokens, "
             f"{age(s.updated.timestamp())}"
             for s in view.sessions
         ],
@@ -94,7 +94,7 @@ def _say_vaults(views: models.VaultViews) -> str:
 def _say_headline(view: models.VaultView) -> str:
     if view.problem:
         return f"{view.name} ({view.role}): {view.problem}"
-    facts = [f"{view.crystals} crystals"]
+    facts = [counted(view.crystals, "crystal")]
     if view.score is not None:
         facts.insert(0, f"score {view.score:.2f}")
     for latest in view.sessions[:1]:

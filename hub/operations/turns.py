@@ -1,5 +1,6 @@
 """The calls of an agent's loop: a window before the model runs, its output after."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from agent_sdk import models, tags
 from agent_sdk.errors import TooLarge
 from hub.access import Access
 from hub.context import origins
+from hub.context.messages import reply_identity
 from hub.context.state import State
 from hub.context.turn import Turn
 from hub.context.window import Ask, make_window
@@ -95,9 +97,10 @@ def output(call: Call, request: Output) -> models.Reply:
                 "results", f"{result.tag}{'' if result.ok else ' failed'}: {result.text}"
             )
         reply = {"role": "assistant", "content": request.text}
-        session.stream.await_reply(
-            origins.draft(reply, None, call.runtime.heartbeats), request.text
+        draft = replace(
+            origins.draft(reply, None, call.runtime.heartbeats), digest=reply_identity(reply)
         )
+        session.stream.await_reply(draft, None if visible == request.text else request.text)
         session.stream.touch()
         return models.Reply(text=visible, results=results, needs_turn=needs_turn)
 

@@ -1,5 +1,6 @@
 """One search: gather passages by words and by meaning, score them, keep each owner's best."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, compress
@@ -20,6 +21,7 @@ POOL = 64
 """How many passages each method contributes, unless more hits than that are wanted."""
 
 _UNRELATED = 0.15  # Below this cosine, a passage that shares no word is noise.
+_SAME_SUBJECT = 0.47  # In meaning alone, to which a name that is all over the vault adds nothing.
 _WIDENED = 24  # The best passages whose neighbours are scored too.
 _OLD_VERSION = 0.2  # The share of its score that a match on an old version loses.
 _TWIN_TERMS, _TWIN_COSINE = 0.6, 0.85
@@ -58,9 +60,19 @@ class Match:
         cosine = 0.7 * self.coverage if self.cosine is None else self.cosine
         return cosine + 0.6 * self.coverage
 
+    def is_surely_related(self, bar: float) -> bool:
+        """`bar` is the closeness that is `beyond_chance`."""
+        same_subject = self.cosine is not None and self.meaning >= _SAME_SUBJECT
+        return self.closeness >= bar or same_subject or self.exactness >= 0.5
+
     @property
     def is_old_version(self) -> bool:
         return self.crystal is not None and self.crystal.version != self.passage.version
+
+
+def beyond_chance(passages: int) -> float:
+    """The closeness that an unrelated passage seldom reaches. More passages give more chances."""
+    return min(0.46 + 0.034 * math.log(passages + 1), 0.7)
 
 
 def fused(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) -> list[Match]:

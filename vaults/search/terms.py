@@ -13,6 +13,9 @@ _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
 _WORD = re.compile(rf"([{_UNSPACED}]+)|({_LETTER}+)(?:['’](?:s|t|re|ve|ll|d|m)\b)?")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
+_SIGNED_NAME = re.compile(r"\b([CcFfGg])(\+\+|#)(?!\w)")
+_FLEETING_VOWEL = re.compile("(?<=..)[ое](?=[кц]$)")  # Ребёнок, but ребёнка.
 _CYRILLIC = re.compile("[а-я]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _COMPOUND = re.compile(r"\w+(?:[-./:@#]+\w+)*", re.ASCII)
@@ -58,7 +61,11 @@ def stems(text: str) -> list[str]:
 def words(text: str) -> list[str]:
     """The words of `text` as written. Scripts without spaces give each character and pair."""
     found: list[str] = []
-    for run, word in _WORD.findall(unicodedata.normalize("NFKC", text)):
+    text = _THOUSANDS.sub("", unicodedata.normalize("NFKC", text))
+    text = _SIGNED_NAME.sub(
+        lambda name: name[1] + ("sharp" if name[2] == "#" else "plusplus"), text
+    )
+    for run, word in _WORD.findall(text):
         if word:
             found.append(word[:_LONGEST_TERM])
         else:
@@ -80,11 +87,13 @@ def _terms_of(word: str) -> tuple[str, ...]:
 
 
 def _stem(word: str) -> str:
+    if word.isdecimal():
+        return word.lstrip("0") or "0"
     word = word.casefold().replace("ё", "е")
     english, russian = _stemmers
     with _stemming:
         if _CYRILLIC.search(word):
-            return str(russian.stemWord(word))
+            return _FLEETING_VOWEL.sub("", russian.stemWord(word))
         return str(english.stemWord(_unaccented(word)))
 
 

@@ -123,6 +123,6 @@ class Probe:
         ridge = _RIDGE * similarity.diagonal().mean() * np.eye(len(labels))
         return cls(spread.T @ np.linalg.solve(similarity + ridge, labels), centre)
 
-    def score(self, vectors: Array) -> list[float]:
+    def score(self, vector: Array) -> float:
         """Above 0 for what lasts, and below for what passes."""
-        return list(np.clip((vectors - self.centre) @ self.direction, -1, 1).tolist())
+        return float(np.clip((vector - self.centre) @ self.direction, -1, 1))

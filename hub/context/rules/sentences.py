@@ -12,7 +12,7 @@ _NOT_PROSE = re.compile(
     r"|\s*(?:def|class|import|from \S+ import|return|const|let|var|function|assert|raise) .*[=(:;]"
     r"|\s*[\w.\[\]]+ ?(?:[+-]?=|\().*[^.!?]$"
     r"|\s*(?:\[?\d{4}-\d\d-\d\d|\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG)\b|[\w.]+(?:Error|Exception):)"
-    r"|.*[{};]\s*$"
+    r"|.*[{}]\s*$|(?=.*[=()]).*;\s*$"
 )
 _COMMENT = re.compile(r"\s*(?:#|\"\"\"|''')")
 _END = re.compile(r"(?<=[.!?…])[\"'”’)]*\s+|(?<=[。！？])")
@@ -27,7 +27,7 @@ def sentences(text: str) -> Iterator[str]:
     for paragraph in _paragraphs(text):
         if bullet := _BULLET.match(paragraph):
             first, *rest = list(_split(paragraph[bullet.end() :])) or [""]
-            yield from [f"{heading} {first}".strip(), *rest]
+            yield from [f"{heading}\n{first}".strip(), *rest]
         else:
             found = list(_split(paragraph))
             heading = found[-1] if found and found[-1].rstrip("*").endswith(":") else ""

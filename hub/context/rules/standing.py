@@ -33,16 +33,19 @@ def enter(session: Session, event: Event) -> None:
 def rules(turn: Turn, least: float = RULE) -> list[Rule]:
     """Takes meaning into account for the sentences that have their vectors by now."""
     store = turn.session.rules
-    if (probe := turn.retrieval.rule_probe) and (unweighed := store.unweighed()):
-        numbers, vectors = turn.vault.vectors.of_rules(unweighed)
-        for number, meaning in zip(numbers, probe.score(vectors) if numbers else [], strict=True):
-            store.weigh(number, MEANING_WEIGHT * meaning)
+    if (calibration := turn.retrieval.calibration) and (unweighed := store.unweighed()):
+        numbers, vectors = turn.vault.vectors.of_rules(list(unweighed))
+        for number, vector in zip(numbers, vectors, strict=True):
+            understood = calibration.understands(unweighed[number])
+            store.weigh(
+                number, MEANING_WEIGHT * calibration.probe.score(vector) if understood else 0
+            )
     return store.standing(least)
 
 
 def section(rules: list[Rule], shown: str, room: int) -> str:
     """The best of the rules that `shown` lacks. Pins come first, and have a share of their own."""
-    missing = [rule for rule in rules if rule.text not in shown]
+    missing = [rule for rule in rules if not rule.is_in(shown)]
     pins = _best([rule for rule in reversed(missing) if rule.pinned_by], int(room * _PIN_SHARE))
     said = sorted((r for r in missing if not r.pinned_by), key=lambda r: (-r.score, -r.number))
     chosen = pins + _best(said, int(room * _SHARE))
@@ -53,11 +56,12 @@ def section(rules: list[Rule], shown: str, room: int) -> str:
 
 def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
     """Rules out of view that concern the request, or that were cut out of this turn's messages."""
-    missing = [rule for rule in rules(turn, _DOUBTFUL) if rule.text not in shown]
+    missing = [rule for rule in rules(turn, _DOUBTFUL) if not rule.is_in(shown)]
     just_said = [rule for rule in missing if (rule.position or 0) > since and rule.score >= RULE]
     relevant = _relevant(turn, request, missing) if request and missing else []
     cut_out = [rule for rule in just_said if (rule.position or 0) > turn.state.through]
-    return _listed(_best(list(dict.fromkeys(cut_out + relevant)), turn.share(_RECALL_SHARE) + 40))
+    chosen = _best(list(dict.fromkeys(cut_out + relevant)), turn.share(_RECALL_SHARE) + 40)
+    return _listed(chosen, "The user said this earlier. It holds unless changed since:")
 
 
 def _relevant(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
@@ -86,6 +90,6 @@ def _best(ranked: list[Rule], limit: int) -> list[Rule]:
     return chosen
 
 
-def _listed(rules: list[Rule]) -> str:
-    lines = [f"- {rule.text}" for rule in sorted(rules, key=lambda rule: rule.number)]
-    return "\n".join([_HEADING, *lines]) if lines else ""
+def _listed(rules: list[Rule], heading: str = _HEADING) -> str:
+    lines = [f"- {rule.text}" for rule in sorted(rules, key=lambda rule: rule.order)]
+    return "\n".join([heading, *lines]) if lines else ""
