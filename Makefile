@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint docs
+.PHONY: run run-workers demo test lint docs
 
 run: .venv/core  ## Serve on embedded storage. FLAGS go to `crystal-hub serve`.
 	$(BIN)/crystal-hub serve $(FLAGS)
+
+run-workers: .venv/core  ## Serve with Redis, a Chroma server and WORKERS workers.
+	PATH="$(CURDIR)/$(BIN):$$PATH" scripts/with-workers crystal-hub serve $(FLAGS)
 
 demo: .venv/core
 	$(BIN)/crystal-hub demo
@@ -29,4 +32,8 @@ docs: .venv/dev  ## Write the generated reference pages again.
 
 .venv/dev: .venv/core
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+.venv/models: .venv/dev  ## With this, the tests of sentence-transformers run too.
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[models]'
 	@touch $@
