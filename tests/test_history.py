@@ -156,3 +156,65 @@ def test_an_imported_session_can_be_continued(agent, session):
     window = session.window([assistant("Fine."), user("Go on.")])
     assert window.messages[1] == user("Never use tabs.")
     assert session.rules() == []
+
+
+RULE = "Never push to the main branch."
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        lambda history: history[-2:],
+        lambda history: history[-7:],
+        lambda history: history[:1] + history[1:][-8:],
+        lambda history: history[:2] + history[2:][-9:],
+        lambda history: [user("[older turns]"), *history[-7:]] if len(history) > 9 else history,
+    ],
+)
+def test_a_host_that_always_truncates_loses_nothing(agent, kept):
+    session, history = agent.session("s", budget=1500), []
+    for n in range(30):
+        history.append(user(RULE if n == 2 else f"Question {n}, about {'cheese ' * 20}?"))
+        assert (RULE in read(session.window(kept(history)))) == (n >= 2)
+        assert session.history() == history
+        history.append(assistant(session.output(f"Answer {n}.").text))
+    edited = [*history[:-2], user("Rather this."), assistant("Fine.")]
+    if len(kept(edited)) > 2:
+        assert RULE in read(session.window(kept(edited)))
+        assert session.history() == edited
+
+
+def test_sliding_over_heartbeats_rewinds_nothing(session):
+    beats = [user("HEARTBEAT"), assistant("HEARTBEAT_OK")] * 4
+    history = [
+        user("Watch my inbox."),
+        assistant("Sure."),
+        *beats,
+        user(RULE),
+        assistant("OK."),
+        *beats,
+    ]
+    for end in range(1, len(history), 2):
+        window = session.window(history[:end][-7:])
+    assert RULE in read(window) and user(RULE) in session.history()
+
+
+def test_a_call_made_again_under_a_new_id_is_a_branch(session):
+    for key, result in (("a", "timeout"), ("b", "3 passed")):
+        history = [TALK[0], *tool_use(key, result, arguments={"run": "pytest"})]
+        assert session.window(history).messages[1:] == history == session.history()
+
+
+def test_masking_old_results_does_not_copy_what_follows(agent, session):
+    history = chores(0, 6, lines=2)
+    for n in range(5):
+        session.window(history)
+        history[4 * n + 2] = {**history[4 * n + 2], "content": "[cleared]"}
+    assert sum("log5" in hit.text for hit in agent.search("log5", mode="keyword")) == 2
+
+
+def test_a_reply_that_comes_back_in_blocks_is_stored_once(agent, session):
+    session.window(TALK[:1])
+    session.output("Quince jam.And bread.")
+    session.window([TALK[0], assistant([text("Quince jam."), text("And bread.")]), user("Good.")])
+    assert len(agent.search("quince", mode="keyword").hits) == 1

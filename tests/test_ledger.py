@@ -127,3 +127,24 @@ def test_clear_empties_only_the_view(session):
 def test_a_wrong_command_says_how_to_write_it(session, line, advice):
     with pytest.raises(BadRequest, match=re.escape(advice)):
         session.command(line)
+
+
+def test_a_context_id_follows_its_message_through_an_edit(session):
+    for version in ("one", "two"):
+        history = [TASK, user(log(version), context_id="doc"), user("Go on.")]
+        session.window(history)
+    session.command("/context evict doc")
+    assert "two line 9" not in read(session.window(history))
+
+
+def test_what_can_never_fit_cannot_be_kept(session):
+    session.window([TASK, *tool_use("big", log("big", 2000))])
+    (result,) = session.output('<curate id="ctx-1" decision="keep"/>').results
+    assert not result.ok and "larger than the whole window" in result.text
+
+
+def test_a_large_crystal_and_the_scratchpad_can_be_read_in_pages(agent, session):
+    agent.write(log("fact", 900))
+    agent.write_scratchpad(log("pad", 900))
+    assert session.expand("crys-001", lines="500").text.startswith("fact line 499")
+    assert session.expand("scratchpad", lines="500").text.startswith("pad line 499")

@@ -104,3 +104,28 @@ def test_recall_skips_what_the_window_shows_and_routine_work(full_agent):
     assert (
         "recall>" not in session.window([*history, user("Check log 99.")]).messages[-1]["content"]
     )
+
+
+def test_a_discarded_reply_is_not_recalled(agent):
+    first, history = agent.session("first"), [user("Pick a number.")]
+    first.window(history)
+    for port in (9999, 8443):
+        reply = first.output(f"The gateway listens on port {port}.")
+    first.window([*history, assistant(reply.text), user("Good.")])
+    recalled = added_to(opened(agent), "Which port does the gateway listen on?")
+    assert "8443" in recalled and "9999" not in recalled
+
+
+def test_recall_includes_the_correction_that_followed(agent):
+    said = ["Our offsite hotel is the Seagull.", "Actually, we switched to the Heron."]
+    agent.ingest("plans", [user(said[0]), assistant("Got it."), user(said[1]), assistant("Okay.")])
+    recalled = added_to(opened(agent), "Which hotel is the offsite at?")
+    assert recalled.index(said[0]) < recalled.index(said[1])
+
+
+def test_nudges_answer_every_new_message_and_put_the_newest_first(agent):
+    session = opened(agent)
+    for time in ("9:30", "10:15"):
+        agent.write(f"It starts at {time}", keywords=["standup"])
+    shown = read(session.window([*OPENING, user("When is standup?"), user("Be quick.")]))
+    assert shown.index("newest first") < shown.index("10:15") < shown.index("9:30")

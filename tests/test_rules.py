@@ -126,3 +126,30 @@ def test_only_the_admin_unpins_the_users_rule(hub, agent):
     hub.client.agent(agent.name, as_admin=True).session("s").command("/context unpin rule-1")
     assert "sudo" not in read(session.window(history))
     assert (agent.audit()[0].actor, agent.audit()[0].action) == ("admin", "unpin")
+
+
+def test_going_back_to_a_rule_of_the_task_makes_it_the_last(agent):
+    tabs, spaces = "Always indent with tabs.", "From now on, indent with spaces."
+    history = [user(f"Build it. {tabs}"), *chores(0, 2), user(spaces), *chores(2, 4), user(tabs)]
+    shown = read(play(agent.session("s", budget=3000), [*history, *chores(4, 30)]))
+    assert shown.index(spaces) < shown.rindex(tabs)
+
+
+def test_rules_and_pins_outlast_a_paste_after_a_greeting(session):
+    history = [assistant("Hi!"), user("Help me."), assistant("Sure.")]
+    history.append(user(f"{log('draft', 250)}\n\nNever mention the budget."))
+    session.window(history)
+    session.command("/context pin Answer in French")
+    shown = read(play(session, [*history, *chores(0, 4, lines=90)], start=4))
+    assert "draft line 9:" not in shown
+    assert "Never mention the budget." in shown and "Answer in French" in shown
+
+
+@pytest.mark.parametrize("reply", ["Done. <scratchpad>x</scratchpad>", "Try:\n```sh\nls\n```"])
+def test_a_terse_person_after_an_action_is_no_tool(session, reply):
+    said = user("Two things:\n- never use var;\n- no semicolons")
+    assert rules_of(session, assistant(reply), said) == [
+        "Two things:\nnever use var;",
+        "Two things:\nno semicolons",
+    ]
+    assert read(session.window([*OPENING, assistant(reply), said])).count("never use var") == 1

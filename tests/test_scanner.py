@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -56,6 +58,8 @@ def test_text_without_a_complete_tag_is_unchanged(text):
         ("<compact>use `<compact>`</compact>", [Tag("compact", "", "use `<compact>`")]),
         ("a ` b <scratchpad_get/>", ["a ` b ", Tag("scratchpad_get", "", "")]),
         ("```\nx\n```\n<recall/>", ["```\nx\n```\n", Tag("recall", "", "")]),
+        ("Use ``` fences.\n<recall/>", ["Use ``` fences.\n", Tag("recall", "", "")]),
+        ("I use <think>. <recall/>", ["I use <think>. ", Tag("recall", "", "")]),
         ("```x``` <recall/>", ["```x``` ", Tag("recall", "", "")]),
         (
             "Use <compact> so: <compact>x</compact>",
@@ -77,6 +81,9 @@ def test_tags_are_found(text, expected):
         "1. So:\n   ~~~\n   <scratchpad_clear/>\n   ~~~",
         "````\n```\n<scratchpad_clear/>\n```\n````",
         "```\nnever closed <scratchpad_clear/>",
+        "```md\n```python\n<scratchpad_clear/> ```\n<scratchpad_clear/>\n```",
+        "So: ```xml\n<scratchpad_clear/>\n```",
+        "Hm. <think>I could <scratchpad_clear/></think>",
         "<think>I could <scratchpad_clear/></think>",
         "<scratchpad_clearance/> <b>bold</b> a<b",
     ],
@@ -100,3 +107,20 @@ def test_an_overlong_opening_is_reported_at_any_split():
 
 def test_the_scanner_knows_exactly_the_operations_that_have_tags():
     assert {name for name, operation in OPERATIONS.items() if operation.tag} == NAMES
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["`x`<recall> ", "<recall><![CDATA[", "a <think> ", "` `` ``` ", "<compact><evict>", "<"],
+)
+def test_work_grows_as_the_text_does(unit):
+    def calls(text):
+        made = []
+        sys.setprofile(lambda *_: made.append(None))
+        try:
+            streamed(text)
+        finally:
+            sys.setprofile(None)
+        return len(made)
+
+    assert calls(unit * 400) < 4.5 * calls(unit * 100)

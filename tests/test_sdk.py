@@ -11,7 +11,7 @@ import pytest
 from chat import assistant, read, user
 from pydantic import BaseModel
 
-from agent_sdk import AsyncHub, Hub, NotFound, Unauthorized, Unavailable
+from agent_sdk import AsyncHub, BadRequest, Hub, NotFound, TagFilter, Unauthorized, Unavailable
 
 
 @pytest.fixture
@@ -149,3 +149,15 @@ def test_importing_loads_nothing_heavy(module, heavy):
     script = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert module in loaded and not heavy & set(loaded)
+
+
+def test_what_providers_and_people_commonly_pass(agent, session):
+    assert session.output(None).text == TagFilter().feed(None) == ""
+    agent.write("Deploy on Mondays", keywords={"deploy"})
+    assert (
+        [hit.id for hit in agent.search("deploy")]
+        == [c.id for c in agent.crystals()]
+        == ["crys-001"]
+    )
+    with pytest.raises(BadRequest, match="Give a string"):
+        agent.read(1)

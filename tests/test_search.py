@@ -16,11 +16,15 @@ NOTES = {
     "отчёты": "Отчет отправлен бухгалтеру",
     "数据库": "我们的数据库每晚备份",
     "東京": "来週は東京へ出張します",
+    "ребенка": "Ребёнок спит",
+    "C++": "The engine is written in C++",
+    "12500": "The quote was $12,500",
     "猫": "我家有一只猫咪",
 }
 DECOYS = [
     "Invoice INV-2042 and 2041 others went through, like every INV before them",
     "On timeout we retry, and on retry we time out: retry_on_timeout_ms is high",
+    "Billing is written in C#",
     "The header is hard to parse",
     "Login and auth use a py file in src",
 ]

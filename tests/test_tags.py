@@ -74,8 +74,8 @@ def test_attributes_are_read_tolerantly(agent, session, attributes):
 
 
 def test_an_ampersand_in_a_url_stays(agent, session):
-    run(session, '<vault_write topic="x?a=1&copy=2&b">y</vault_write>')
-    assert agent.read("crys-001").topic == "x?a=1&copy=2&b"
+    run(session, '<vault_write topic="x?a=1&copy=2&not b&copy">y</vault_write>')
+    assert agent.read("crys-001").topic == "x?a=1&copy=2&not b&copy"
 
 
 def test_an_unknown_attribute_is_named_and_the_write_stands(session):

@@ -175,3 +175,29 @@ def test_compact_keeps_the_note_and_the_newest_turn(agent):
     after = session.window(history)
     assert after.rewritten and after.tokens < before.tokens / 2
     assert "all ten logs were normal" in read(after) and "Sum up." in read(after.messages[-1])
+
+
+def test_reserved_tool_schemas_are_not_counted_twice(agent):
+    session, history, usage = agent.session("s", budget=16_000, reserve=7000), [TASK], None
+    for n in range(12):
+        history += chores(n, n + 1)
+        window = session.window(history, usage=usage)
+        usage = {"prompt_tokens": len(read(window)) // 3 + 5000}
+    assert session.stats().rewrites == 0
+
+
+def test_a_providers_own_tool_and_reasoning_can_be_cut_too(agent):
+    call = {"type": "server_tool_use", "id": "s1", "name": "web_fetch", "input": {}}
+    result = {"type": "web_fetch_tool_result", "tool_use_id": "s1", "content": log("page", 900)}
+    window = agent.session("a", budget=8000, format="anthropic").window(
+        [TASK, assistant([call, result])]
+    )
+    assert [block["type"] for block in window.messages[1]["content"]] == ["text", "text"]
+    assert "page line 450" in agent.search("page line 450").hits[0].text
+    musing = assistant("Hm.", reasoning_content=log("musing", 900))
+    assert agent.session("b", budget=8000).window([TASK, musing]).tokens < 4000
+
+
+def test_cutting_the_only_message_claims_no_recap(agent):
+    window = agent.session("s", budget=1000).window([user(log("task", 300))])
+    assert len(window.messages) == 2 and "task line 299" in read(window)

@@ -4,8 +4,9 @@ import base64
 import logging
 import time
 from collections import Counter
+from collections.abc import Callable
 
-from hub.jobs.indexer import ATTEMPTS, Indexer
+from hub.jobs.indexer import ATTEMPTS
 from hub.jobs.runners import JobFailed, Runner
 from vaults.search.labels import labels_of
 from vaults.search.tree import Tree
@@ -19,9 +20,11 @@ log = logging.getLogger(__name__)
 
 
 class Gardener:
-    def __init__(self, runner: Runner, indexer: Indexer, rebuild_after: float) -> None:
+    def __init__(
+        self, runner: Runner, collection: Callable[[Vault], str], rebuild_after: float
+    ) -> None:
         self._runner = runner
-        self._indexer = indexer
+        self._collection = collection
         self._rebuild_after = rebuild_after
         self._failed: Counter[str] = Counter()
 
@@ -42,7 +45,7 @@ class Gardener:
 
     def rebuild(self, vault: Vault) -> None:
         with vault.db.snapshot():
-            collection, episodes = self._indexer.collection(vault), vault.passages.episodes()
+            collection, episodes = self._collection(vault), vault.passages.episodes()
         arguments = {
             "collection": collection,
             "passages": list(episodes),
@@ -51,7 +54,7 @@ class Gardener:
         tree = Tree.from_bytes(base64.b64decode(self._runner.run("cluster", arguments)))
         labels = labels_of(tree, vault.passages.texts)
         with vault.db.transaction():
-            if self._indexer.collection(vault) == collection:  # Or else it was started over.
+            if self._collection(vault) == collection:  # Or else it was started over.
                 vault.topics.replace(tree, labels)
 
     def _is_due(self, vault: Vault) -> bool:

@@ -40,7 +40,7 @@ class Upkeep:
         self.given_up: frozenset[str] = frozenset()
         """The vaults in which some job failed for good."""
         self.indexer = Indexer(agents.hub_id, settings, runner, model, index)
-        self._gardener = Gardener(runner, self.indexer, settings.rebuild_hours * _HOUR)
+        self._gardener = Gardener(runner, self.indexer.collection, settings.rebuild_hours * _HOUR)
         self._indexing = Rota("indexer", self._index_a_batch)
         self._gardening = Rota("gardener", self._tend_the_tree)
 

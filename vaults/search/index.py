@@ -18,6 +18,7 @@ from vaults.search.vectors import Array, Batch
 from vaults.text import shorten
 
 _FETCHED = 2000
+_HNSW = {"space": "ip", "ef_search": 400}
 _SQLITE = b"SQLite format 3"
 _PATIENCE = httpx.Timeout(20, connect=2)
 
@@ -91,7 +92,7 @@ class Index(ABC):
             yield self._collections.get(name) or self._collections.setdefault(
                 name,
                 client.get_or_create_collection(
-                    name, embedding_function=None, configuration={"hnsw": {"space": "ip"}}
+                    name, embedding_function=None, configuration={"hnsw": _HNSW}
                 ),
             )
 

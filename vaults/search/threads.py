@@ -12,7 +12,7 @@ _CLAUSE_END = re.compile(
 )
 _MOST_THREADS = 3
 _LEAST_TERMS = 2
-_CLOSE = 0.55
+_CLOSE = 0.4
 _UNRELATED = 0.3
 _JUST_BELOW = 0.001
 
