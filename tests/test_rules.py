@@ -86,7 +86,7 @@ def test_a_rule_outlasts_the_eviction_of_its_message(session):
 
 def test_rules_beyond_their_share_are_counted_and_come_back_by_meaning(full_agent):
     session = full_agent.session("s", budget=2500)
-    many = [user(f"You must never, ever close ticket {n} without review.") for n in range(80)]
+    many = [user(f"I insist: from now on, never close ticket {n}.") for n in range(80)]
     history = [*OPENING, user("I am allergic to shellfish."), *many, *chores(0, 8)]
     assert "shellfish" not in read(play(session, history))
     stats = session.stats()

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 _PLAIN = 0.15
+_CERTAIN = 0.65
 _SHORTHANDS = {
     "CLAUSE": r"(^|(?<=[,;:—–-] )|(but|and|so|then|а|но|и) )"
     r"((please|also|just|and|oh|пожалуйста),? ){0,3}",
@@ -16,12 +17,14 @@ Cue = tuple[float, re.Pattern[str]]
 
 
 def score(sentence: str) -> float:
-    """About 0.15 for a plain statement, above 0.5 for a rule, and below 0 for chatter."""
+    """About 0.15 for a plain statement, 0.5 or more for a rule, and below 0 for chatter."""
     text = " ".join(sentence.lower().replace("’", "'").replace("*", "").split()).lstrip("#- ")
     found = [max(_weights(group, text), default=0) for group in _CUES]
     # A second cue confirms the first; it does not make the sentence twice the rule.
     strength = max(found) + (sum(found) - max(found)) / 2
-    return _PLAIN + strength - sum(_weights(_DOUBTS, text))
+    # People run a rule and a question together, and then the rule's cue is the better witness.
+    doubt = sum(_weights(_DOUBTS, text)) * (0.5 if strength > _CERTAIN else 1)
+    return _PLAIN + strength - doubt
 
 
 def _weights(cues: list[Cue], text: str) -> list[float]:

@@ -51,6 +51,22 @@ My skin reacts badly to wool.
 I would always choose a small independent business over a chain.
 Spicy food disagrees with me.
 I live on a tight budget and stay away from luxury brands.
+squash merges only
+Branches are named after their ticket.
+Errors go to stderr, results to stdout.
+Whoever edits the schema updates the docs as well.
+snake case for file names
+Support tickets from enterprise accounts are answered first.
+Press enquiries go through the communications team.
+Receipts are saved as PDF in the shared drive.
+Copy my assistant on travel bookings.
+Refer to the product by its full name.
+American spelling in all documents.
+My name is Robin, and I go by they.
+Weekends are family time.
+Check the calendar before proposing a date.
+Sort lists alphabetically.
+Temperatures in Celsius, please.
 Не меняй настройки сервера без согласования.
 Отвечай кратко и по делу.
 所有改动都必须先经过审核。"""
@@ -100,6 +116,18 @@ Explain how this algorithm works.
 Sort out the items in folder seven.
 Make a plan for the coming week.
 Rename the variable and update the callers.
+the deploy is stuck again
+Send the report to finance this afternoon.
+Move my dentist appointment to Thursday.
+Update the README with the new flag.
+Delete the temporary branch.
+The meeting has been moved to room four.
+Check the server log for errors.
+Reply to the last email and say yes.
+Our customer reported a crash on Android.
+The invoice total is wrong.
+Clean up these imports.
+The dog is barking and the tea is ready.
 Покажи, что получилось.
 Спасибо, всё работает.
 帮我看一下这个问题。"""

@@ -9,18 +9,18 @@ from vaults.search.terms import content_terms
 from vaults.streams import Event
 from vaults.vault import Session
 
-RULE = 0.5
+RULE = 0.45
 """The score from which a sentence counts as a rule."""
-MEANING_WEIGHT = 0.6
+MEANING_WEIGHT = 1.1
 
-_DOUBTFUL = 0.3  # From here on, a sentence still comes back when a request bears on it.
+_DOUBTFUL = 0.1  # From here on, a sentence still comes back when a request bears on it.
 _SHARE = 0.25
 _PIN_SHARE = 0.5
 _RECALL_SHARE = 0.06
 _MOST_RECALLED = 4
 _RELEVANT = 0.3
 _COMPARED = 2000
-_HEADING = "The user's rules, in order. A later one wins:"
+HEADING = "The user's rules, in order. A later one wins:"
 
 
 def enter(session: Session, event: Event) -> None:
@@ -34,7 +34,7 @@ def rules(turn: Turn, least: float = RULE) -> list[Rule]:
     """Takes meaning into account for the sentences that have their vectors by now."""
     store = turn.session.rules
     if (calibration := turn.retrieval.calibration) and (unweighed := store.unweighed()):
-        numbers, vectors = turn.vault.vectors.of_rules(list(unweighed))
+        numbers, vectors = turn.vault.vectors.of_owners("rule", list(unweighed))
         for number, vector in zip(numbers, vectors, strict=True):
             understood = calibration.understands(unweighed[number])
             store.weigh(
@@ -46,9 +46,9 @@ def rules(turn: Turn, least: float = RULE) -> list[Rule]:
 def section(rules: list[Rule], shown: str, room: int) -> str:
     """The best of the rules that `shown` lacks. Pins come first, and have a share of their own."""
     missing = [rule for rule in rules if not rule.is_in(shown)]
-    pins = _best([rule for rule in reversed(missing) if rule.pinned_by], int(room * _PIN_SHARE))
+    pins = best([rule for rule in reversed(missing) if rule.pinned_by], int(room * _PIN_SHARE))
     said = sorted((r for r in missing if not r.pinned_by), key=lambda r: (-r.score, -r.number))
-    chosen = pins + _best(said, int(room * _SHARE))
+    chosen = pins + best(said, int(room * _SHARE))
     if more := len(missing) - len(chosen):
         return f"{_listed(chosen)}\n({more} more come back when a request bears on them.)".strip()
     return _listed(chosen)
@@ -60,7 +60,7 @@ def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
     just_said = [rule for rule in missing if (rule.position or 0) > since and rule.score >= RULE]
     relevant = _relevant(turn, request, missing) if request and missing else []
     cut_out = [rule for rule in just_said if (rule.position or 0) > turn.state.through]
-    chosen = _best(list(dict.fromkeys(cut_out + relevant)), turn.share(_RECALL_SHARE) + 40)
+    chosen = best(list(dict.fromkeys(cut_out + relevant)), turn.share(_RECALL_SHARE) + 40)
     return _listed(chosen, "The user said this earlier. It holds unless changed since:")
 
 
@@ -68,19 +68,19 @@ def _relevant(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
     rules = sorted(rules, key=lambda rule: -rule.score)[:_COMPARED]
     cosines: dict[int, float] = {}
     if (asked := turn.retrieval.embed(request)) is not None:
-        numbers, vectors = turn.vault.vectors.of_rules([rule.number for rule in rules])
+        numbers, vectors = turn.vault.vectors.of_owners("rule", [rule.number for rule in rules])
         cosines = dict(zip(numbers, (vectors @ asked).tolist() if numbers else [], strict=True))
     wanted = set(content_terms(request))
 
     def relevance(rule: Rule) -> float:
         shared = len(wanted.intersection(content_terms(rule.text))) / max(len(wanted), 1)
-        return cosines.get(rule.number, shared) + shared / 2 - max(RULE - rule.score, 0)
+        return cosines.get(rule.number, shared) + shared / 2 - max(RULE - rule.score, 0) / 2
 
     ranked = sorted(((relevance(rule), rule) for rule in rules), key=lambda pair: -pair[0])
     return [rule for score, rule in ranked[:_MOST_RECALLED] if score >= _RELEVANT]
 
 
-def _best(ranked: list[Rule], limit: int) -> list[Rule]:
+def best(ranked: list[Rule], limit: int) -> list[Rule]:
     """A rule is shown whole or not at all."""
     chosen = []
     for rule in ranked:
@@ -90,6 +90,6 @@ def _best(ranked: list[Rule], limit: int) -> list[Rule]:
     return chosen
 
 
-def _listed(rules: list[Rule], heading: str = _HEADING) -> str:
+def _listed(rules: list[Rule], heading: str = HEADING) -> str:
     lines = [f"- {rule.text}" for rule in sorted(rules, key=lambda rule: rule.order)]
     return "\n".join([heading, *lines]) if lines else ""
