@@ -79,7 +79,10 @@ class Retrieval:
             if mode not in ("hybrid", "beam") or filter.kind == "crystal":
                 return matches
             return with_other_threads(
-                text, matches, lambda part: self._search(part, filter, mode, ranking.POOL)
+                text,
+                matches,
+                self.embed,
+                lambda part: self._search(part, filter, mode, ranking.POOL),
             )
 
     def reranked(self, question: str, matches: list[Match], limit: int) -> list[Match]:

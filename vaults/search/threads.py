@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from vaults.search.ranking import Match, similarity
 from vaults.search.terms import content_terms
+from vaults.search.vectors import Array, stack
 
 _CLAUSE_END = re.compile(
     r"[.!?;]\s+|[\n。！？；]|,? (?:and|also|plus|then|as well as|и|а также|а ещё) ", re.IGNORECASE
@@ -18,13 +19,18 @@ _JUST_BELOW = 0.001
 
 
 def with_other_threads(
-    text: str, matches: list[Match], search: Callable[[str], list[Match]]
+    text: str,
+    matches: list[Match],
+    embed: Callable[[str], Array | None],
+    search: Callable[[str], list[Match]],
 ) -> list[Match]:
     """Lifts the best matches of each part of `text` that the best match has nothing to do with."""
     if not matches:
         return matches
     leaders, merged = matches[:1], {match.key: match for match in matches}
     for part in _unserved(text, matches):
+        if _is_about(matches[0], embed(part)):
+            continue
         found = search(part)
         lead = found[0] if found else None
         if (
@@ -45,6 +51,12 @@ def with_other_threads(
     return sorted(merged.values(), key=lambda match: -match.score)
 
 
+def _is_about(match: Match, vector: Array | None) -> bool:
+    if vector is None or not match.passage.vector:
+        return False
+    return float(stack([match.passage.vector])[0] @ vector) >= _UNRELATED
+
+
 def _unserved(text: str, matches: list[Match]) -> list[str]:
     """The clauses of which the best match has hardly a word. Without clauses, the other words."""
     served = matches[0].terms
@@ -52,7 +64,12 @@ def _unserved(text: str, matches: list[Match]) -> list[str]:
     if len(clauses) > 1:
         shares = {c: len(served.intersection(t := content_terms(c))) / len(t) for c in clauses}
         return [clause for clause, share in shares.items() if share < 0.5][-_MOST_THREADS:]
-    missed = set(content_terms(text)) - served
-    if any(len(missed & match.terms) >= max(_LEAST_TERMS, len(missed) / 2) for match in matches):
+    wanted = set(content_terms(text))
+    missed = wanted - served
+    # A keyword list has two subjects if another match has all that the best lacks, and only that.
+    others = (
+        m for m in matches if m.terms & wanted == missed and similarity(m, matches[0]) < _UNRELATED
+    )
+    if min(len(missed), len(wanted - missed)) >= _LEAST_TERMS and any(others):
         return [" ".join(word for word in text.split() if missed.intersection(content_terms(word)))]
     return []
