@@ -4,7 +4,16 @@ This namespace and `agent_sdk.models` are the public surface. The other modules 
 """
 
 from agent_sdk import models
-from agent_sdk.client import Agent, AsyncAgent, AsyncHub, AsyncSession, Hub, Session
+from agent_sdk.client import (
+    Agent,
+    AsyncAgent,
+    AsyncHub,
+    AsyncSession,
+    AsyncWorkspace,
+    Hub,
+    Session,
+    Workspace,
+)
 from agent_sdk.errors import (
     BadRequest,
     BudgetTooSmall,
@@ -23,6 +32,7 @@ __all__ = [
     "AsyncAgent",
     "AsyncHub",
     "AsyncSession",
+    "AsyncWorkspace",
     "BadRequest",
     "BudgetTooSmall",
     "Conflict",
@@ -35,5 +45,6 @@ __all__ = [
     "TooLarge",
     "Unauthorized",
     "Unavailable",
+    "Workspace",
     "models",
 ]

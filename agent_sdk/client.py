@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import Self
 
-from agent_sdk.calls import AgentCalls, HubCalls, SessionCalls
+from agent_sdk.calls.agent import AgentCalls
+from agent_sdk.calls.hub import HubCalls
+from agent_sdk.calls.session import SessionCalls
+from agent_sdk.calls.workspace import WorkspaceCalls
 from agent_sdk.discovery import locate
 from agent_sdk.models import Format, Role
 from agent_sdk.transport import Awaiting, AwaitingTransport, Blocking, BlockingTransport, Connection
@@ -33,6 +36,10 @@ class Agent(AgentCalls, Blocking):
         return session
 
 
+class Workspace(WorkspaceCalls, Blocking):
+    """A shared vault. Get it from `Hub.workspace`."""
+
+
 class Hub(HubCalls, Blocking):
     """A hub. Without arguments: the one that the environment names, or else the local one."""
 
@@ -48,14 +55,27 @@ class Hub(HubCalls, Blocking):
         self._connection = Connection(*locate(url, token, data), timeout=timeout, retries=retries)
         self._transport = BlockingTransport(self._connection)
 
-    def agent(self, name: str, *, role: Role | None = None, as_admin: bool = False) -> Agent:
+    def agent(
+        self,
+        name: str,
+        *,
+        role: Role | None = None,
+        token: str | None = None,
+        as_admin: bool = False,
+    ) -> Agent:
         """Acts with that agent's token. With the admin's token, makes the agent if need be.
 
-        `as_admin` keeps the admin's own rights instead, and makes nothing.
+        `token` gives it directly, as for a child. `as_admin` keeps the admin's own rights.
         """
-        agent = Agent(self._connection, name, role, as_admin)
+        agent = Agent(self._connection, name, role, token, as_admin)
         agent._transport = self._transport
         return agent
+
+    def workspace(self, name: str) -> Workspace:
+        """Acts with this client's own token."""
+        workspace = Workspace(self._connection, name)
+        workspace._transport = self._transport
+        return workspace
 
     def close(self) -> None:
         self._transport.client.close()
@@ -88,6 +108,10 @@ class AsyncAgent(AgentCalls, Awaiting):
         return session
 
 
+class AsyncWorkspace(WorkspaceCalls, Awaiting):
+    """`Workspace`, with calls to await."""
+
+
 class AsyncHub(HubCalls, Awaiting):
     """`Hub`, with calls to await."""
 
@@ -103,10 +127,22 @@ class AsyncHub(HubCalls, Awaiting):
         self._connection = Connection(*locate(url, token, data), timeout=timeout, retries=retries)
         self._transport = AwaitingTransport(self._connection)
 
-    def agent(self, name: str, *, role: Role | None = None, as_admin: bool = False) -> AsyncAgent:
-        agent = AsyncAgent(self._connection, name, role, as_admin)
+    def agent(
+        self,
+        name: str,
+        *,
+        role: Role | None = None,
+        token: str | None = None,
+        as_admin: bool = False,
+    ) -> AsyncAgent:
+        agent = AsyncAgent(self._connection, name, role, token, as_admin)
         agent._transport = self._transport
         return agent
+
+    def workspace(self, name: str) -> AsyncWorkspace:
+        workspace = AsyncWorkspace(self._connection, name)
+        workspace._transport = self._transport
+        return workspace
 
     async def close(self) -> None:
         await self._transport.client.aclose()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Message = dict[str, Any]
 Format = Literal["openai", "anthropic"]
@@ -107,6 +107,8 @@ class Hit(Model):
     time: datetime
     path: list[str]
     """Its topics, from the broadest down."""
+    owner: str | None = None
+    """The agent that shared it, if it is not the searcher's own."""
     summary: str | None = None
     matched_version: int | None = None
     """Set if an old version of the crystal matched. `text` is still the current one."""
@@ -297,3 +299,146 @@ class Status(Model):
     indexing: list[str]
     """The agents whose vaults have passages that await their vectors."""
     degraded: list[str]
+
+
+class SliceRule(Model):
+    text: str
+    score: float
+    shown: bool
+    """Whether it fits the slice's budget. The others come back when they matter."""
+
+
+class SliceEntry(Model):
+    id: str
+    text: str
+
+
+class Slice(Model):
+    """What a child is told."""
+
+    task: str
+    rules: list[SliceRule]
+    entries: list[SliceEntry]
+
+
+class SlicePreview(Model):
+    slice: Slice
+    text: str
+    tokens: int
+
+
+class Child(Model):
+    name: str
+    token: str | None = Field(repr=False)
+    """For the host, while the child is out. It must not reach a model."""
+    session: str
+    state: Literal["out", "returned", "revoked", "expired"]
+    ends: datetime
+    slice: Slice
+    result: str | None
+
+
+class Children(Model):
+    children: list[Child]
+
+
+class Grant(Model):
+    id: str
+    """What is granted, as its holder names it."""
+    granter: str
+    holder: str
+    expires: datetime | None
+
+
+class Grants(Model):
+    given: list[Grant]
+    held: list[Grant]
+
+
+class WorkspaceRule(Model):
+    prefix: str
+    condition: str | None
+
+
+class Workspace(Model):
+    name: str
+    running: bool
+    rules: list[WorkspaceRule]
+    members: dict[str, list[str]]
+    """Each with the stream prefixes that it is limited to, if any."""
+    disable_memory: bool
+    disable_imports: bool
+    disable_inquiries: bool
+    read_only: bool
+
+
+class Workspaces(Model):
+    workspaces: list[Workspace]
+
+
+class BadRow(Model):
+    row: int
+    """Its line, or its place in the array, from 1."""
+    error: str
+
+
+class Imported(Model):
+    added: int
+    known: int
+    filtered: int
+    bad: int
+    errors: list[BadRow]
+    """Of the first hundred bad rows."""
+    degraded: list[str] = []
+
+
+class Record(Model):
+    """An event of a workspace."""
+
+    id: str
+    stream: str
+    type: str
+    time: datetime
+    text: str
+    data: dict[str, Any] | None
+    """The row as it was imported, unless `text` is an excerpt."""
+    score: float | None
+
+
+class Inquiry(Model):
+    id: str
+    question: str
+    size: int
+    events: list[Record]
+    """Those that this call was about."""
+    degraded: list[str]
+
+
+class Fact(Crystal):
+    events: list[str]
+
+
+class Facts(Model):
+    facts: list[Fact]
+
+
+class StreamInfo(Model):
+    name: str
+    events: int
+    updated: datetime
+
+
+class Streams(Model):
+    streams: list[StreamInfo]
+    total: int
+
+
+class WorkspaceStatus(Model):
+    name: str
+    running: bool
+    flags: list[str]
+    streams: int
+    events: int
+    passages: int
+    pending: int
+    head: Record | None

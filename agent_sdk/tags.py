@@ -15,7 +15,7 @@ NAMES = frozenset(
         *("crystal_edit", "crystal_delete", "recall"),
         *("scratchpad", "scratchpad_append", "scratchpad_get", "scratchpad_clear"),
         *("curate", "evict", "context_query", "context_expand", "compact"),
-        *("hub_vault", "hub_vaults"),
+        *("hub_vault", "hub_vaults", "hub_delegate", "hub_return", "hub_share"),
     }
 )
 LONGEST_OPENING = 4096

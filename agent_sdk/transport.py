@@ -47,11 +47,12 @@ class Connection:
         fields: Mapping[str, Any],
         *,
         token: str | None = None,
+        content: bytes | None = None,
         repeatable: bool = True,
         patient: bool = False,
     ) -> Steps[Any]:
         """Gives the reply's JSON. A call that is not `repeatable` is retried only if unsent."""
-        request = self._request(method, path, fields, token or self.token, patient)
+        request = self._request(method, path, fields, content, token or self.token, patient)
         attempt = 0
         while True:
             outcome = yield request
@@ -69,16 +70,22 @@ class Connection:
             attempt += 1
 
     def _request(
-        self, method: str, path: str, fields: Mapping[str, Any], token: str, patient: bool
+        self,
+        method: str,
+        path: str,
+        fields: Mapping[str, Any],
+        content: bytes | None,
+        token: str,
+        patient: bool,
     ) -> httpx.Request:
         given = {name: value for name, value in fields.items() if value is not None}
+        in_query = method == "GET" or content is not None
         timeout = httpx.Timeout(self.timeout, read=None if patient else self.timeout)
         return httpx.Request(
             method,
             self.url + path,
-            params=given if method == "GET" else None,
-            # ASCII escapes carry lone surrogates, which UTF-8 cannot.
-            content=None if method == "GET" else json.dumps(given, default=_plain).encode(),
+            params=given if in_query else None,
+            content=content if in_query else encode(given),
             headers={
                 "Authorization": f"Bearer {token}",
                 "Content-Type": "application/json",
@@ -157,6 +164,11 @@ class call(Generic[P, T]):
             return client._transport.run(self._steps(client, *args, **kwargs))
 
         return run
+
+
+def encode(value: Any) -> bytes:
+    """With ASCII escapes, which can carry a lone surrogate."""
+    return json.dumps(value, default=_plain).encode()
 
 
 def _read(response: httpx.Response) -> Any:

@@ -11,7 +11,7 @@ import typer
 from hub.cli import app
 from hub.doors.commands import COMMANDS, usage
 from hub.operations import OPERATIONS
-from hub.operations.operation import AGENT, SESSION
+from hub.operations.operation import AGENT, SESSION, WORKSPACE
 from hub.settings import Settings
 
 FOLDER = Path(__file__).parent / "reference"
@@ -42,13 +42,16 @@ def _tags() -> Iterator[str]:
 def _http() -> Iterator[str]:
     yield "# HTTP routes"
     yield (
-        f"`A` is `{AGENT}`, and `S` is `A/sessions/{{session}}`. Replies are the classes of "
-        "`agent_sdk.models`. A running hub has their schemas at `/openapi.json`. "
+        f"`A` is `{AGENT}`, `S` is `A/sessions/{{session}}`, and `W` is `{WORKSPACE}`. Replies "
+        "are the classes of `agent_sdk.models`, whose schemas are at `/openapi.json`. "
         "[The SDK page](../sdk.md#over-http) has authentication, errors and retries."
     )
     for operation in OPERATIONS.values():
-        yield f"## {operation.method} {operation.path.replace(SESSION, 'S').replace(AGENT, 'A')}"
+        path = operation.path.replace(SESSION, "S").replace(AGENT, "A").replace(WORKSPACE, "W")
+        yield f"## {operation.method} {path}"
         reply = f"Replies with `{operation.result.__name__}`."
+        reply += f" It is the MCP tool `{operation.name}`." * operation.mcp
+        reply += f" The body is `{operation.raw_body}`." * bool(operation.raw_body)
         yield f"{operation.description} For {operation.access.value}. {reply}"
         yield from _fields(
             operation.request.model_json_schema(), re.findall(r"{(\w+)}", operation.path)

@@ -1,6 +1,7 @@
 """Who may do what. Every operation states its rule, and every door goes through `check`."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
@@ -11,9 +12,26 @@ from agent_sdk.errors import Forbidden
 class Caller:
     name: str
     role: Literal["agent", "coordinator", "admin"]
+    memberships: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The stream prefixes that it was granted, by workspace vault in lower case."""
+    parent: str | None = None
+    ended: str | None = None
+    """For a child whose access has ended, how."""
 
     def owns(self, vault: str | None) -> bool:
         return self.role == "admin" or self.name.lower() == (vault or "").lower()
+
+    def is_member(self, vault: str | None) -> bool:
+        return (vault or "").lower() in self.memberships
+
+    def prefixes_in(self, vault: str) -> tuple[str, ...]:
+        return self.memberships.get(vault.lower(), () if self.role == "agent" else ("",))
+
+    def check_active(self) -> None:
+        if self.ended:
+            raise Forbidden(
+                f"The task of {self.name} has ended ({self.ended}), and so has its access."
+            )
 
 
 ADMIN = Caller("admin", "admin")
@@ -23,6 +41,9 @@ class Access(Enum):
     ANYONE = "any token"
     READER = "the vault's own agent, a coordinator or the admin"
     OWNER = "the vault's own agent or the admin"
+    CHILD = "a sub-agent, in its own vault"
+    ONLOOKER = "the workspace's members, a coordinator or the admin"
+    MEMBER = "the workspace's members or the admin"
     COORDINATOR = "a coordinator or the admin"
     ADMIN = "the admin"
 
@@ -34,6 +55,12 @@ class Access(Enum):
                 return caller.owns(vault) or caller.role == "coordinator"
             case Access.OWNER:
                 return caller.owns(vault)
+            case Access.CHILD:
+                return caller.owns(vault) and caller.parent is not None
+            case Access.ONLOOKER:
+                return caller.is_member(vault) or caller.role != "agent"
+            case Access.MEMBER:
+                return caller.is_member(vault) or caller.role == "admin"
             case Access.COORDINATOR:
                 return caller.role != "agent"
             case Access.ADMIN:

@@ -11,26 +11,14 @@ from agent_sdk.discovery import AGENT_TOKEN_PREFIX
 from agent_sdk.errors import BadRequest, Conflict, NotFound, Unauthorized
 from agent_sdk.models import Role
 from hub.access import ADMIN, Caller
+from hub.schema import MIGRATIONS
+from hub.team.delegations import Delegations
+from hub.team.grants import Grants
 from vaults.audit import AuditLog
 from vaults.database import Database
 from vaults.text import digest, shorten
 
 _NAME = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9_-])?")
-_MIGRATIONS = (
-    """
-    CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
-    INSERT INTO meta VALUES ('id', lower(hex(randomblob(6))));
-    CREATE TABLE agents (
-        name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, salt TEXT NOT NULL,
-        created REAL NOT NULL
-    );
-    CREATE TABLE tokens (hash TEXT PRIMARY KEY, agent TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE audit (
-        id INTEGER PRIMARY KEY, time REAL NOT NULL, actor TEXT NOT NULL, action TEXT NOT NULL,
-        subject TEXT NOT NULL, detail TEXT NOT NULL
-    )
-    """,
-)
 
 
 @dataclass(frozen=True)
@@ -48,18 +36,35 @@ class Agents:
     """
 
     def __init__(self, path: Path, admin_token: str) -> None:
-        self.db = Database(path, _MIGRATIONS)
+        self.db = Database(path, MIGRATIONS)
         self.hub_id: str = self.db.value("SELECT value FROM meta WHERE key = 'id'")
         self.audit = AuditLog(self.db)
+        self.grants = Grants(self.db)
+        self.delegations = Delegations(self.db, self.grants)
         self._admin_token = admin_token
 
     def authenticate(self, token: str) -> Caller:
         if hmac.compare_digest(digest(token), digest(self._admin_token)):
             return ADMIN
         sql = "SELECT name, role FROM tokens JOIN agents ON name = agent WHERE hash = ?"
-        for name, role in self.db.rows(sql, digest(token)):
-            return Caller(name, role)
+        with self.db.snapshot():
+            for name, role in self.db.rows(sql, digest(token)):
+                own = self.delegations.of_child(name)
+                ended = own.state if own and own.state != "out" else None
+                return Caller(
+                    name, role, self.memberships(name), own.parent if own else None, ended
+                )
         raise Unauthorized("The hub does not know this token. It may have been rotated.")
+
+    def memberships(self, name: str) -> dict[str, tuple[str, ...]]:
+        found: dict[str, tuple[str, ...]] = {}
+        for grant in self.grants.held_by(name):
+            if grant.stream_prefix is not None:
+                found[grant.owner.lower()] = (
+                    *found.get(grant.owner.lower(), ()),
+                    grant.stream_prefix,
+                )
+        return found
 
     def all(self) -> list[Agent]:
         """The newest first."""
@@ -77,18 +82,14 @@ class Agents:
             f"There is no agent {shorten(name, 80)}. List the agents to see their names."
         )
 
-    def create(self, name: str, role: Role) -> Agent:
-        if not _NAME.fullmatch(name) or name.lower() == ADMIN.name:
-            raise BadRequest(
-                "An agent's name has 1 to 64 Latin letters, digits, dots, hyphens or underscores, "
-                "starts with a letter or digit, does not end with a dot, and is not `admin`."
-            )
+    def create(self, name: str, role: Role, actor: str = ADMIN.name) -> Agent:
+        check_name(name)
         with self.db.transaction():
             if taken := self.find(name):
                 raise Conflict(f"The agent {taken.name} exists already. Choose another name.")
             sql = "INSERT INTO agents VALUES (?, ?, ?, ?)"
             self.db.run(sql, name, role, secrets.token_hex(16), time.time())
-            self.audit.record(ADMIN.name, "create agent", name, role)
+            self.audit.record(actor, "create agent", name, role)
         return self.get(name)
 
     def token_of(self, agent: Agent) -> str:
@@ -106,3 +107,12 @@ class Agents:
             self.db.run("DELETE FROM tokens WHERE agent = ?", agent.name)
             self.audit.record(ADMIN.name, "rotate token", agent.name)
             return self.token_of(agent)
+
+
+def check_name(name: str) -> None:
+    """The name of an agent or a workspace becomes that of a folder."""
+    if not _NAME.fullmatch(name) or name.lower() == ADMIN.name:
+        raise BadRequest(
+            "A name has 1 to 64 Latin letters, digits, dots, hyphens or underscores, starts with "
+            "a letter or digit, does not end with a dot, and is not `admin`."
+        )

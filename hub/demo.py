@@ -28,7 +28,7 @@ def run() -> None:
     with TemporaryDirectory() as folder, LocalHub(Path(folder) / "data") as hub:
         _a_rule_outlasts_its_turn(hub.client.agent("scout"))
         _a_crystal_comes_back(hub.client.agent("scout"))
-        _a_coordinator_asks(hub.client)
+        _a_task_goes_there_and_back(hub.client, _a_coordinator_asks(hub.client))
         for problem in hub.client.status().degraded:
             console.print(f"\n{problem}", style="yellow")
 
@@ -72,16 +72,38 @@ def _a_crystal_comes_back(scout: Agent) -> None:
     _quote("The hub adds:", "\n".join(f"<hub-{note}" for note in notes if " nudge>" in note))
 
 
-def _a_coordinator_asks(hub: Hub) -> None:
+def _a_coordinator_asks(hub: Hub) -> str:
     _title("3. A coordinator asks who knows what")
     hub.agent("builder").write("Deploys go through the staging cluster first", topic="deploys")
     hub.agent("clerk").write("Invoices are exported as UTF-8 CSV on the first", topic="invoices")
     for name in ("scout", "builder", "clerk"):
         hub.agent(name).ingest("notes", [], wait=True)
     session = hub.agent("lead", role="coordinator").session("planning")
-    for subject in ("mail API rate limit", "invoice export"):
-        tag = f'<hub_vaults query="{subject}" limit="1"/>'
-        _quote(tag, session.output(tag).results[0].text)
+    tag = '<hub_vaults query="invoice export"/>'
+    answer = session.output(tag).results[0].text
+    _quote(tag, answer)
+    return answer.split()[0]
+
+
+def _a_task_goes_there_and_back(hub: Hub, chosen: str) -> None:
+    _title(f"4. It chooses {chosen}, who delegates with a slice of what it knows")
+    parent = hub.agent(chosen)
+    parent.write("The office party is at the aquarium")
+    session = parent.session("billing", budget=BUDGET)
+    history: list[Message] = [
+        {"role": "user", "content": "Invoices look garbled. Never email a customer."}
+    ]
+    session.window(history)
+    reply = session.output("<hub_delegate>Fix the encoding of the invoice export</hub_delegate>")
+    (child,) = parent.children()
+    work = hub.agent(child.name, token=child.token).session("work", budget=BUDGET)
+    opening = work.window([{"role": "user", "content": "Start."}]).messages[-1]["content"]
+    _quote("The child opens with the task, the rule and one crystal, but not the party:", opening)
+    work.output("<hub_return>Fixed: the byte order mark was written twice</hub_return>")
+    history.append({"role": "assistant", "content": reply.text})
+    _quote(
+        f"The next window of {chosen} ends with:", session.window(history).messages[-1]["content"]
+    )
 
 
 def _read_folder(turn: int) -> list[Message]:
@@ -114,9 +136,11 @@ def _verdict(window: list[Message]) -> Text:
 
 
 def _title(text: str) -> None:
-    console.print(f"\n{text}\n", style="bold")
+    console.print(f"\n{text}", style="bold")
 
 
 def _quote(introduction: str, text: str) -> None:
-    console.print(Padding(introduction, (1, 0, 0, 2), expand=False))
-    console.print(Padding(Text(text, style="cyan"), (0, 0, 0, 4), expand=False))
+    console.print(f"\n  {introduction}")
+    for line in text.splitlines():
+        indent = 4 + len(line) - len(line.lstrip())
+        console.print(Padding(Text(line.strip(), style="cyan"), (0, 0, 0, indent), expand=False))

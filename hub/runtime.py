@@ -14,6 +14,8 @@ from hub.jobs.model import Model
 from hub.jobs.runners import InlineRunner, Runner
 from hub.jobs.upkeep import Upkeep
 from hub.settings import Settings
+from hub.workspaces.publishing import Publisher
+from hub.workspaces.registry import Workspaces
 from vaults.search.index import EmbeddedIndex, Index, RemoteIndex
 from vaults.shelf import Shelf
 from vaults.text import read_text, write_text
@@ -27,6 +29,7 @@ class Runtime:
             opened.callback(_claim(settings).release)
             self.agents = Agents(settings.data / "hub.db", _admin_token(settings))
             opened.callback(self.agents.db.close)
+            self.workspaces = Workspaces(self.agents.db)
             self.shelf = Shelf(settings.data / "vaults", settings.open_vaults)
             opened.callback(self.shelf.close)
             index = (
@@ -41,9 +44,23 @@ class Runtime:
             opened.callback(self.model.close)
             if settings.spec:
                 index.mend()
-            self.upkeep = Upkeep(settings, self.agents, self.shelf, self.runner, self.model, index)
+            self.upkeep = Upkeep(
+                settings,
+                self.agents.hub_id,
+                self.vault_names,
+                self.shelf,
+                self.runner,
+                self.model,
+                index,
+            )
             opened.callback(self.upkeep.close)
+            self.publisher = Publisher(self.agents, self.workspaces, self.shelf, self.upkeep.wake)
+            opened.callback(self.publisher.close)
             self._opened = opened.pop_all()
+
+    def vault_names(self) -> list[str]:
+        agents, workspaces = self.agents.all(), self.workspaces.all()
+        return [agent.name for agent in agents] + [workspace.vault for workspace in workspaces]
 
     def __enter__(self) -> Self:
         return self

@@ -68,6 +68,12 @@ class Settings(BaseSettings):
     """How often every index is checked against SQLite."""
     expire_after_days: float | None = Field(None, gt=0, le=100_000)
     """The age at which events lose their content. By default nothing expires."""
+    max_delegation_depth: int = Field(4, ge=1, le=32)
+    """How long a chain of children may be."""
+    max_children: int = Field(16, ge=1, le=1000)
+    """How many children of one agent may be out at a time."""
+    inquiry_idle_minutes: float = Field(60, gt=0, le=100_000)
+    """How long an inquiry stays open without being used."""
     heartbeats: list[str] = ["HEARTBEAT", "HEARTBEAT_OK"]
     """Regular expressions. A message that is nothing but one is stored, but not indexed."""
     open_vaults: int = Field(64, ge=1)

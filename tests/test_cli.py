@@ -38,7 +38,7 @@ def test_agents_and_vaults(cli):
     assert "version 2" in cli("vault", "edit", "cli-scout", "crys-001", "Otters float")
     assert "deleted" in cli("vault", "delete", "cli-scout", "crys-001", "--reason=cute")
     assert "Otters float" in cli("vault", "versions", "cli-scout", "crys-001")
-    assert cli("vault", "audit", "cli-scout", "--json")[0]["actor"] == "admin"
+    assert cli("audit", "cli-scout", "--json")[0]["actor"] == "admin"
 
 
 def test_context(cli, agent, session):
@@ -99,10 +99,11 @@ def test_a_wrong_setting_is_named(tmp_path, content, cause):
         Settings.load(data=tmp_path)
 
 
-def test_the_demo_shows_its_three_things(full_hub):
+def test_the_demo_shows_its_four_things(full_hub):
     environment = {**os.environ, "COLUMNS": "200"}
     shown = subprocess.check_output([*COMMAND, "demo"], text=True, env=environment)
     assert "scripted" in shown
     last_turn = next(line for line in shown.splitlines() if line.split()[:1] == ["35"])
     assert last_turn.index("rule LOST") < last_turn.index("rule kept")
     assert "From your vault" in shown and "clerk (agent)" in shown
+    assert "[clerk/crys-001]" in shown and "written twice" in shown and "aquarium" not in shown

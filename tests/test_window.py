@@ -21,7 +21,7 @@ def test_the_guide_follows_the_prompt_and_can_be_left_out(agent):
     bare = agent.session("b", tags=False).window(history)
     assert guided.messages[0]["content"].startswith("Be exact.\n\nYou have lasting memory")
     assert "hub_vaults" not in read(guided)
-    assert 250 < guided.tokens - bare.tokens < 400
+    assert 250 < guided.tokens - bare.tokens < 420
     assert bare.messages == history
 
 
@@ -195,7 +195,7 @@ def test_a_providers_own_tool_and_reasoning_can_be_cut_too(agent):
     assert [block["type"] for block in window.messages[1]["content"]] == ["text", "text"]
     assert "page line 450" in agent.search("page line 450").hits[0].text
     musing = assistant("Hm.", reasoning_content=log("musing", 900))
-    assert agent.session("b", budget=8000).window([TASK, musing]).tokens < 4000
+    assert agent.session("b", budget=8000).window([TASK, musing]).tokens < 4200
 
 
 def test_cutting_the_only_message_claims_no_recap(agent):

@@ -39,10 +39,12 @@ class Crystal:
     author: str
     created: float
     updated: float
+    owner: str | None = None
+    """Set when it is seen from another vault."""
 
     @property
     def id(self) -> str:
-        return f"crys-{self.number:03}"
+        return "/".join(filter(None, [self.owner, f"crys-{self.number:03}"]))
 
     @property
     def summary(self) -> str:
@@ -97,9 +99,8 @@ class Crystals:
 
     def edit(self, id: str, change: Change, actor: str) -> tuple[Crystal, Outcome]:
         crystal = self.get(id)
-        for other in self._where("c.topic_key = ?", _topic_key(change.topic)):
-            if other.number != crystal.number:
-                raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
+        if (other := self.on_topic(change.topic)) and other.number != crystal.number:
+            raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
         return self._revise(crystal, change, actor)
 
     def delete(self, id: str, reason: str, actor: str) -> Crystal:
@@ -139,6 +140,24 @@ class Crystals:
     def count(self, *, pinned: bool | None = None) -> int:
         sql = "SELECT count(*) FROM crystals WHERE deleted IS NULL AND pinned = coalesce(?, pinned)"
         return int(self._db.value(sql, pinned))
+
+    def on_topic(self, topic: str | None) -> Crystal | None:
+        return next(iter(self._where("c.topic_key = ?", _topic_key(topic))), None)
+
+    def topics(self) -> dict[int, str]:
+        """Each topic by its crystal's number, the one that changed last first."""
+        sql = "SELECT id, topic_key FROM crystals WHERE topic_key IS NOT NULL ORDER BY updated DESC"
+        return dict(self._db.rows(sql))
+
+    def cite(self, crystal: Crystal, events: Iterable[int]) -> None:
+        """Notes the events that this version rests on."""
+        for event in events:
+            sql = "INSERT OR IGNORE INTO crystal_sources VALUES (?, ?, ?)"
+            self._db.run(sql, crystal.number, crystal.version, event)
+
+    def sources(self, crystal: Crystal) -> list[int]:
+        sql = "SELECT event FROM crystal_sources WHERE crystal = ? AND version = ?"
+        return self._db.column(sql, crystal.number, crystal.version)
 
     def declared_in(self, text: str) -> set[int]:
         """The numbers of the crystals that have one of their keywords in `text`."""

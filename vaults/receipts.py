@@ -26,5 +26,5 @@ class Receipts:
         now = time.time()
         self._db.run("DELETE FROM receipts WHERE time < ?", now - KEPT_FOR)
         self._db.run(
-            "INSERT INTO receipts VALUES (?, ?, ?, ?)", key, digest(request), to_json(reply), now
+            "REPLACE INTO receipts VALUES (?, ?, ?, ?)", key, digest(request), to_json(reply), now
         )

@@ -23,7 +23,7 @@ class Rule:
     score: float
     pinned_by: str | None
     position: int | None
-    """Where the user said it. None for a rule that was pinned by a command."""
+    """Where the user said it. None for a pin, and for a rule of the agent's parent."""
 
     @property
     def id(self) -> str:
@@ -31,8 +31,8 @@ class Rule:
 
     @property
     def order(self) -> tuple[float, int]:
-        """As they were said, with pins last."""
-        return self.position or math.inf, self.number
+        """A parent's first, then as they were said, and pins last."""
+        return self.position or (math.inf if self.pinned_by else 0), self.number
 
     def is_in(self, text: str) -> bool:
         """An item of a list is stored under its heading, but need not stand right below it."""
@@ -52,7 +52,14 @@ class Rules:
                 "INSERT INTO rules (stream, event, text, form) VALUES (?, ?, ?, ?)",
                 *(self._stream, event, text, form),
             )
-            self._passages.add_rule(number, text)
+            self._passages.add_name("rule", number, text)
+
+    def inherit(self, text: str, score: float) -> None:
+        if not self._db.value(
+            "SELECT 1 FROM rules WHERE stream = ? AND text = ?", self._stream, text
+        ):
+            sql = "INSERT INTO rules (stream, text, form, meaning) VALUES (?, ?, ?, 0)"
+            self._passages.add_name("rule", self._db.run(sql, self._stream, text, score), text)
 
     def pin(self, text: str, actor: str) -> Rule:
         for rule in self._where("r.text = ? AND r.pinned_by = ?", text, actor):
@@ -61,7 +68,7 @@ class Rules:
             "INSERT INTO rules (stream, text, form, meaning, pinned_by) VALUES (?, ?, 0, 0, ?)",
             *(self._stream, text, actor),
         )
-        self._passages.add_rule(number, text)
+        self._passages.add_name("rule", number, text)
         return self._where("r.id = ?", number)[0]
 
     def unpin(self, rule: Rule) -> None:

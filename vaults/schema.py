@@ -111,4 +111,19 @@ CREATE INDEX events_by_time ON events (time) WHERE NOT expired;
 UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2
 """
 
-MIGRATIONS = (_1_FIRST, _2_TOPICS)
+_3_WORKSPACES = """
+CREATE TABLE crystal_sources (
+    crystal INTEGER NOT NULL, version INTEGER NOT NULL, event INTEGER NOT NULL,
+    PRIMARY KEY (crystal, version, event)
+) WITHOUT ROWID;
+CREATE TABLE inquiries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL, question TEXT NOT NULL,
+    used REAL NOT NULL
+);
+CREATE TABLE inquiry_events (
+    inquiry INTEGER NOT NULL, event INTEGER NOT NULL, forgotten INTEGER NOT NULL,
+    PRIMARY KEY (inquiry, event)
+) WITHOUT ROWID
+"""
+
+MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES)

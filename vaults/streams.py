@@ -14,7 +14,8 @@ from vaults.errors import Missing
 from vaults.search.passages import Passages
 from vaults.text import shorten, to_json
 
-Origin = Literal["user", "assistant", "tool", "agent", "system"]
+Origin = Literal["user", "assistant", "tool", "agent", "system", "record"]
+"""A record is no part of a conversation, and so is an episode by itself."""
 Status = Literal["live", "abandoned", "awaited"]
 """On the current branch; on one that was left; or a reply that its host has yet to send back."""
 
@@ -79,6 +80,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Activity:
+    id: int
     name: str
     events: int
     updated: float
@@ -109,8 +111,8 @@ class Streams:
     def activity(self, limit: int, offset: int = 0) -> list[Activity]:
         """The streams that were used last, first."""
         rows = self._db.rows(
-            """SELECT name, (SELECT coalesce(max(position), 0) FROM events
-                             WHERE stream = streams.id AND status = 'live'), updated
+            """SELECT id, name, (SELECT coalesce(max(position), 0) FROM events
+                                 WHERE stream = streams.id AND status = 'live'), updated
                FROM streams ORDER BY updated DESC LIMIT ? OFFSET ?""",
             *(limit, offset),
         )
@@ -230,7 +232,7 @@ class Stream:
 
     def _episode_for(self, draft: Draft, head: Event | None) -> int | None:
         """The episode that `draft` joins, or None if it starts one."""
-        if head is None or draft.origin == "user":
+        if head is None or draft.origin in ("user", "record"):
             return None
         if draft.origin == "assistant":
             ((events, characters),) = self._db.rows(

@@ -7,6 +7,7 @@ from vaults.audit import AuditLog
 from vaults.crystals import Crystals
 from vaults.database import Database
 from vaults.failures import Failures
+from vaults.inquiries import Inquiries
 from vaults.ledger import Ledger
 from vaults.receipts import Receipts
 from vaults.rules import Rules
@@ -44,6 +45,7 @@ class Vault:
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)
         self.topics = Topics(db, self.passages, self.vectors, self.keywords)
+        self.inquiries = Inquiries(db)
         self.failures = Failures(db)
         self.crystals = Crystals(db, self.passages, self.audit)
         self.streams = Streams(db, self.passages)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from agent_sdk.errors import HubError
-from hub.cli import agents, index, memory, serving, vault
+from hub.cli import agents, index, mcp, memory, serving, vault, workspaces
 from hub.cli.terminal import complain
 from hub.errors import translated
 
@@ -20,11 +20,13 @@ app = typer.Typer(
 for command in (
     *(serving.serve, serving.worker, serving.demo, serving.status),
     *(memory.search, memory.context, index.tree, index.reindex),
+    *(agents.audit, mcp.mcp, mcp.mcp_config),
 ):
     # What follows `context` is a person's own text, which may have dashes.
     app.command(context_settings={"ignore_unknown_options": command is memory.context})(command)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")
+app.add_typer(workspaces.app, name="workspace")
 
 
 def _print_version(wanted: bool) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from agent_sdk.models import Credentials, VaultView
-from hub.cli.terminal import AgentName, Data, Json, Url, connect, show, table
+from hub.cli.terminal import AgentName, Data, Json, Url, connect, open_vault, show, table
+from vaults.text import shorten
 
 app = typer.Typer(help="List, add and rotate agents.")
 
@@ -77,6 +78,25 @@ def add(
 def rotate(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
     """Give an agent a new token. Its old one stops working."""
     _show(connect(url, data).rotate_token(agent), as_json)
+
+
+def audit(
+    agent: Annotated[
+        str | None, typer.Argument(help="By default, all vaults.", show_default=False)
+    ] = None,
+    limit: Annotated[int, typer.Option(help="The most to show.")] = 50,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Show who wrote, deleted, shared, delegated and inspected what."""
+    entries = (
+        open_vault(agent, url, data).audit(limit=limit)
+        if agent
+        else connect(url, data).audit(limit=limit)
+    )
+    rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
+    show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))
 
 
 def _show(made: Credentials, as_json: bool) -> None:

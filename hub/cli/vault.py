@@ -7,7 +7,7 @@ import typer
 
 from agent_sdk.models import Written
 from hub.cli.terminal import AgentName, Data, Json, Url, open_vault, show, table
-from vaults.text import decoded, shorten
+from vaults.text import decoded
 
 app = typer.Typer(help="Read and change an agent's vault.", no_args_is_help=True)
 
@@ -131,16 +131,6 @@ def scratchpad(agent: AgentName, data: Data = None, url: Url = None, as_json: Js
     """Print the scratchpad."""
     pad = open_vault(agent, url, data).scratchpad()
     show(pad, as_json, pad.text or "The scratchpad is empty.")
-
-
-@app.command()
-def audit(
-    agent: AgentName, limit: Limit = 50, data: Data = None, url: Url = None, as_json: Json = False
-) -> None:
-    """Show who changed the vault, and who inspected it."""
-    entries = open_vault(agent, url, data).audit(limit=limit)
-    rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
-    show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))
 
 
 def _given(text: str) -> str:

@@ -6,7 +6,7 @@ from hub.context import items
 from hub.context.formats import extended
 from hub.context.messages import result_ids, weigh
 from hub.context.rebirth import rebirth_note
-from hub.context.rendering import CARRIERS, Renderer, Style, merged, note_frame, rounds_of
+from hub.context.rendering import CARRIERS, Renderer, Style, capped, merged, note_frame, rounds_of
 from hub.context.rewrite import with_valid_start
 from hub.context.rules import standing
 from hub.context.state import Frame
@@ -16,6 +16,7 @@ from vaults.streams import Event
 from vaults.windows import Note
 
 _RECAP_SHARE = 0.2
+_BRIEFING_SHARE = 0.6
 _NEARLY_FULL = 0.8
 _SUGGESTED = 3
 
@@ -26,8 +27,8 @@ def admit(turn: Turn, presented: int) -> None:
     events = session.stream.events(after=state.admitted)
     if not events:
         return
-    if not state.admitted and (note := rebirth_note(turn.vault, turn.room)):
-        session.window.post("rebirth", note, 1)
+    if not state.admitted:
+        _open(turn)
     answered = session.stream.last_from("assistant", before=events[0].position)
     cause = answered.body if answered else None
     for event in events:
@@ -94,6 +95,24 @@ def budget_warning(turn: Turn, frames: list[Frame]) -> list[Note]:
     advice = "The window is nearly full. Before old items leave, you could curate or evict:"
     text = "\n".join([advice, *map(items.described, heaviest[:_SUGGESTED])])
     return [Note(turn.state.admitted, "budget", text)]
+
+
+def hear_from_children(turn: Turn) -> None:
+    state = turn.state
+    reports, state.heard = turn.ties.news(
+        turn.session.stream.name, state.heard, is_new=not state.sent_at
+    )
+    for report in reports:
+        turn.session.window.post("results", report)
+
+
+def _open(turn: Turn) -> None:
+    """What a session's first message is told."""
+    turn.ties.inherit_rules(turn.session)
+    briefing = capped(turn.ties.briefing(), turn.share(_BRIEFING_SHARE))
+    sections = [briefing, rebirth_note(turn.vault, turn.room), turn.ties.children_out()]
+    if note := "\n\n".join(filter(None, sections)):
+        turn.session.window.post("rebirth", note, 1)
 
 
 def _rendered(turn: Turn, before: list[Frame], events: list[Event], follows: bool) -> list[Frame]:

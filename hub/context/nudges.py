@@ -14,12 +14,10 @@ _UNMISTAKABLE = 30  # Characters from which a crystal's text cannot be in the wi
 
 def nudges(turn: Turn, request: str, gist: str | None, shown: str) -> str:
     """`gist` is what to search for, and None if the request is small talk."""
-    crystals = turn.vault.crystals
-    matches = turn.retrieval.search(gist, Filter("crystal")) if gist else []
-    rank = {match.passage.owner: n for n, match in enumerate(matches)}
+    matches = turn.reach.search(gist, Filter("crystal")) if gist else []
+    rank = {match.crystal: n for n, match in enumerate(matches)}
     declared = sorted(
-        crystals.numbered(crystals.declared_in(request)).values(),
-        key=lambda crystal: (rank.get(crystal.number, len(rank)), -crystal.updated),
+        turn.reach.declared_in(request), key=lambda c: (rank.get(c, len(rank)), -c.updated)
     )
     unseen = [m for m in matches if m.crystal and not _is_shown(m.crystal, shown)][:MOST_NUDGES]
     bar = beyond_chance(turn.vault.keywords.size(["crystal"]))

@@ -18,6 +18,7 @@ from vaults.ledger import Item
 from vaults.rules import Rule
 
 _REQUEST_SHARE = 0.1
+_ASSIGNMENT_SHARE = 0.25
 _NOTES_SHARE = 0.08
 _INTRODUCTION = "Earlier messages left this window. recall and context_expand bring any of it back."
 
@@ -46,6 +47,8 @@ class Recap:
         kept_parts = [(item, self._part(item)) for item in kept if item.position != self._opening]
         sections = [
             _INTRODUCTION if scope.through else "",
+            capped(turn.ties.assignment(), int(room * _ASSIGNMENT_SHARE)),
+            turn.ties.children_out(with_tasks=scope.with_index),
             standing.section(self._rules_after_the_opening(scope), scope.later, room),
             rebirth.pinned_crystals(turn.vault, room),
             rebirth.scratchpad(turn.vault, room),

@@ -35,6 +35,8 @@ class State:
     rewritten_at: int = 0
     due: Literal["render", "compact"] | None = None
     compact_notes: list[str] = field(default_factory=list)
+    heard: float = 0
+    """When the last child ended that this session has been told of."""
     warned: bool = False
     rewrites: int = 0
 

@@ -1,6 +1,9 @@
 """What the steps of making one window share."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from agent_sdk.models import Message
 from hub.context.messages import parts, prose, spoken, with_prose
@@ -9,6 +12,10 @@ from hub.context.state import Frame, State
 from hub.retrieval import Retrieval
 from vaults.streams import Event
 from vaults.vault import Session, Vault
+
+if TYPE_CHECKING:
+    from hub.team.reach import Reach
+    from hub.team.ties import Ties
 
 _DISARMED = "hub-quoted"
 _INGEST_FIELDS = ("id", "time", "metadata")
@@ -21,6 +28,8 @@ class Turn:
     state: State
     retrieval: Retrieval
     heartbeats: Heartbeats
+    reach: Reach
+    ties: Ties
     room: int = 0
     """Estimated tokens for all that follows the system prompt."""
 

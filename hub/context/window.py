@@ -8,7 +8,7 @@ from typing import Any
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Format, Message, Window
 from hub.context import cache_markers, shapes, system, usage
-from hub.context.append import admit, append, attach, budget_warning, has_room
+from hub.context.append import admit, append, attach, budget_warning, has_room, hear_from_children
 from hub.context.memories import Request, memories
 from hub.context.messages import has_thinking, identity, weigh
 from hub.context.reconcile import cursor, reconcile
@@ -43,6 +43,7 @@ def make_window(turn: Turn, ask: Ask) -> Window:
     frames = sent if reconciled.fork is None else _branch(turn, sent, reconciled.fork)
     request = Request.find(turn, ask.query)
     admit(turn, reconciled.presented)
+    hear_from_children(turn)
     frames = append(turn, frames, follows=same_prompt and frames is sent)
 
     notes = memories(turn, request, frames)

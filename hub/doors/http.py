@@ -1,26 +1,25 @@
 """The HTTP door: a route for each operation."""
 
 import asyncio
-import json
 import logging
-import math
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 from aiohttp import web
 
 from agent_sdk.errors import BadRequest, HubError, TooLarge, Unauthorized
 from hub.access import Caller
+from hub.doors.entry import caller_of, entered, vault_of
 from hub.doors.openapi import document
 from hub.errors import translated
 from hub.operations import OPERATIONS
-from hub.operations.operation import Call, HubCall, Operation, plain
+from hub.operations.operation import HubCall, Operation, plain
 from hub.runtime import Runtime
-from vaults.text import to_json
-
-DEEPEST_NESTING = 64
+from hub.strict_json import loads
+from vaults.text import decoded, to_json
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -41,6 +40,8 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
 
     app.router.add_get("/healthz", health)
     app.router.add_get("/openapi.json", openapi)
+    for path in ("/mcp", "/mcp/{workspace}"):
+        app.router.add_post(path, partial(_serve_mcp, runtime, threads))
     for operation in OPERATIONS.values():
         # aiohttp's default pattern would refuse names that have braces.
         path = operation.path.replace("}", ":[^/]+}")
@@ -51,14 +52,18 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
 async def _serve(
     runtime: Runtime, threads: Executor, operation: Operation[Any, Any], request: web.Request
 ) -> web.Response:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise Unauthorized("Send a token, as the header `Authorization: Bearer TOKEN`.")
-    caller = runtime.agents.authenticate(token.strip())
-    # Checked before the body is read, and before a stranger could learn which agents exist.
-    operation.access.check(caller, request.match_info.get("agent"))
+    caller = caller_of(runtime, request)
+    # Checked before the body is read, and before a stranger could learn which vaults exist.
+    operation.admit(caller, vault_of(request))
     work = partial(_perform, runtime, operation, caller, request, await request.read())
     return _json(await asyncio.get_running_loop().run_in_executor(threads, work))
+
+
+async def _serve_mcp(runtime: Runtime, threads: Executor, request: web.Request) -> web.Response:
+    """The MCP library takes a second to load, which a hub without such clients never spends."""
+    door = await asyncio.get_running_loop().run_in_executor(threads, import_module, "hub.doors.mcp")
+    response: web.Response = await door.serve(runtime, threads, request)
+    return response
 
 
 def _perform(
@@ -68,52 +73,31 @@ def _perform(
     request: web.Request,
     body: bytes,
 ) -> str:
-    place = dict(request.match_info)
+    place = request.match_info
     with translated():
+        given = (
+            {operation.raw_body: decoded(body, "The body")} if operation.raw_body else _fields(body)
+        )
         named = {
             name: value for name, value in place.items() if name in operation.request.model_fields
         }
-        parsed = operation.request.parse({**request.query, **_fields(body), **named})
-        if not operation.needs_vault:
-            result = operation.run(HubCall(runtime, caller), parsed)
-        else:
-            name = runtime.agents.get(place["agent"]).name
-            if not caller.owns(name):
-                runtime.agents.audit.record(caller.name, "inspect", name, operation.name)
-            with runtime.shelf.borrow(name) as vault:
-                key = request.headers.get("Idempotency-Key")
-                result = operation.run(
-                    Call(runtime, caller, vault, place.get("session", ""), key), parsed
-                )
-                if vault.vectors.has_pending():
-                    runtime.upkeep.wake(name)
+        parsed = operation.request.parse({**request.query, **given, **named})
+    if operation.needs_vault and (vault := vault_of(request)):
+        with entered(
+            runtime, caller, request, vault, place.get("session", ""), operation.name
+        ) as call:
+            result = operation.run(call, parsed)
+    else:
+        result = operation.run(HubCall(runtime, caller), parsed)
     return to_json(
         plain(result) | ({"ignored": list(parsed.model_extra)} if parsed.model_extra else {})
     )
 
 
 def _fields(body: bytes) -> dict[str, Any]:
-    try:
-        fields = json.loads(body.strip() or b"{}", parse_constant=_finite, parse_float=_finite)
-    except ValueError as error:
-        raise BadRequest(f"The body is not JSON: {error}.") from None
-    if not isinstance(fields, dict):
+    if not isinstance(fields := loads(body.strip() or b"{}"), dict):
         raise BadRequest("The body must be a JSON object.")
-    level: list[Any] = [fields]
-    for _ in range(DEEPEST_NESTING):
-        inner = (
-            v for outer in level for v in (outer.values() if isinstance(outer, dict) else outer)
-        )
-        level = [value for value in inner if isinstance(value, dict | list)]
-        if not level:
-            return fields
-    raise BadRequest(f"The body is nested more than {DEEPEST_NESTING} deep.")
-
-
-def _finite(number: str) -> float:
-    if not math.isfinite(value := float(number)):
-        raise ValueError(f"{number[:20]} is no finite number")
-    return value
+    return fields
 
 
 @web.middleware

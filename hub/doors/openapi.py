@@ -9,6 +9,7 @@ from pydantic.json_schema import models_json_schema
 from hub.operations import OPERATIONS
 from hub.operations.operation import Operation
 
+_SCHEMAS = "#/components/schemas/{model}"
 _ERROR = {
     "type": "object",
     "required": ["error"],
@@ -25,8 +26,10 @@ _ERROR = {
 def document() -> dict[str, Any]:
     results, shared = models_json_schema(
         [(operation.result, "serialization") for operation in OPERATIONS.values()],
-        ref_template="#/components/schemas/{model}",
+        ref_template=_SCHEMAS,
     )
+    for operation in OPERATIONS.values():
+        shared["$defs"] |= operation.request.model_json_schema().get("$defs", {})
     healthy = {"200": _content("The hub is ready.", {"type": "object"})}
     paths: dict[str, Any] = {
         "/healthz": {"get": {"operationId": "health", "security": [], "responses": healthy}}
@@ -47,7 +50,7 @@ def document() -> dict[str, Any]:
 
 
 def _described(operation: Operation[Any, Any], result: dict[str, Any]) -> dict[str, Any]:
-    schema = operation.request.model_json_schema()
+    schema = operation.request.model_json_schema(ref_template=_SCHEMAS)
     in_path = re.findall(r"{(\w+)}", operation.path)
     fields = {name: field for name, field in schema["properties"].items() if name not in in_path}
     required = [name for name in schema.get("required", []) if name in fields]
@@ -65,7 +68,10 @@ def _described(operation: Operation[Any, Any], result: dict[str, Any]) -> dict[s
             "default": _content("A refusal.", {"$ref": "#/components/schemas/Error"}),
         },
     }
-    if operation.method == "GET":
+    if operation.raw_body:
+        rows = {"schema": fields.pop(operation.raw_body)}
+        described["requestBody"] = {"required": True, "content": {"application/x-ndjson": rows}}
+    if operation.method == "GET" or operation.raw_body:
         parameters += (
             {"name": name, "in": "query", "required": name in required, "schema": field}
             for name, field in fields.items()

@@ -23,8 +23,8 @@ def guide(call: Call, mark: str) -> str:
     forms = [op.tag for op in tools.offered(call) if op.tag]
     return "\n".join(
         [
-            "You have lasting memory. Use it by writing these tags in your reply, outside code "
-            "blocks. The user does not see them. Attributes are mostly optional.",
+            "You have lasting memory. Write these tags in your reply, outside code blocks. "
+            "The user does not see them. Most attributes are optional.",
             " ".join(form.usage for form in forms if not form.reads),
             "After these, end your reply; the result comes in the next message:",
             " ".join(form.usage for form in forms if form.reads),
@@ -58,7 +58,7 @@ def _run(call: Call, tag: Tag | Unclosed) -> TagResult:
     fields: dict[str, Any] = _attributes(tag.attributes)
     if tag.body.strip():
         fields["body" if form.body is None or form.body in fields else form.body] = tag.body
-    return tools.run(call, tag.name, fields)
+    return tools.run(call, tag.name, fields, tools.tagged())
 
 
 def _attributes(source: str) -> dict[str, str]:

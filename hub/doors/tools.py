@@ -1,43 +1,41 @@
 """Operations as a model meets them: by name, with arguments, answered in words."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
 from agent_sdk.errors import BadRequest, HubError
 from agent_sdk.models import Format, TagResult
 from hub.operations.operation import OPERATIONS, Call, Operation
+from hub.strict_json import loads
+
+Tools = dict[str, Operation[Any, Any]]
+
+
+def tagged() -> Tools:
+    return {name: operation for name, operation in OPERATIONS.items() if operation.tag}
 
 
 def offered(call: Call) -> list[Operation[Any, Any]]:
-    """The operations that this vault's model may use."""
-    return [
-        op
-        for op in OPERATIONS.values()
-        if op.tag and op.access.allows(call.caller, call.vault.name)
-    ]
+    """The tags that this vault's model may use."""
+    return [op for op in tagged().values() if op.access.allows(call.caller, call.vault.name)]
 
 
 def schemas(call: Call, format: Format) -> list[dict[str, Any]]:
     named = [
-        ({"name": op.name, "description": op.description}, _parameters(op)) for op in offered(call)
+        ({"name": op.name, "description": op.description}, parameters(op)) for op in offered(call)
     ]
     if format == "anthropic":
-        return [{**about, "input_schema": parameters} for about, parameters in named]
+        return [{**about, "input_schema": schema} for about, schema in named]
     return [
-        {"type": "function", "function": {**about, "parameters": parameters}}
-        for about, parameters in named
+        {"type": "function", "function": {**about, "parameters": schema}} for about, schema in named
     ]
 
 
-def run(call: Call, name: str, arguments: str | dict[str, Any]) -> TagResult:
+def run(call: Call, name: str, arguments: str | dict[str, Any], among: Tools) -> TagResult:
     """A failure goes back to the model as advice."""
     try:
-        operation = OPERATIONS.get(name)
-        if not (operation and operation.tag):
-            raise BadRequest(
-                f"The hub has no such tool. It has {', '.join(op.name for op in offered(call))}."
-            )
+        if not (operation := among.get(name)):
+            raise BadRequest(f"There is no such tool here. There are {', '.join(among)}.")
         return TagResult(tag=name, ok=True, text=said(call, operation, _fields(arguments)))
     except HubError as error:
         return TagResult(tag=name, ok=False, text=str(error))
@@ -51,16 +49,17 @@ def said(call: Call, operation: Operation[Any, Any], fields: dict[str, Any]) -> 
 
 
 def _fields(arguments: str | dict[str, Any]) -> dict[str, Any]:
-    try:
-        fields = json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
-    except (ValueError, RecursionError) as error:
-        raise BadRequest(f"The arguments are not JSON: {error}.") from None
+    fields = (
+        loads(arguments or "{}", "The text of the arguments")
+        if isinstance(arguments, str)
+        else arguments
+    )
     if not isinstance(fields, dict):
         raise BadRequest("The arguments must be a JSON object.")
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _parameters(operation: Operation[Any, Any]) -> dict[str, Any]:
+def parameters(operation: Operation[Any, Any]) -> dict[str, Any]:
     """Plain types only: some providers refuse `anyOf`, and titles and limits only cost tokens."""
     schema = operation.request.model_json_schema()
     properties = {name: _simplified(field) for name, field in schema["properties"].items()}

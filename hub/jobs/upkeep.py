@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from hub.agents import Agents
 from hub.jobs.expiry import expire
 from hub.jobs.gardener import Gardener
 from hub.jobs.indexer import Indexer
@@ -29,17 +28,18 @@ class Upkeep:
     def __init__(
         self,
         settings: Settings,
-        agents: Agents,
+        hub_id: str,
+        names: Callable[[], list[str]],
         shelf: Shelf,
         runner: Runner,
         model: Model,
         index: Index,
     ) -> None:
-        self._agents, self._shelf, self._model, self._index = agents, shelf, model, index
+        self._names, self._shelf, self._model, self._index = names, shelf, model, index
         self._enabled = settings.spec is not None
         self.given_up: frozenset[str] = frozenset()
         """The vaults in which some job failed for good."""
-        self.indexer = Indexer(agents.hub_id, settings, runner, model, index)
+        self.indexer = Indexer(hub_id, settings, runner, model, index)
         self._gardener = Gardener(runner, self.indexer.collection, settings.rebuild_hours * _HOUR)
         self._indexing = Rota("indexer", self._index_a_batch)
         self._gardening = Rota("gardener", self._tend_the_tree)
@@ -116,18 +116,18 @@ class Upkeep:
         )
 
     def _catch_up(self) -> None:
-        for agent in self._agents.all():
-            self.doubt(agent.name)
+        for name in self._names():
+            self.doubt(name)
 
     def _rebuild_what_has_aged(self) -> None:
-        for agent in self._agents.all() if self._model.calibration else []:
-            self._gardening.wake(agent.name)
+        for name in self._names() if self._model.calibration else []:
+            self._gardening.wake(name)
 
     def _expire(self, days: float) -> None:
-        for agent in self._agents.all():
+        for name in self._names():
             try:
-                with self._shelf.borrow(agent.name) as vault:
+                with self._shelf.borrow(name) as vault:
                     if expire(vault, days):
-                        self.wake(agent.name)
+                        self.wake(name)
             except VaultError as error:
-                log.warning("Nothing of %s can expire: %s", agent.name, error)
+                log.warning("Nothing of %s can expire: %s", name, error)

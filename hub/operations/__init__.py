@@ -1,17 +1,13 @@
 """Every capability of the hub, each written once. Importing a module registers its operations."""
 
-from hub.operations import agents, crystals, index, ledger, rules, scratchpad, search, team, turns
+from importlib import import_module
+
 from hub.operations.operation import OPERATIONS
 
-__all__ = [
-    "OPERATIONS",
-    "agents",
-    "crystals",
-    "index",
-    "ledger",
-    "rules",
-    "scratchpad",
-    "search",
-    "team",
-    "turns",
-]
+for _module in (
+    *("agents", "crystals", "scratchpad", "search", "index", "ledger", "rules", "turns", "team"),
+    *("delegation", "sharing", "workspaces", "streams", "facts", "inquiries"),
+):
+    import_module(f"{__name__}.{_module}")
+
+__all__ = ["OPERATIONS"]

@@ -1,13 +1,17 @@
 """Agents and their tokens, and what the hub has to say about itself."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
 
 from agent_sdk import models
 from agent_sdk.errors import Conflict, Unavailable
 from hub.access import Access
 from hub.context.state import State
-from hub.operations.operation import AGENT, Call, HubCall, Id, Limit, Offset, Request, operation
+from hub.operations.operation import AGENT, Call, HubCall, operation
+from hub.requests import Id, Limit, Offset, Request
+from vaults.errors import Unreadable
 from vaults.vault import Vault
 
 
@@ -111,6 +115,19 @@ def audit(call: Call, request: Newest) -> models.Audit:
     """Says who changed this vault and who inspected it, the newest first."""
     entries = call.vault.audit.newest(request.limit)
     entries += call.runtime.agents.audit.newest(request.limit, call.vault.name)
+    entries.sort(key=lambda entry: -entry.time)
+    return models.Audit.model_validate({"entries": entries[: request.limit]})
+
+
+@operation("GET /v1/audit", Access.ADMIN)
+def hub_audit(call: HubCall, request: Newest) -> models.Audit:
+    """Says who wrote, deleted, shared, delegated and inspected what, in all vaults."""
+    entries = call.runtime.agents.audit.newest(request.limit)
+    for name in call.runtime.vault_names():
+        with suppress(Unreadable), call.runtime.shelf.borrow(name) as vault:
+            entries += (
+                replace(e, subject=f"{name}/{e.subject}") for e in vault.audit.newest(request.limit)
+            )
     entries.sort(key=lambda entry: -entry.time)
     return models.Audit.model_validate({"entries": entries[: request.limit]})
 

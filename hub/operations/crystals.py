@@ -1,24 +1,15 @@
 """The Crystal Vault: what an agent knows."""
 
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
 from hub.access import Access
-from hub.operations.operation import (
-    AGENT,
-    Call,
-    Id,
-    Limit,
-    Offset,
-    Remark,
-    Request,
-    Tag,
-    operation,
-    text,
-)
+from hub.operations.operation import AGENT, Call, Tag, operation
+from hub.requests import Id, Ids, Limit, Offset, Remark, Request, text
 from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
 from vaults.search import ranking
 from vaults.search.filters import Filter
@@ -29,13 +20,6 @@ _SIMILAR = 0.5  # The share of a new crystal's words that a neighbour has.
 _COMPARED = 400
 
 
-def _split(keywords: Any) -> Any:
-    listed = keywords.split(",") if isinstance(keywords, str) else keywords
-    if not (isinstance(listed, list) and all(isinstance(keyword, str) for keyword in listed)):
-        return keywords
-    return list(dict.fromkeys(filter(None, (" ".join(keyword.split()) for keyword in listed))))
-
-
 def _not_blank(value: str) -> str:
     if not value.strip():
         raise ValueError("is blank, and a crystal needs text")
@@ -43,12 +27,11 @@ def _not_blank(value: str) -> str:
 
 
 Body = Annotated[str, *text(100_000, 0), AfterValidator(_not_blank)]
-Keywords = Annotated[list[Id], Field(max_length=100), BeforeValidator(_split)]
 Line = Annotated[str, *text(4 * LONGEST_SUMMARY, 0), AfterValidator(lambda s: " ".join(s.split()))]
 
 
 class Metadata(Request):
-    keywords: Keywords | None = None
+    keywords: Ids | None = None
     """Words that bring this crystal up whenever a request has them."""
     topic: Line | None = None
     """Writing to the same topic again makes a new version."""
@@ -67,7 +50,7 @@ class Write(Metadata):
 
 class One(Request):
     id: Id
-    """Such as crys-001."""
+    """Such as crys-001. Another vault's is read as owner/crys-001."""
 
 
 class Edit(Metadata, One):
@@ -103,7 +86,12 @@ def vault_write(call: Call, request: Write) -> models.Written:
 )
 def crystal_read(call: Call, request: One) -> models.Crystal:
     """Gives one crystal in full."""
-    return models.Crystal.model_validate(call.vault.crystals.get(request.id))
+    if "/" not in request.id:
+        return models.Crystal.model_validate(call.vault.crystals.get(request.id))
+    with call.reach.open(request.id, "") as (vault, subject):
+        return models.Crystal.model_validate(
+            replace(vault.crystals.get(subject.id), owner=vault.name)
+        )
 
 
 @operation(f"GET {AGENT}/crystals", Access.READER, tag=Tag("<crystal_list/>", reads=True))

@@ -1,47 +1,59 @@
 """Matches as they are handed out: as hits, and in words."""
 
 from agent_sdk.models import Hit
+from vaults.crystals import Crystal
 from vaults.search.ranking import Match
+from vaults.shelf import Shelf
 from vaults.vault import Vault
 
 ARROW = " → "
 
 
-def hits_of(vault: Vault, matches: list[Match]) -> list[Hit]:
-    events = vault.streams.numbered(match.passage.owner for match in matches if not match.crystal)
-    paths = vault.topics.paths([match.passage.id for match in matches]) if matches else []
+def hits_of(shelf: Shelf, vault: Vault, matches: list[Match]) -> list[Hit]:
+    """Another vault's hit has only its owner for a path, since labels come from all of a vault."""
     hits = []
-    for match, path in zip(matches, paths, strict=True):
-        passage, crystal = match.passage, match.crystal
-        fields: dict[str, object] = {
-            "kind": passage.kind,
+    for match in matches:
+        with shelf.borrow(match.owner or vault.name) as source:
+            fields = (
+                _of_crystal(match, match.crystal) if match.crystal else _of_event(source, match)
+            )
+        if match.owner:
+            fields |= {"owner": match.owner, "path": [match.owner], "session": None}
+        explanation = {name: round(part, 4) for name, part in match.signals.items()}
+        scored = {
+            "kind": match.passage.kind,
             "score": round(match.score, 4),
-            "explanation": {name: round(part, 4) for name, part in match.signals.items()},
+            "explanation": explanation,
         }
-        if crystal:
-            fields |= {
-                "id": crystal.id,
-                "text": crystal.text,
-                "time": crystal.updated,
-                "path": ["crystals", *filter(None, [crystal.topic])],
-                "summary": crystal.summary,
-                "matched_version": passage.version if match.is_old_version else None,
-            }
-        else:
-            event = events[passage.owner]
-            fields |= {
-                "id": event.id,
-                "text": passage.text,
-                "time": event.time,
-                "path": path or ["unsorted"],
-                "session": vault.streams.name_of(event.stream),
-                "episode": event.episode,
-                "message_id": event.message_id,
-                "speaker": event.name or event.origin,
-                "abandoned": event.status == "abandoned",
-            }
-        hits.append(Hit.model_validate(fields))
+        hits.append(Hit.model_validate(fields | scored))
     return hits
+
+
+def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
+    return {
+        "id": crystal.id,
+        "text": crystal.text,
+        "time": crystal.updated,
+        "path": ["crystals", *filter(None, [crystal.topic])],
+        "summary": crystal.summary,
+        "matched_version": match.passage.version if match.is_old_version else None,
+    }
+
+
+def _of_event(vault: Vault, match: Match) -> dict[str, object]:
+    passage, owner = match.passage, f"{match.owner}/" if match.owner else ""
+    event = vault.streams.numbered([passage.owner])[passage.owner]
+    return {
+        "id": owner + event.id,
+        "text": passage.text,
+        "time": event.time,
+        "path": vault.topics.path(passage.id) or ["unsorted"],
+        "session": vault.streams.name_of(event.stream),
+        "episode": owner + event.episode,
+        "message_id": event.message_id,
+        "speaker": event.name or event.origin,
+        "abandoned": event.status == "abandoned",
+    }
 
 
 def say_hit(hit: Hit) -> str:
@@ -49,5 +61,6 @@ def say_hit(hit: Hit) -> str:
         old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
         return f"[{hit.id}] {hit.summary}{old}"
     branch = ", on an abandoned branch" if hit.abandoned else ""
-    source = f"[{hit.episode}] {hit.time.date()}, session {hit.session}{branch}"
+    session = f", session {hit.session}" if hit.session else ""
+    source = f"[{hit.episode}] {hit.time.date()}{session}{branch}"
     return f"{source} ({ARROW.join(hit.path)}), {hit.speaker}: {hit.text}"

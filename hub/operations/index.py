@@ -7,7 +7,8 @@ from pydantic import Field
 from agent_sdk import models
 from agent_sdk.errors import NotFound
 from hub.access import Access
-from hub.operations.operation import AGENT, Call, Request, operation
+from hub.operations.operation import AGENT, Call, operation
+from hub.requests import Request
 
 _FAILURES = 20
 

@@ -5,21 +5,11 @@ from typing import Annotated, Literal
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
 from hub.access import Access
-from hub.context import items, paging
-from hub.context.messages import parts, readable
+from hub.context import paging
 from hub.context.state import State
-from hub.context.turn import as_written
-from hub.operations.operation import (
-    SESSION,
-    Call,
-    Id,
-    Question,
-    Remark,
-    Request,
-    Tag,
-    operation,
-    text,
-)
+from hub.operations.operation import SESSION, Call, Tag, operation
+from hub.requests import Id, Question, Remark, Request, text
+from hub.team.subjects import original
 from vaults.ledger import Decision, Item
 from vaults.search.filters import Filter
 from vaults.search.terms import content_terms
@@ -71,7 +61,7 @@ class Compact(Request):
     f"POST {SESSION}/curate",
     Access.OWNER,
     writes=True,
-    tag=Tag('<curate id="" decision="summary|keep">summary</curate>', "text"),
+    tag=Tag('<curate id="" decision="summary|keep">summary</curate>', "text", needs_window=True),
 )
 def curate(call: Call, request: Curate) -> models.Item:
     """Swaps a heavy item in the window for your summary of it, or keeps it from ever leaving."""
@@ -84,7 +74,7 @@ def curate(call: Call, request: Curate) -> models.Item:
     f"POST {SESSION}/evict",
     Access.OWNER,
     writes=True,
-    tag=Tag('<evict id="">reason</evict>', "reason"),
+    tag=Tag('<evict id="">reason</evict>', "reason", needs_window=True),
 )
 def evict(call: Call, request: Evict) -> models.Item:
     """Takes an item out of the window. It can still be expanded."""
@@ -94,7 +84,7 @@ def evict(call: Call, request: Evict) -> models.Item:
 @operation(
     f"POST {SESSION}/query",
     Access.READER,
-    tag=Tag("<context_query>question</context_query>", "question", reads=True),
+    tag=Tag("<context_query>question</context_query>", "question", reads=True, needs_window=True),
 )
 def context_query(call: Call, request: Ask) -> models.Ledger:
     """Lists the session's heavy items, the best matches to the question first."""
@@ -123,25 +113,21 @@ def context_query(call: Call, request: Ask) -> models.Ledger:
 )
 def context_expand(call: Call, request: Expand) -> models.Page:
     """Gives the original of any item, episode or event, a page at a time."""
-    session, streams, id = call.session(create=False), call.vault.streams, request.id.strip()
-    if item := session.ledger.find_anywhere(id):
-        event = streams.numbered([item.event])[item.event]
-        original = items.original(parts(as_written(event))[item.part])
-    elif id.startswith("crys-"):
-        original = call.vault.crystals.get(id).text
-    elif id == "scratchpad":
-        original = call.vault.scratchpad.read()
+    session, id = call.session(create=False), request.id.strip()
+    if id == "scratchpad":
+        whole = call.vault.scratchpad.read()
     else:
-        original = "\n\n".join(
-            f"{e.name or e.origin}{' (abandoned)' * (e.status == 'abandoned')}: {readable(e.body)}"
-            for e in streams.named(id)
-        )
+        with call.reach.open(id, call.session_name) as (vault, subject):
+            whole = original(vault, subject)
     limit = min(int(State.of(session).budget * _PAGE_SHARE) or _LONGEST_PAGE, _LONGEST_PAGE)
-    return paging.page(id, original, request.grep, request.lines, limit)
+    return paging.page(id, whole, request.grep, request.lines, limit)
 
 
 @operation(
-    f"POST {SESSION}/compact", Access.OWNER, writes=True, tag=Tag("<compact>note</compact>", "note")
+    f"POST {SESSION}/compact",
+    Access.OWNER,
+    writes=True,
+    tag=Tag("<compact>note</compact>", "note", needs_window=True),
 )
 def compact(call: Call, request: Compact) -> models.Answer:
     """Moves all but the newest messages out of the window, and shows your note in their place."""

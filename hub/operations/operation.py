@@ -3,57 +3,31 @@
 from __future__ import annotations
 
 import inspect
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
+from typing import Any, Generic, TypeVar, get_type_hints
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel
 
-from agent_sdk.errors import BadRequest
 from agent_sdk.models import Model
 from hub.access import Access, Caller
-from hub.errors import explained, translated
+from hub.errors import translated
+from hub.requests import Request, checked_session_name
 from hub.retrieval import Retrieval
 from hub.runtime import Runtime
-from vaults.text import to_json, well_formed
+from hub.team.reach import Reach
+from hub.team.ties import Ties
+from vaults.text import digest, to_json
 from vaults.vault import Session, Vault
 
 AGENT = "/v1/agents/{agent}"
 SESSION = AGENT + "/sessions/{session}"
+WORKSPACE = "/v1/workspaces/{workspace}"
 
-_SESSION_NAME = re.compile(r"[^\x00-\x1f\x7f]{1,200}")
-
-
-def _well_formed(value: Any) -> Any:
-    return well_formed(value) if isinstance(value, str) else value
-
-
-def text(longest: int, shortest: int = 1) -> Any:
-    """Constraints for a text field. A lone surrogate in it becomes U+FFFD."""
-    return Field(min_length=shortest, max_length=longest), BeforeValidator(_well_formed)
-
-
-Id = Annotated[str, *text(200)]
-Remark = Annotated[str, *text(20_000, 0)]
-Question = Annotated[str, *text(10_000)]
-Limit = Annotated[int, Field(ge=1, le=1000)]
-Offset = Annotated[int, Field(ge=0, le=10**9)]
-
-
-class Request(BaseModel):
-    """Unknown fields are accepted, and each door says that they were ignored."""
-
-    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True, defer_build=True)
-
-    @classmethod
-    def parse(cls, fields: Mapping[str, Any]) -> Self:
-        try:
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            raise BadRequest(explained(error)) from None
+MAY_END_A_CHILD = ("hub_return", "output", "tool_run")
+"""These let a child in after its access has ended, for `Call.once` to replay its last call."""
 
 
 Q = TypeVar("Q", bound=Request)
@@ -70,25 +44,45 @@ class Call:
     session_name: str = ""
     key: str | None = None
     """Names this request, so that a retry of it is not run again."""
+    url: str = ""
+    """The hub's address, as the caller knows it."""
 
     @cached_property
     def retrieval(self) -> Retrieval:
         return Retrieval(self.runtime, self.vault)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.runtime, self.caller, self.vault, self.retrieval)
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(self.runtime.agents.delegations, self.vault, self.reach)
 
     def session(self, *, create: bool = True) -> Session:
         return self.vault.session(checked_session_name(self.session_name), create=create)
 
     def once(self, key: str | None, request: object, result: type[R], write: Callable[[], R]) -> R:
         """Runs `write` in a transaction, unless `key` has been seen: then replays its result."""
+        receipts, asked = self.vault.receipts, to_json(request)
+        last_call = f"last {digest(asked)}"
+        key = last_call if self.caller.ended else key and f"{self.session_name}\n{key}"
         with self.vault.db.transaction():
-            if key is None:
-                return write()
-            key, asked = f"{self.session_name}\n{key}", to_json(request)
-            if (stored := self.vault.receipts.find(key, asked)) is not None:
+            if key and (stored := receipts.find(key, asked)) is not None:
                 return result.model_validate(stored)
+            self.caller.check_active()
             done = write()
-            self.vault.receipts.keep(key, asked, plain(done))
+            for kept in filter(None, [key, self._has_just_ended() and last_call]):
+                receipts.keep(str(kept), asked, plain(done))
             return done
+
+    def _has_just_ended(self) -> bool:
+        own = (
+            self.runtime.agents.delegations.of_child(self.caller.name)
+            if self.caller.parent
+            else None
+        )
+        return own is not None and own.outcome == "returned"
 
 
 @dataclass(frozen=True)
@@ -107,6 +101,8 @@ class Tag:
     """The field that the tag's body fills."""
     reads: bool = False
     """Whether the model waits for the result."""
+    needs_window: bool = False
+    """Whether it is only of use in a window that the hub makes, and so is no MCP tool."""
 
 
 @dataclass
@@ -118,6 +114,9 @@ class Operation(Generic[Q, R]):
     access: Access
     writes: bool
     tag: Tag | None
+    mcp: bool
+    raw_body: str | None
+    """The field that takes the HTTP body as text, if the body is not a JSON object."""
     request: type[Q]
     result: type[R]
     handler: Callable[[Any, Q], R]
@@ -129,9 +128,14 @@ class Operation(Generic[Q, R]):
         self.say = say
         return say
 
+    def admit(self, caller: Caller, vault: str | None) -> None:
+        self.access.check(caller, vault)
+        if self.name not in MAY_END_A_CHILD:
+            caller.check_active()
+
     def run(self, call: Call | HubCall, request: Q) -> R:
         """The one way in: checks access, and makes a write atomic and safe to retry."""
-        self.access.check(call.caller, call.vault.name if isinstance(call, Call) else None)
+        self.admit(call.caller, call.vault.name if isinstance(call, Call) else None)
         with translated():
             if not (self.writes and isinstance(call, Call)):
                 return self.handler(call, request)
@@ -143,7 +147,13 @@ OPERATIONS: dict[str, Operation[Any, Any]] = {}
 
 
 def operation(
-    route: str, access: Access, *, writes: bool = False, tag: Tag | None = None
+    route: str,
+    access: Access,
+    *,
+    writes: bool = False,
+    tag: Tag | None = None,
+    mcp: bool = False,
+    raw_body: str | None = None,
 ) -> Callable[[Callable[[Any, Q], R]], Operation[Q, R]]:
     def define(handler: Callable[[Any, Q], R]) -> Operation[Q, R]:
         method, path = route.split()
@@ -156,6 +166,8 @@ def operation(
             access=access,
             writes=writes,
             tag=tag,
+            mcp=mcp or bool(tag and not tag.needs_window),
+            raw_body=raw_body,
             request=types["request"],
             result=types["return"],
             handler=handler,
@@ -164,12 +176,6 @@ def operation(
         return defined
 
     return define
-
-
-def checked_session_name(name: str) -> str:
-    if not _SESSION_NAME.fullmatch(name):
-        raise BadRequest("A session's name has 1 to 200 characters, and no control characters.")
-    return name
 
 
 def plain(value: Any) -> Any:

@@ -10,7 +10,8 @@ from hub.access import ADMIN, Access
 from hub.context.rules.standing import RULE
 from hub.context.state import Frame, State
 from hub.context.turn import shown_text
-from hub.operations.operation import SESSION, Call, Id, Request, operation, text
+from hub.operations.operation import SESSION, Call, operation
+from hub.requests import Id, Request, text
 from vaults.crystals import Change
 
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from agent_sdk import models
 from hub.access import Access
-from hub.operations.operation import AGENT, Call, Request, Tag, operation, text
+from hub.operations.operation import AGENT, Call, Tag, operation
+from hub.requests import Request, text
 from vaults.scratchpad import LARGEST_SCRATCHPAD
 
 _PATH = f"{AGENT}/scratchpad"

@@ -2,27 +2,16 @@
 
 import time
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, FiniteFloat
+from pydantic import ConfigDict, Field, FiniteFloat
 
 from agent_sdk import models
 from hub.access import Access
 from hub.context import origins, shapes
 from hub.operations.hits import hits_of, say_hit
-from hub.operations.operation import (
-    AGENT,
-    Call,
-    Id,
-    Limit,
-    Question,
-    Request,
-    Tag,
-    checked_session_name,
-    operation,
-    plain,
-)
+from hub.operations.operation import AGENT, Call, Tag, operation, plain
+from hub.requests import Id, Limit, Moment, Question, Request, checked_session_name
 from vaults.search.filters import Filter
 from vaults.search.ranking import Match
 from vaults.streams import Stream
@@ -30,13 +19,6 @@ from vaults.streams import Stream
 _RELATED = 0.25  # The closeness below which a model is better told that nothing was found.
 
 
-def _in_utc(moment: datetime) -> datetime:
-    if not 1900 <= moment.year <= 9000:
-        raise ValueError("must be between the years 1900 and 9000")
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-Moment = Annotated[datetime, AfterValidator(_in_utc)]
 Metadata = Annotated[dict[Id, bool | FiniteFloat | str], Field(max_length=32)]
 
 
@@ -93,7 +75,7 @@ def search(call: Call, request: Search) -> models.Hits:
     """Searches crystals and events by words and meaning."""
     since, until = (t.timestamp() if t else None for t in (request.since, request.until))
     filter = Filter(request.kind, request.session, since, until, request.metadata)
-    matches = call.retrieval.search(request.query, filter, request.mode, request.limit)
+    matches = call.reach.search(request.query, filter, request.mode, request.limit)
     if request.rerank or request.question:
         matches = call.retrieval.reranked(request.question or request.query, matches, request.limit)
     if request.min_score is not None:
@@ -147,7 +129,7 @@ def _say_hits(found: models.Hits) -> str:
 
 
 def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:
-    matches = call.retrieval.search(request.query, filter, limit=request.limit)
+    matches = call.reach.search(request.query, filter, limit=request.limit)
     related = [match for match in matches if match.coverage or match.closeness >= _RELATED]
     return _found(call, related[: request.limit])
 
@@ -155,7 +137,9 @@ def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:
 def _found(call: Call, matches: list[Match]) -> models.Hits:
     retrieval = call.retrieval
     return models.Hits(
-        hits=hits_of(call.vault, matches), compared=retrieval.compared, degraded=retrieval.degraded
+        hits=hits_of(call.runtime.shelf, call.vault, matches),
+        compared=retrieval.compared,
+        degraded=retrieval.degraded,
     )
 
 

@@ -9,12 +9,14 @@ from hub.context.rebirth import age
 from hub.operations.agents import session_infos
 from hub.operations.crystals import line
 from hub.operations.hits import hits_of, say_hit
-from hub.operations.operation import HubCall, Id, Limit, Offset, Question, Request, Tag, operation
+from hub.operations.operation import HubCall, Tag, operation
+from hub.requests import Id, Limit, Offset, Question, Request
 from hub.retrieval import Retrieval
 from vaults.errors import VaultError
 from vaults.search.filters import Filter
 from vaults.search.labels import telling_words
 from vaults.search.ranking import Match
+from vaults.shelf import Shelf
 from vaults.text import counted, shorten
 from vaults.vault import Vault
 
@@ -54,7 +56,9 @@ def hub_vault(call: HubCall, request: Inspect) -> models.VaultView:
 )
 def hub_vaults(call: HubCall, request: Survey) -> models.VaultViews:
     """Lists all vaults or, with a query, the agents that know most about it, with evidence."""
-    agents, page = call.runtime.agents.all(), slice(request.offset, request.offset + request.limit)
+    finished = call.runtime.agents.delegations.finished_children()
+    agents = [agent for agent in call.runtime.agents.all() if agent.name not in finished]
+    page = slice(request.offset, request.offset + request.limit)
     if not request.query:
         return models.VaultViews(vaults=_views(call, agents[page], None), total=len(agents))
     knowing = [
@@ -122,7 +126,7 @@ def _views(call: HubCall, agents: list[Agent], query: str | None) -> list[models
             with runtime.shelf.borrow(agent.name) as vault, vault.db.snapshot():
                 if query:
                     retrieval = Retrieval(runtime, vault, retrieval)
-                    fields |= _evidence(vault, retrieval.search(query, Filter()))
+                    fields |= _evidence(runtime.shelf, vault, retrieval.search(query, Filter()))
                 if not query or fields["evidence"] or len(agents) == 1:
                     fields |= _overview(vault)
         except VaultError as error:
@@ -152,7 +156,7 @@ def _overview(vault: Vault) -> dict[str, object]:
     }
 
 
-def _evidence(vault: Vault, matches: list[Match]) -> dict[str, object]:
+def _evidence(shelf: Shelf, vault: Vault, matches: list[Match]) -> dict[str, object]:
     """Goes by closeness, since a search's own scores compare only within one vault."""
 
     def weight(match: Match) -> float:
@@ -161,4 +165,4 @@ def _evidence(vault: Vault, matches: list[Match]) -> dict[str, object]:
     evident = (match for match in matches if match.closeness >= _EVIDENT)
     best = sorted(evident, key=weight, reverse=True)[:_EVIDENCE]
     score = sum(weight(match) / 2**n for n, match in enumerate(best))
-    return {"score": round(score, 3), "evidence": hits_of(vault, best)}
+    return {"score": round(score, 3), "evidence": hits_of(shelf, vault, best)}

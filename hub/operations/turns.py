@@ -15,7 +15,8 @@ from hub.context.turn import Turn
 from hub.context.window import Ask, make_window
 from hub.doors import commands, tools
 from hub.doors.tags import guide, run_tags
-from hub.operations.operation import AGENT, SESSION, Call, Id, Offset, Request, operation, text
+from hub.operations.operation import AGENT, SESSION, Call, operation
+from hub.requests import Id, Offset, Request, text
 
 LONGEST_OUTPUT = 2_000_000
 
@@ -78,7 +79,15 @@ def window(call: Call, request: Window) -> models.Window:
     )
     with call.vault.db.transaction():
         session = call.session()
-        turn = Turn(call.vault, session, State.of(session), call.retrieval, call.runtime.heartbeats)
+        turn = Turn(
+            call.vault,
+            session,
+            State.of(session),
+            call.retrieval,
+            call.runtime.heartbeats,
+            call.reach,
+            call.ties,
+        )
         return make_window(turn, ask)
 
 
@@ -134,4 +143,4 @@ def tool_list(call: Call, request: Formatted) -> models.Tools:
 @operation(f"POST {SESSION}/tool", Access.OWNER, writes=True)
 def tool_run(call: Call, request: ToolCall) -> models.TagResult:
     """Runs one call of those tools. A failure is a result, worded for the model."""
-    return tools.run(call, request.name, request.arguments)
+    return tools.run(call, request.name, request.arguments, tools.tagged())

@@ -12,6 +12,8 @@ from vaults.text import digest, to_json, well_formed
 
 LONGEST_PASSAGE = 800
 
+NameKind = Literal["rule", "topic", "stream"]
+
 _BREAKS = [
     re.compile(p) for p in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"[^\w./-]", r"\W")
 ]
@@ -61,9 +63,9 @@ class Passages:
             self._keywords.add("crystal", id, embedding_input(heading, passage))
         self._note_crystal_change()
 
-    def add_rule(self, rule: int, text: str) -> None:
-        """Rules are embedded to be ranked and recalled. Search finds them in their events."""
-        self._insert("rule", rule, "", text[:LONGEST_PASSAGE], time.time())
+    def add_name(self, kind: NameKind, owner: int, text: str) -> None:
+        """A short text that is embedded to be compared with its like, and is never a hit."""
+        self._insert(kind, owner, "", text[:LONGEST_PASSAGE], time.time())
 
     def remove(self, kind: Kind, owner: int) -> None:
         for id in self._db.column(
@@ -114,7 +116,7 @@ class Passages:
 
     def _insert(
         self,
-        kind: Kind | Literal["rule"],
+        kind: Kind | NameKind,
         owner: int,
         heading: str,
         text: str,

@@ -41,6 +41,8 @@ class Match:
     exactness: float
     crystal: Crystal | None = None
     """The current version, whichever version matched."""
+    owner: str | None = None
+    """The vault that it is in, if that is not the searcher's own."""
 
     @property
     def key(self) -> tuple[str, int]:

@@ -68,11 +68,10 @@ class Topics:
             loaded = self._load()
             yield loaded.tree, loaded.labels
 
-    def paths(self, passages: list[int]) -> list[list[str]]:
-        """The labels from the root down to each passage. One that awaits its vector has none."""
+    def path(self, passage: int) -> list[str]:
+        """The labels from the root down to a passage. One that awaits its vector has none."""
         with self.current() as (tree, labels):
-            lineages = (tree.lineage(tree.leaf_of.get(passage, ROOT)) for passage in passages)
-            return [[labels[node] for node in lineage][::-1] for lineage in lineages]
+            return [labels[node] for node in tree.lineage(tree.leaf_of.get(passage, ROOT))][::-1]
 
     def insert(self, batch: Batch) -> None:
         """Puts new passages into the tree as it is, each episode's together."""
@@ -126,7 +125,10 @@ class Topics:
             raise
 
     def _load(self) -> _Loaded:
-        version, loaded = self.edition().version, self._loaded
+        edition, loaded = self.edition(), self._loaded
+        version = edition.version
+        if loaded and loaded.version == version and loaded.tree.added >= edition.placed:
+            return loaded
         if not loaded or loaded.version != version:
             labels = list(json.loads(self._db.value("SELECT labels FROM tree")))
             loaded = self._loaded = _Loaded(version, Tree.from_bytes(self.nodes()), labels)

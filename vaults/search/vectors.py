@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vaults.database import Database
-from vaults.search.passages import embedding_input
+from vaults.search.passages import NameKind, embedding_input
 from vaults.text import to_json
 
 Array = NDArray[np.float32]
@@ -106,7 +106,7 @@ class Vectors:
     def unembedded(self, limit: int) -> dict[int, str | None]:
         """Texts to embed by passage id, or None where the vector is known. Events come last."""
         rows: list[Any] = []
-        for kind in ("crystal", "rule", "event"):
+        for kind in ("crystal", *get_args(NameKind), "event"):
             rows += self._db.rows(
                 """SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
                    WHERE stage < 2 AND stage = 0 AND kind = ? ORDER BY id LIMIT ?""",
@@ -129,7 +129,7 @@ class Vectors:
                 "REPLACE INTO meta VALUES ('vector sum', ?), ('vector count', ?)",
                 *(total.astype("<f4").tobytes(), (self._meta("vector count") or 0) + len(made.ids)),
             )
-        # Crystals and rules are few, so they are compared exactly and need no index.
+        # Crystals and names are few, so they are compared exactly and need no index.
         self._db.run(
             """UPDATE passages SET stage = iif(kind = 'event', 1, 2)
                WHERE id IN (SELECT value FROM json_each(?)) AND stage = 0""",
@@ -174,10 +174,10 @@ class Vectors:
         condition = "p.id IN (SELECT value FROM json_each(?)) ORDER BY p.id"
         return self._batch("p.id", condition, to_json(ids))
 
-    def of_rules(self, numbers: list[int]) -> Batch:
-        """The vectors that these rules have so far, by rule number."""
-        condition = "p.kind = 'rule' AND p.owner IN (SELECT value FROM json_each(?))"
-        return self._batch("p.owner", condition, to_json(numbers))
+    def of_owners(self, kind: NameKind, numbers: list[int]) -> Batch:
+        """The vectors that these rules, topics or streams have so far, by their numbers."""
+        condition = "p.kind = ? AND p.owner IN (SELECT value FROM json_each(?))"
+        return self._batch("p.owner", condition, kind, to_json(numbers))
 
     def _batch(self, key: str, condition: str, *values: object) -> Batch:
         rows = self._db.rows(f"SELECT {key}, v.vector {_WITH_VECTOR} WHERE {condition}", *values)

@@ -1,0 +1,109 @@
+"""Commands that connect MCP clients."""
+
+import json
+import sys
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+
+from agent_sdk import Hub
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
+from agent_sdk.errors import BadRequest
+from hub.cli.terminal import Data, Url, connect
+
+Agent = Annotated[str | None, typer.Option(help="Act as this agent, which is made if need be.")]
+Workspace = Annotated[
+    str | None, typer.Option(help="Give this workspace's tools, not the agent's own.")
+]
+
+
+def mcp(
+    agent: Agent = None, workspace: Workspace = None, data: Data = None, url: Url = None
+) -> None:
+    """Serve MCP on standard input and output, by passing it on to the hub."""
+    import asyncio
+
+    address, token = locate(url, None, data)
+    hub = connect(url, data)
+    if agent and not token.startswith(AGENT_TOKEN_PREFIX):
+        token = hub.credentials(agent).token
+    elif not (workspace or token.startswith(AGENT_TOKEN_PREFIX)):
+        raise BadRequest("Say whose tools to serve, with --agent or --workspace.")
+    if workspace:
+        Hub(address, token).workspace(workspace).status()  # A refusal is clearer now than later.
+    asyncio.run(_bridge(_endpoint(address, workspace), token))
+
+
+def mcp_config(
+    agent: Agent = None,
+    workspace: Workspace = None,
+    http: Annotated[
+        bool, typer.Option("--http", help="Connect directly, with the token in CRYSTAL_HUB_TOKEN.")
+    ] = False,
+    data: Data = None,
+    url: Url = None,
+) -> None:
+    """Print an .mcp.json for this hub. It holds no secret."""
+    server: dict[str, Any]
+    if http:
+        headers = {"Authorization": "Bearer ${CRYSTAL_HUB_TOKEN}"}
+        server = {
+            "type": "http",
+            "url": _endpoint(url or connect(url, data).url, workspace),
+            "headers": headers,
+        }
+    elif agent or workspace:
+        given = {
+            "agent": agent,
+            "workspace": workspace,
+            "data": data and data.absolute(),
+            "url": url,
+        }
+        options = [f"--{name}={value}" for name, value in given.items() if value]
+        server = {"command": sys.executable, "args": ["-P", "-m", "hub", "mcp", *options]}
+    else:
+        raise BadRequest("Say whose tools to connect, with --agent or --workspace.")
+    print(
+        json.dumps(
+            {"mcpServers": {"-".join(filter(None, ["crystal-hub", workspace])): server}}, indent=2
+        )
+    )
+
+
+def _endpoint(address: str, workspace: str | None) -> str:
+    return f"{address.rstrip('/')}/mcp" + (f"/{quote(workspace, safe='')}" if workspace else "")
+
+
+async def _bridge(endpoint: str, token: str) -> None:
+    """Connects anew for each request, so that the bridge outlasts a restart of the hub."""
+    import httpx2
+    from mcp import Client, types
+    from mcp.client.streamable_http import streamable_http_client
+    from mcp.server.lowlevel import Server
+    from mcp.server.stdio import stdio_server
+
+    async with httpx2.AsyncClient(
+        headers={"Authorization": f"Bearer {token}"}, timeout=120
+    ) as http:
+
+        async def list_tools(*_: object) -> types.ListToolsResult:
+            async with Client(streamable_http_client(endpoint, http_client=http)) as hub:
+                return types.ListToolsResult(tools=(await hub.list_tools()).tools)
+
+        async def call_tool(_: object, asked: types.CallToolRequestParams) -> types.CallToolResult:
+            try:
+                async with Client(streamable_http_client(endpoint, http_client=http)) as hub:
+                    result = await hub.call_tool(asked.name, asked.arguments)
+                return types.CallToolResult(content=result.content, is_error=result.is_error)
+            except ExceptionGroup:
+                problem = f"The hub at {endpoint} did not answer, or refused the token."
+                return types.CallToolResult(
+                    content=[types.TextContent(text=problem)], is_error=True
+                )
+
+        server: Server[Any] = Server(
+            "crystal-hub", on_list_tools=list_tools, on_call_tool=call_tool
+        )
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())

@@ -1,0 +1,138 @@
+"""Commands for workspaces."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+
+from agent_sdk import BadRequest
+from agent_sdk.models import Workspace
+from hub.cli.terminal import AgentName, Data, Json, Url, complain, connect, show, table
+
+app = typer.Typer(help="Manage workspaces, and import events into them.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The workspace's name.", show_default=False)]
+_FLAGS = ("disable_memory", "disable_imports", "disable_inquiries", "read_only")
+
+
+@app.command("list")
+def list_workspaces(data: Data = None, url: Url = None, as_json: Json = False) -> None:
+    """List the workspaces."""
+    found = connect(url, data).workspaces()
+    show(found, as_json, _table(found))
+
+
+@app.command("set")
+def configure(
+    name: Name,
+    running: Annotated[
+        bool | None, typer.Option("--start/--stop", help="A new one is started.")
+    ] = None,
+    rule: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A stream prefix or *, and perhaps a JMESPath condition. Replaces all rules."
+        ),
+    ] = None,
+    disable_memory: Annotated[
+        bool | None, typer.Option(help="Refuse facts and shared crystals.")
+    ] = None,
+    disable_imports: Annotated[bool | None, typer.Option(help="Refuse imports.")] = None,
+    disable_inquiries: Annotated[bool | None, typer.Option(help="Refuse inquiries.")] = None,
+    read_only: Annotated[bool | None, typer.Option(help="Refuse new facts and events.")] = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Make a workspace, or change one."""
+    parts = (text.strip().partition(" ") for text in rule or [])
+    rules = [
+        {"prefix": prefix.removesuffix("*"), "condition": condition or None}
+        for prefix, _, condition in parts
+    ]
+    changed = (
+        connect(url, data)
+        .workspace(name)
+        .configure(
+            running=running,
+            rules=rules or None,
+            disable_memory=disable_memory,
+            disable_imports=disable_imports,
+            disable_inquiries=disable_inquiries,
+            read_only=read_only,
+        )
+    )
+    show(changed, as_json, _table([changed]))
+
+
+@app.command()
+def add(
+    name: Name,
+    agent: AgentName,
+    prefix: Annotated[
+        list[str] | None, typer.Option(help="Limit it to streams that start so.")
+    ] = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Make an agent a member."""
+    changed = connect(url, data).workspace(name).add_member(agent, prefixes=prefix or [])
+    show(changed, as_json, _table([changed]))
+
+
+@app.command()
+def remove(
+    name: Name, agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False
+) -> None:
+    """End a membership."""
+    changed = connect(url, data).workspace(name).remove_member(agent)
+    show(changed, as_json, _table([changed]))
+
+
+@app.command("import")
+def import_events(
+    name: Name,
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="JSON Lines or a JSON array; - for standard input.", show_default=False
+        ),
+    ],
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Import events. Bad rows are reported, and the rest is stored."""
+    try:
+        content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+    except OSError as error:
+        raise BadRequest(f"{file} cannot be read: {error.strerror}.") from None
+    done = connect(url, data).workspace(name).import_events(content)
+    stored = f"{done.added} added, {done.known} known already"
+    show(done, as_json, f"{stored}, {done.filtered} filtered out, {done.bad} bad")
+    for bad in done.errors:
+        complain(bad.error, f"Row {bad.row}")
+    if done.bad:
+        raise typer.Exit(1)
+
+
+def _table(workspaces: list[Workspace]) -> RenderableType:
+    rows = (
+        [
+            workspace.name,
+            [
+                "running" if workspace.running else "stopped",
+                *(f for f in _FLAGS if getattr(workspace, f)),
+            ],
+            [
+                f"{name} ({' '.join(only)})" if only else name
+                for name, only in workspace.members.items()
+            ],
+            "\n".join(f"{r.prefix}* {r.condition or ''}" for r in workspace.rules) or "everything",
+        ]
+        for workspace in workspaces
+    )
+    return table(["Workspace", "State", "Members", "Takes"], rows, "No workspaces.")

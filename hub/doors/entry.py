@@ -1,0 +1,54 @@
+"""What the HTTP and MCP doors both do first: learn who calls, and open the vault."""
+
+import base64
+import binascii
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aiohttp import web
+
+from agent_sdk.errors import Unauthorized
+from hub.access import Caller
+from hub.errors import translated
+from hub.operations.operation import Call
+from hub.runtime import Runtime
+
+
+def caller_of(runtime: Runtime, request: web.Request) -> Caller:
+    """With Basic authentication the token is the password, and the user's name is not read."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "basic":
+        try:
+            token = base64.b64decode(token).decode().partition(":")[2]
+        except (binascii.Error, ValueError):
+            token = ""
+    elif scheme.lower() != "bearer":
+        raise Unauthorized("Send a token, as the header `Authorization: Bearer TOKEN`.")
+    return runtime.agents.authenticate(token.strip())
+
+
+def vault_of(request: web.Request) -> str | None:
+    """The name of the vault that the path is about, which need not exist."""
+    workspace = request.match_info.get("workspace")
+    return f"@{workspace.removeprefix('@')}" if workspace else request.match_info.get("agent")
+
+
+@contextmanager
+def entered(
+    runtime: Runtime, caller: Caller, request: web.Request, vault: str, session: str, purpose: str
+) -> Iterator[Call]:
+    """For a caller whose access has been checked."""
+    with translated():
+        name = (
+            runtime.workspaces.get(vault).vault
+            if vault.startswith("@")
+            else runtime.agents.get(vault).name
+        )
+        if not (caller.owns(name) or caller.is_member(name)):
+            runtime.agents.audit.record(caller.name, "inspect", name, purpose)
+        with runtime.shelf.borrow(name) as opened:
+            key, url = request.headers.get("Idempotency-Key"), f"{request.scheme}://{request.host}"
+            yield Call(runtime, caller, opened, session, key, url)
+            if opened.vectors.has_pending():
+                runtime.upkeep.wake(name)
+            runtime.publisher.wake(name)

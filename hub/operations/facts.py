@@ -1,0 +1,115 @@
+"""A workspace's memory: one current fact for each topic."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from agent_sdk import models
+from agent_sdk.errors import Forbidden
+from hub.access import Access
+from hub.operations.crystals import Body
+from hub.operations.operation import WORKSPACE, Call, operation
+from hub.requests import Id, Ids, Limit, Question, Request
+from hub.workspaces.view import View
+from vaults.crystals import Change, Crystal
+from vaults.search.filters import Filter
+
+_RELATED = 0.25
+
+
+def _one_line(topic: str) -> str:
+    if not topic.split():
+        raise ValueError("is blank")
+    return " ".join(topic.split())
+
+
+class Retain(Request):
+    topic: Annotated[Id, AfterValidator(_one_line)]
+    """A fact on the same topic is superseded."""
+    fact: Body
+    keywords: Ids = Field(default_factory=list)
+    events: Ids = Field(default_factory=list)
+    """The events that show it, such as evt-12."""
+
+
+class Recall(Request):
+    query: Question
+    limit: Limit = 10
+
+
+class Topics(Request):
+    query: Question | None = None
+    """Without one, the topics that changed last."""
+    limit: Limit = 20
+
+
+@operation(f"POST {WORKSPACE}/facts", Access.MEMBER, writes=True, mcp=True)
+def mem_retain(call: Call, request: Retain) -> models.Fact:
+    """Saves a fact for the whole workspace, under a topic."""
+    view, crystals = View(call, "memory", writing=True), call.vault.crystals
+    sources = view.events(request.events)
+    if (old := crystals.on_topic(request.topic)) and not _fact(call, view, old):
+        raise Forbidden("That topic is taken, from streams that are not yours. Choose another.")
+    change = Change(request.fact, keywords=request.keywords, topic=request.topic)
+    crystal, outcome = crystals.write(change, call.caller.name)
+    crystals.cite(crystal, [event.number for event in sources])
+    if outcome == "created":
+        call.vault.passages.add_name("topic", crystal.number, request.topic)
+    fact = _fact(call, view, crystal)
+    assert fact
+    return fact
+
+
+@operation(f"POST {WORKSPACE}/recall", Access.ONLOOKER, mcp=True)
+def mem_recall(call: Call, request: Recall) -> models.Facts:
+    """Searches the workspace's facts, and the crystals that were shared with it."""
+    view = View(call, "memory")
+    matches = call.reach.search(request.query, Filter("crystal"), limit=request.limit)
+    # A superseded fact may have come from streams that the caller cannot see.
+    current = (m for m in matches if not m.is_old_version or view.prefixes == ("",))
+    related = (m.crystal for m in current if m.crystal and (m.coverage or m.closeness >= _RELATED))
+    return _facts(call, view, related, request.limit)
+
+
+@operation(f"POST {WORKSPACE}/topics", Access.ONLOOKER, mcp=True)
+def mem_topics(call: Call, request: Topics) -> models.Facts:
+    """Searches the names of topics, and gives each with its latest fact."""
+    view, crystals = View(call, "memory"), call.vault.crystals
+    topics = crystals.topics()
+    numbers = view.ranked("topic", topics, request.query) if request.query else list(topics)
+    return _facts(call, view, (crystals.numbered([n])[n] for n in numbers), request.limit)
+
+
+@mem_retain.wording
+def _say_retained(fact: models.Fact) -> str:
+    return (
+        f"Retained {fact.id} on {fact.topic}{', superseding the fact before' * (fact.version > 1)}"
+    )
+
+
+@mem_recall.wording
+@mem_topics.wording
+def _say_facts(found: models.Facts) -> str:
+    lines = (
+        f"[{fact.id}] {fact.topic or 'shared'}: {fact.text} "
+        f"({', '.join([f'by {fact.author}', str(fact.updated.date()), *fact.events])})"
+        for fact in found.facts
+    )
+    return "\n".join(lines) or "Nothing matches."
+
+
+def _facts(call: Call, view: View, crystals: Iterable[Crystal], limit: int) -> models.Facts:
+    visible = filter(None, (_fact(call, view, crystal) for crystal in crystals))
+    return models.Facts(facts=list(islice(visible, limit)))
+
+
+def _fact(call: Call, view: View, crystal: Crystal) -> models.Fact | None:
+    """None if it cites an event that the caller may not see."""
+    cited = [] if crystal.owner else call.vault.crystals.sources(crystal)
+    sources = call.vault.streams.numbered(cited).values()
+    if not all(map(view.sees, sources)):
+        return None
+    fields = vars(models.Crystal.model_validate(crystal))
+    return models.Fact(**fields, events=[event.id for event in sources])

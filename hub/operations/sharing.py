@@ -1,0 +1,85 @@
+"""Granting what is in one vault to another agent, or to a workspace."""
+
+import time
+
+from pydantic import Field
+
+from agent_sdk import models
+from agent_sdk.errors import Forbidden, NotFound
+from hub.access import Access
+from hub.operations.operation import AGENT, Call, Tag, operation
+from hub.requests import Id, Lifetime, Request
+from vaults.text import shorten
+
+
+class Share(Request):
+    id: Id
+    """A crystal. With your own sub-agent, also an episode, an item, or what was shared with you."""
+    holder: Id = Field(alias="with")
+    """An agent, or a workspace as @name."""
+    expires_in: Lifetime | None = None
+    """Seconds. By default it lasts until it is revoked."""
+    revoke: bool = False
+    """Whether to take the grant back."""
+
+
+@operation(f"POST {AGENT}/grants", Access.OWNER, tag=Tag('<hub_share id="" with=""/>'))
+def hub_share(call: Call, request: Share) -> models.Answer:
+    """Lets another agent or a workspace read one of your crystals, or takes that back."""
+    agents, name = call.runtime.agents, call.vault.name
+    holder = _holder(call, request.holder)
+    with agents.db.transaction():
+        said = _revoke(call, request.id, holder) if request.revoke else _give(call, request, holder)
+        action = "revoke" if request.revoke else "share"
+        agents.audit.record(call.caller.name, action, name, f"{request.id} with {holder}")
+    return models.Answer(text=said)
+
+
+@operation(f"GET {AGENT}/grants", Access.READER)
+def grant_list(call: Call, request: Request) -> models.Grants:
+    """Lists the grants that an agent has given, and those that it holds."""
+    grants, name = call.runtime.agents.grants, call.vault.name
+    return models.Grants.model_validate(
+        {"given": grants.given_by(name), "held": grants.held_by(name)}
+    )
+
+
+def _holder(call: Call, name: str) -> str:
+    if agent := call.runtime.agents.find(name):
+        return agent.name
+    if workspace := call.runtime.workspaces.find(name):
+        return workspace.vault
+    raise NotFound(f"There is no agent or workspace {shorten(name, 80)}.")
+
+
+def _give(call: Call, request: Share, holder: str) -> str:
+    delegations, name = call.runtime.agents.delegations, call.vault.name
+    child = next((d for d in delegations.out(name) if d.child == holder), None)
+    if not child and (delegations.of_child(name) or not request.id.startswith("crys-")):
+        raise Forbidden(
+            "Only your own sub-agents can be given that. With anyone else, an agent shares its "
+            "own crystals, and a sub-agent uses hub_return."
+        )
+    if holder.startswith("@"):
+        Access.MEMBER.check(call.caller, holder)
+        call.runtime.workspaces.get(holder).allow("memory", writing=True)
+    ends = [time.time() + request.expires_in] if request.expires_in else []
+    grant = call.reach.pass_on(
+        request.id,
+        call.session_name,
+        holder,
+        min(ends + ([child.ends] if child else []), default=None),
+    )
+    return f"Shared with {holder}, who knows it as {grant.id}"
+
+
+def _revoke(call: Call, id: str, holder: str) -> str:
+    grants, name = call.runtime.agents.grants, call.vault.name
+    matching = [
+        g for g in grants.given_by(name) if g.holder == holder and g.id in (id, f"{name}/{id}")
+    ]
+    if not matching:
+        raise NotFound(f"{holder} holds no grant of {shorten(id, 80)} from you.")
+    for grant in matching:
+        grants.revoke(grant)
+    return f"{holder} can no longer read {id}"

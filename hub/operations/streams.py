@@ -1,0 +1,133 @@
+"""How events get into a workspace, and what is there."""
+
+import shlex
+
+from agent_sdk import models
+from agent_sdk.errors import Forbidden
+from hub.access import Access
+from hub.operations.operation import SESSION, WORKSPACE, Call, operation
+from hub.requests import Id, Limit, Question, Request, checked_session_name
+from hub.workspaces import records
+from hub.workspaces.publishing import stream_name
+from hub.workspaces.view import View, say_record
+from vaults.streams import Activity
+from vaults.text import counted, shorten
+
+
+class Import(Request):
+    rows: str
+    """JSON Lines, or a JSON array. Each row has `stream`, and may have `type`, `id` and `time`."""
+    wait: bool = False
+    """Whether to return only once the workspace is indexed."""
+
+
+class Streams(Request):
+    query: Question | None = None
+    """Without one, the streams that changed last."""
+    limit: Limit = 20
+
+
+class Publish(Request):
+    workspace: Id
+    stop: bool = False
+    """Whether to stop publishing. What was copied stays."""
+
+
+@operation(f"POST {WORKSPACE}/events", Access.MEMBER, raw_body="rows")
+def event_import(call: Call, request: Import) -> models.Imported:
+    """Stores the rows that the filter rules admit, and reports on the rest."""
+    view = View(call, "imports", writing=True)
+    report = records.store(call.vault, view.workspace, records.rows_of(request.rows), view.prefixes)
+    call.vault.audit.record(call.caller.name, "import", "events", f"{report.added} added")
+    problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
+    return report.model_copy(update={"degraded": [problem] if problem else []})
+
+
+@operation(f"POST {SESSION}/publish", Access.OWNER)
+def publish(call: Call, request: Publish) -> models.Answer:
+    """Copies a session into a workspace from now on, as the stream AGENT/SESSION."""
+    runtime, agent, session = call.runtime, call.vault.name, call.session().stream.name
+    Access.MEMBER.check(call.caller, f"@{request.workspace.removeprefix('@')}")
+    workspace, stream = runtime.workspaces.get(request.workspace), stream_name(agent, session)
+    if request.stop:
+        runtime.publisher.stop(agent, session, workspace.name)
+    else:
+        workspace.allow(writing=True)
+        prefixes = runtime.agents.memberships(agent).get(workspace.vault.lower(), ())
+        if not checked_session_name(stream).startswith(prefixes):
+            raise Forbidden(f"{stream} is not among the streams of {agent} in {workspace.name}.")
+        runtime.publisher.start(agent, session, workspace.name)
+    action = "unpublish" if request.stop else "publish"
+    runtime.agents.audit.record(call.caller.name, action, agent, f"{session} to {workspace.vault}")
+    return models.Answer(
+        text=f"{stream} is {'no longer ' * request.stop}published to {workspace.name}."
+    )
+
+
+@operation(f"GET {WORKSPACE}/status", Access.ONLOOKER, mcp=True)
+def ws_status(call: Call, request: Request) -> models.WorkspaceStatus:
+    """Says whether the workspace runs, how far it is indexed, and which event came last."""
+    vault, workspace = call.vault, call.runtime.workspaces.get(call.vault.name)
+    streams = _visible_streams(call)
+    head = vault.streams.find(streams[0].name).head() if streams and workspace.running else None
+    return models.WorkspaceStatus(
+        name=workspace.name,
+        running=workspace.running,
+        flags=[flag for flag, value in workspace if value is True and flag != "running"],
+        streams=len(streams),
+        events=sum(stream.events for stream in streams),
+        passages=vault.passages.count(),
+        pending=vault.vectors.pending(),
+        head=View(call).record(head, shorten(head.body["content"], 200)) if head else None,
+    )
+
+
+@operation(f"GET {WORKSPACE}/streams", Access.ONLOOKER, mcp=True)
+def ws_streams(call: Call, request: Streams) -> models.Streams:
+    """Searches the names of the workspace's streams."""
+    view, streams = View(call), {stream.id: stream for stream in _visible_streams(call)}
+    names = {id: stream.name.replace("_", " ") for id, stream in streams.items()}
+    ranked = view.ranked("stream", names, request.query) if request.query else list(streams)
+    return models.Streams.model_validate(
+        {"streams": [streams[id] for id in ranked[: request.limit]], "total": len(ranked)}
+    )
+
+
+@operation(f"GET {WORKSPACE}/import-help", Access.MEMBER, mcp=True)
+def ws_import(call: Call, request: Request) -> models.Answer:
+    """Gives ready-to-run commands that import a file of events."""
+    name = View(call, "imports", writing=True).workspace.name
+    route = shlex.quote(f"{call.url}/v1/workspaces/{name}/events")
+    return models.Answer(
+        text=f"""\
+Write events.jsonl as JSON Lines, or as one array. Only `stream` is required:
+{{"stream": "orders/eu", "type": "refund", "id": "r-17", "time": "2025-03-01T09:30Z", "text": "…"}}
+With your token in CRYSTAL_HUB_TOKEN, run either of these. Both report on bad rows:
+crystal-hub workspace import {name} events.jsonl --url {shlex.quote(call.url)}
+curl {route} -H "Authorization: Bearer $CRYSTAL_HUB_TOKEN" --data-binary @events.jsonl"""
+    )
+
+
+@ws_status.wording
+def _say_status(status: models.WorkspaceStatus) -> str:
+    state = ", ".join(["running" if status.running else "stopped", *status.flags])
+    return (
+        f"{status.name}: {state}. {counted(status.events, 'event')} in "
+        f"{counted(status.streams, 'stream')}. {status.passages - status.pending} of "
+        f"{status.passages} passages have their vectors.\n"
+        f"Head: {say_record(status.head) if status.head else 'none'}"
+    )
+
+
+@ws_streams.wording
+def _say_streams(found: models.Streams) -> str:
+    lines = [f"{stream.name}: {counted(stream.events, 'event')}" for stream in found.streams]
+    more = found.total - len(lines)
+    return "\n".join(lines + [f"And {more} more."] * bool(more)) or "No stream matches."
+
+
+def _visible_streams(call: Call) -> list[Activity]:
+    prefixes = call.caller.prefixes_in(call.vault.name)
+    return [
+        stream for stream in call.vault.streams.activity(-1) if stream.name.startswith(prefixes)
+    ]

@@ -1,0 +1,118 @@
+"""Managing workspaces and their members."""
+
+import shlex
+from collections import defaultdict
+from typing import Annotated
+
+from pydantic import Field
+
+from agent_sdk import models
+from hub.access import ADMIN, Access
+from hub.operations.operation import WORKSPACE, Call, HubCall, operation
+from hub.requests import Id, Request
+from hub.team.grants import STREAMS, Subject
+from hub.workspaces.registry import FilterRule, Workspace
+from vaults.text import to_json
+
+_MEMBER = f"{WORKSPACE}/members/{{member}}"
+
+
+class Named(Request):
+    workspace: Id
+
+
+class Change(Named):
+    """What is left out stays as it is."""
+
+    running: bool | None = None
+    """A new workspace runs. A stopped one keeps its data, and refuses its members."""
+    rules: Annotated[list[FilterRule], Field(max_length=100)] | None = None
+    """Each has a stream `prefix`, and may have a JMESPath `condition`. With none, all is taken."""
+    disable_memory: bool | None = None
+    disable_imports: bool | None = None
+    disable_inquiries: bool | None = None
+    read_only: bool | None = None
+
+
+class Member(Named):
+    member: Id
+
+
+class Membership(Member):
+    prefixes: Annotated[list[Id], Field(max_length=100)] = Field(default_factory=list)
+    """The member sees and feeds only streams that start with one of these. By default, all."""
+
+
+@operation("GET /v1/workspaces", Access.ANYONE)
+def workspace_list(call: HubCall, request: Request) -> models.Workspaces:
+    """Lists the workspaces that the caller may look into."""
+    visible = (
+        w for w in call.runtime.workspaces.all() if Access.ONLOOKER.allows(call.caller, w.vault)
+    )
+    return models.Workspaces(workspaces=[_described(call, workspace) for workspace in visible])
+
+
+@operation(f"PUT {WORKSPACE}", Access.ADMIN)
+def workspace_set(call: HubCall, request: Change) -> models.Workspace:
+    """Makes a workspace, or changes one. New rules apply to events from then on."""
+    runtime = call.runtime
+    changes = request.model_dump(include=set(Workspace.model_fields), exclude_none=True)
+    with runtime.agents.db.transaction():
+        old = runtime.workspaces.find(request.workspace) or Workspace(name=request.workspace)
+        runtime.workspaces.save(new := Workspace.model_validate(old.model_dump() | changes))
+        runtime.agents.audit.record(ADMIN.name, "configure", new.vault, to_json(changes))
+    runtime.publisher.wake_all()
+    return _described(call, new)
+
+
+@operation(f"PUT {_MEMBER}", Access.ADMIN)
+def member_add(call: HubCall, request: Membership) -> models.Workspace:
+    """Makes an agent a member, or changes which streams it has."""
+    return _admit(call, request, request.prefixes or [""])
+
+
+@operation(f"DELETE {_MEMBER}", Access.ADMIN)
+def member_remove(call: HubCall, request: Member) -> models.Workspace:
+    """Ends a membership at once."""
+    return _admit(call, request, [])
+
+
+@operation(f"GET {WORKSPACE}/management-help", Access.ADMIN, mcp=True)
+def ws_management(call: Call, request: Request) -> models.Answer:
+    """Gives ready-to-run commands that manage the workspace. For admins only."""
+    name, url = call.vault.name.removeprefix("@"), f"--url {shlex.quote(call.url)}"
+    commands = [
+        "list",
+        f"set {name} --start",
+        f"set {name} --stop",
+        f"set {name} --rule orders/ --rule 'logs/ level == `\"error\"`'",
+        f"set {name} --read-only",
+        f"set {name} --disable-memory --disable-imports --disable-inquiries",
+        f"add {name} AGENT --prefix orders/",
+        f"remove {name} AGENT",
+    ]
+    lines = (f"crystal-hub workspace {command} {url}" for command in commands)
+    return models.Answer(text="\n".join(["With the admin's token in CRYSTAL_HUB_TOKEN:", *lines]))
+
+
+def _admit(call: HubCall, request: Member, prefixes: list[str]) -> models.Workspace:
+    agents, workspace = call.runtime.agents, call.runtime.workspaces.get(request.workspace)
+    member = agents.get(request.member).name
+    with agents.db.transaction():
+        for grant in agents.grants.memberships(workspace.vault):
+            if grant.holder == member and grant.stream_prefix not in prefixes:
+                agents.grants.revoke(grant)
+        for prefix in prefixes:
+            agents.grants.give(ADMIN.name, member, workspace.vault, Subject(STREAMS + prefix))
+        agents.audit.record(
+            ADMIN.name, "add member" if prefixes else "remove member", workspace.vault, member
+        )
+    call.runtime.publisher.wake_all()
+    return _described(call, workspace)
+
+
+def _described(call: HubCall, workspace: Workspace) -> models.Workspace:
+    members: dict[str, list[str]] = defaultdict(list)
+    for grant in call.runtime.agents.grants.memberships(workspace.vault):
+        members[grant.holder] += filter(None, [grant.stream_prefix])
+    return models.Workspace.model_validate(workspace.model_dump() | {"members": members})

@@ -1,0 +1,1 @@
+"""What passes between agents. All of it rests on `grants.py`."""

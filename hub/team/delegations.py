@@ -1,0 +1,84 @@
+"""Which child works for which parent, on what, and how that ended."""
+
+import json
+import time
+from dataclasses import astuple, dataclass
+from functools import cached_property
+from typing import Literal
+
+from agent_sdk.models import Slice
+from hub.team.grants import Grants
+from vaults.database import Database
+
+Outcome = Literal["returned", "revoked"]
+
+
+@dataclass(frozen=True)
+class Delegation:
+    child: str
+    parent: str
+    session: str
+    depth: int
+    task: str
+    _slice: str
+    key: str | None
+    ends: float
+    """When it will expire, or when it ended."""
+    outcome: Outcome | None
+    result: str | None
+
+    @property
+    def state(self) -> Literal["out", "returned", "revoked", "expired"]:
+        return self.outcome or ("out" if time.time() < self.ends else "expired")
+
+    @cached_property
+    def slice(self) -> Slice:
+        return Slice.model_validate(json.loads(self._slice))
+
+
+class Delegations:
+    def __init__(self, db: Database, grants: Grants) -> None:
+        self._db = db
+        self._grants = grants
+
+    def add(self, delegation: Delegation) -> None:
+        self._db.run(
+            "INSERT INTO delegations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(delegation)
+        )
+
+    def of_child(self, child: str) -> Delegation | None:
+        return next(iter(self._where("child = ?", child)), None)
+
+    def under_key(self, parent: str, key: str | None) -> Delegation | None:
+        return next(iter(self._where("parent = ? AND key = ?", parent, key)), None)
+
+    def newest(self, parent: str, limit: int) -> list[Delegation]:
+        """Those still out, and then those that ended last."""
+        return self._where("parent = ? ORDER BY ends DESC LIMIT ?", parent, limit)
+
+    def out(self, parent: str) -> list[Delegation]:
+        return self._where("parent = ? AND ends > ? AND outcome IS NULL", parent, time.time())
+
+    def ended(self, parent: str, after: float) -> list[Delegation]:
+        found = self._where("parent = ? AND ends > ? ORDER BY ends", parent, after)
+        return [delegation for delegation in found if delegation.state != "out"]
+
+    def finished_children(self) -> set[str]:
+        sql = "SELECT child FROM delegations WHERE outcome IS NOT NULL OR ends <= ?"
+        return set(self._db.column(sql, time.time()))
+
+    def end(self, child: str, outcome: Outcome, result: str | None = None) -> None:
+        """Ends the child's access, and that of all its own children."""
+        with self._db.transaction():
+            for grant in self._grants.held_by(child):
+                self._grants.revoke(grant)
+            for below in self.out(child):
+                self.end(below.child, "revoked")
+            sql = "UPDATE delegations SET ends = ?, outcome = ?, result = ? WHERE child = ?"
+            self._db.run(sql, time.time(), outcome, result, child)
+
+    def _where(self, condition: str, *values: object) -> list[Delegation]:
+        return [
+            Delegation(*row)
+            for row in self._db.rows(f"SELECT * FROM delegations WHERE {condition}", *values)
+        ]

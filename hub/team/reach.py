@@ -1,0 +1,141 @@
+"""What one agent can read of other vaults. Every such read goes through here."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from agent_sdk.errors import Forbidden, NotFound
+from agent_sdk.models import Mode
+from hub.access import Caller
+from hub.retrieval import Retrieval
+from hub.team.grants import Grant, Subject
+from hub.team.subjects import subject_of
+from vaults.crystals import Crystal
+from vaults.errors import Unreadable
+from vaults.search.filters import Filter
+from vaults.search.ranking import Match
+from vaults.text import shorten
+from vaults.vault import Vault
+
+if TYPE_CHECKING:
+    from hub.runtime import Runtime
+
+
+class Reach:
+    """Lives for one request, so a revocation holds from the next one on."""
+
+    def __init__(
+        self, runtime: Runtime, caller: Caller, vault: Vault, retrieval: Retrieval
+    ) -> None:
+        self._runtime = runtime
+        self._caller = caller
+        self._vault = vault
+        self._retrieval = retrieval
+
+    @cached_property
+    def grants(self) -> dict[str, Grant]:
+        """By id: the vault's own, and those of the running workspaces that its agent is in."""
+        name, agents = self._vault.name, self._runtime.agents
+        if not (self._caller.owns(name) or name.startswith("@")):
+            return {}
+        held = agents.grants.held_by(name)
+        workspaces = {grant.owner for grant in held if grant.stream_prefix is not None}
+        for workspace in sorted(workspaces):
+            if self._runtime.workspaces.get(workspace).shares_memory:
+                held += (
+                    replace(grant, through=workspace) for grant in agents.grants.held_by(workspace)
+                )
+        return {g.id: g for g in reversed(held) if g.stream_prefix is None and g.owner != name}
+
+    def foreign(self, id: str) -> Grant | None:
+        """The grant for an id such as `owner/crys-001`, or None for an id of the vault's own."""
+        if id in self.grants:
+            return self.grants[id]
+        owner, slash, _ = id.partition("/")
+        if (
+            not slash
+            or owner == self._vault.name
+            or self._vault.session("", create=False).ledger.find_anywhere(id)
+        ):
+            return None
+        # The same words whether or not there is such a thing.
+        raise NotFound(f"{shorten(id, 80)} is not shared with you, or no longer is.")
+
+    @contextmanager
+    def open(self, id: str, session: str) -> Iterator[tuple[Vault, Subject]]:
+        """The vault that has `id`, and what it names there. A coordinator needs no grant."""
+        owner, slash, local = id.partition("/")
+        agents = self._runtime.agents
+        if (
+            slash
+            and id not in self.grants
+            and self._caller.role != "agent"
+            and (agent := agents.find(owner))
+        ):
+            if not self._caller.owns(agent.name):
+                agents.audit.record(self._caller.name, "inspect", agent.name, local)
+            with self._runtime.shelf.borrow(agent.name) as vault:
+                yield vault, subject_of(vault, "", local)
+        elif grant := self.foreign(id):
+            with self._runtime.shelf.borrow(grant.owner) as vault:
+                yield vault, grant.subject
+        else:
+            yield (
+                self._vault,
+                subject_of(self._vault, session, id.removeprefix(f"{self._vault.name}/")),
+            )
+
+    def pass_on(self, id: str, session: str, holder: str, expires: float | None) -> Grant:
+        """Grants what the vault owns or holds. What it holds goes no further than it came."""
+        name, grants = self._vault.name, self._runtime.agents.grants
+        if (source := self.foreign(id)) is None:
+            subject = subject_of(self._vault, session, id.removeprefix(f"{name}/"))
+            return grants.give(name, holder, name, subject, expires)
+        if source.through:
+            raise Forbidden(
+                f"{id} is for the members of {source.through}, and cannot be passed on."
+            )
+        return grants.give(name, holder, source.owner, source.subject, expires, source)
+
+    def id_covering(self, owner: str, event: int) -> str:
+        whole = (g for g in self.grants.values() if g.owner == owner and g.subject.part is None)
+        return next(grant.id for grant in whole if event in grant.subject.events)
+
+    def search(
+        self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
+    ) -> list[Match]:
+        """The vault's own matches, and those among what it was granted."""
+        matches = self._retrieval.search(text, filter, mode, limit)
+        for vault, crystals, events in self._granted() if filter.session is None else ():
+            narrowed = replace(filter, crystals=crystals, events=events)
+            for match in Retrieval(self._runtime, vault, self._retrieval).search(
+                text, narrowed, mode, limit
+            ):
+                crystal = match.crystal and replace(match.crystal, owner=vault.name)
+                matches.append(replace(match, owner=vault.name, crystal=crystal))
+        return sorted(matches, key=lambda match: -match.score)
+
+    def declared_in(self, text: str) -> list[Crystal]:
+        """The crystals, own or granted, that have one of their keywords in `text`."""
+        own = self._vault.crystals
+        found = list(own.numbered(own.declared_in(text)).values())
+        for vault, crystals, _ in self._granted():
+            shared = vault.crystals.numbered(vault.crystals.declared_in(text) & crystals)
+            found += (replace(crystal, owner=vault.name) for crystal in shared.values())
+        return found
+
+    def _granted(self) -> Iterator[tuple[Vault, frozenset[int], frozenset[int]]]:
+        """Each other vault with its granted crystals and events. An item is only for expanding."""
+        subjects: dict[str, list[Subject]] = defaultdict(list)
+        for grant in self.grants.values():
+            if grant.subject.part is None:
+                subjects[grant.owner].append(grant.subject)
+        for owner, granted in subjects.items():
+            crystals = frozenset(int(s.id.removeprefix("crys-")) for s in granted if not s.events)
+            with suppress(Unreadable), self._runtime.shelf.borrow(owner) as vault:
+                yield vault, crystals, frozenset(number for s in granted for number in s.events)

@@ -1,0 +1,102 @@
+"""Chooses what a child is told: its task, its parent's rules, and what bears on the task."""
+
+from collections.abc import Iterator
+
+from agent_sdk.errors import BudgetTooSmall
+from agent_sdk.models import Slice, SliceEntry, SliceRule
+from hub.context import tokens
+from hub.context.rendering import capped
+from hub.context.rules import standing
+from hub.team.reach import Reach
+from hub.team.subjects import original
+from vaults.search.filters import Filter
+from vaults.search.ranking import Match
+from vaults.vault import Vault
+
+_RULES_SHARE = 0.6
+_RELEVANT = 0.45
+_NEAR_THE_BEST = 0.6
+_MOST_ENTRIES = 20
+_ENTRY_TOKENS = 300
+_READ = 4000  # Characters of the task that are searched for.
+_KNOWN = "What bears on it. context_expand gives each in full:"
+_HEADINGS = tokens.count(f"{standing.HEADING}\n\n{_KNOWN}\n\n") + 10
+_MENTION = 80  # Tokens for an entry's id, and for saying that its text was cut.
+
+
+def choose(
+    vault: Vault, reach: Reach, session: str, task: str, budget: int, named: list[str]
+) -> Slice:
+    """Every rule goes to the child. Those beyond their share are recalled, as for the parent."""
+    room = (
+        budget - tokens.count(worded(Slice(task=task, rules=[], entries=[]), "x" * 64)) - _HEADINGS
+    )
+    if room < _MENTION * len(named):
+        raise BudgetTooSmall(
+            f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
+        )
+    rules = vault.session(session, create=False).rules.standing(standing.RULE)
+    ranked = sorted(rules, key=lambda rule: (not rule.pinned_by, -rule.score))
+    shown = standing.best(ranked, min(int(room * _RULES_SHARE), room - _MENTION * len(named)))
+    room -= sum(tokens.count(rule.text) + 2 for rule in shown)
+
+    entries: dict[str, SliceEntry] = {}
+    for n, id in enumerate(named):
+        with reach.open(id, session) as (source, subject):
+            limit = room // (len(named) - n) - _MENTION
+            entry = SliceEntry(
+                id=f"{source.name}/{subject.id}", text=capped(original(source, subject), limit, "")
+            )
+        entries[entry.id] = entry
+        room -= tokens.count(_line(entry)) + 1
+    for entry in _bearing_on(vault, reach, task):
+        if entry.id not in entries and (cost := tokens.count(_line(entry)) + 1) <= room:
+            entries[entry.id] = entry
+            room -= cost
+    inherited = [
+        SliceRule(text=r.text, score=2 if r.pinned_by else r.score, shown=r in shown) for r in rules
+    ]
+    return Slice(task=task, rules=inherited, entries=list(entries.values()))
+
+
+def worded(slice: Slice, parent: str) -> str:
+    rules = [f"- {rule.text}" for rule in slice.rules if rule.shown]
+    sections = [
+        [assignment(slice.task, parent)],
+        [standing.HEADING, *rules] if rules else [],
+        [_KNOWN, *map(_line, slice.entries)] if slice.entries else [],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+
+def assignment(task: str, parent: str) -> str:
+    return f"Your task, from {parent}. End it with hub_return:\n{task}"
+
+
+def _line(entry: SliceEntry) -> str:
+    return f"[{entry.id}] {entry.text}"
+
+
+def _bearing_on(vault: Vault, reach: Reach, task: str) -> Iterator[SliceEntry]:
+    matches = reach.search(task[:_READ], Filter())
+    bar = max(_RELEVANT, _NEAR_THE_BEST * max((min(m.closeness, 1) for m in matches), default=0))
+    for match in [m for m in matches if m.closeness >= bar or m.exactness >= 0.5][:_MOST_ENTRIES]:
+        id = _id_of(vault, reach, match)
+        if id and not (id in reach.grants and reach.grants[id].through):
+            text = match.crystal.text if match.crystal else match.passage.text
+            yield SliceEntry(id=id, text=capped(text, _ENTRY_TOKENS, ""))
+
+
+def _id_of(vault: Vault, reach: Reach, match: Match) -> str | None:
+    """The narrowest id that covers a match. What was abandoned or dismissed is not handed on."""
+    if match.crystal:
+        return match.crystal.id if match.owner else f"{vault.name}/{match.crystal.id}"
+    number = match.passage.owner
+    if match.owner:
+        return reach.id_covering(match.owner, number)
+    event = vault.streams.numbered([number])[number]
+    heavy = vault.session("", create=False).ledger.of_events([number])
+    if event.status == "abandoned" or any(item.dismissed for item in heavy):
+        return None
+    is_generated = len(heavy) == 1 and heavy[0].id.startswith("ctx-")
+    return f"{vault.name}/{heavy[0].id if is_generated else event.id if heavy else event.episode}"

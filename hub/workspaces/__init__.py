@@ -1,0 +1,1 @@
+"""Shared vaults with members, fed by imports and by published sessions."""

@@ -1,0 +1,94 @@
+"""Copies the sessions that members publish into their workspaces, as they grow."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from agent_sdk.errors import Conflict, Forbidden
+from hub.agents import Agents
+from hub.context.messages import readable
+from hub.jobs.rota import Rota
+from hub.workspaces import records
+from hub.workspaces.registry import Workspace, Workspaces
+from vaults.shelf import Shelf
+from vaults.streams import Event
+
+_AT_ONCE = 500
+
+
+def stream_name(agent: str, session: str) -> str:
+    return f"{agent}/{session}"
+
+
+class Publisher:
+    def __init__(
+        self, agents: Agents, workspaces: Workspaces, shelf: Shelf, wake: Callable[[str], None]
+    ) -> None:
+        self._agents = agents
+        self._db = agents.db
+        self._workspaces = workspaces
+        self._shelf = shelf
+        self._wake_indexer = wake
+        self._rota = Rota("publisher", self._step)
+        self.wake_all()
+
+    def close(self) -> None:
+        self._rota.close()
+
+    def start(self, agent: str, session: str, workspace: str) -> None:
+        self._db.run(
+            "INSERT OR IGNORE INTO publications VALUES (?, ?, ?, NULL)", agent, session, workspace
+        )
+
+    def stop(self, agent: str, session: str, workspace: str) -> None:
+        sql = "DELETE FROM publications WHERE agent = ? AND session = ? AND workspace = ?"
+        self._db.run(sql, agent, session, workspace)
+
+    def wake(self, agent: str) -> None:
+        if self._db.value("SELECT 1 FROM publications WHERE agent = ?", agent):
+            self._rota.wake(agent)
+
+    def wake_all(self) -> None:
+        """For when a workspace may have started to take events again."""
+        for agent in self._db.column("SELECT DISTINCT agent FROM publications"):
+            self._rota.wake(agent)
+
+    def _step(self, agent: str) -> bool:
+        more = False
+        sql = "SELECT session, workspace, copied FROM publications WHERE agent = ?"
+        for session, name, copied in self._db.rows(sql, agent):
+            # While the workspace refuses, the events wait in their session.
+            with suppress(Conflict, Forbidden):
+                more |= self._copy(agent, session, self._workspaces.get(name), copied)
+        return more
+
+    def _copy(self, agent: str, session: str, workspace: Workspace, copied: int | None) -> bool:
+        workspace.allow(writing=True)
+        prefixes = self._agents.memberships(agent).get(workspace.vault.lower(), ())
+        if not stream_name(agent, session).startswith(prefixes):
+            return False
+        with self._shelf.borrow(agent) as vault, vault.db.snapshot():
+            last = vault.streams.numbered([copied or 0]).get(copied or 0)
+            # After a branch, the shared start is recognised by its ids.
+            start = last.position if last and last.status == "live" else 0
+            events = vault.streams.find(session).events(start, _AT_ONCE)
+        if not events:
+            return False
+        rows = ((e.position, _row(agent, session, e)) for e in events if readable(e.body))
+        with self._shelf.borrow(workspace.vault) as shared:
+            records.store(shared, workspace, rows, prefixes)
+        self._wake_indexer(workspace.vault)
+        sql = "UPDATE publications SET copied = ? WHERE agent = ? AND session = ? AND workspace = ?"
+        self._db.run(sql, events[-1].number, agent, session, workspace.name)
+        return True
+
+
+def _row(agent: str, session: str, event: Event) -> dict[str, Any]:
+    return {
+        "stream": stream_name(agent, session),
+        "type": event.origin,
+        "id": event.id,
+        "time": datetime.fromtimestamp(event.time, UTC).isoformat(),
+        "text": readable(event.body),
+    }
