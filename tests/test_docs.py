@@ -27,3 +27,16 @@ def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_team_example_runs(full_hub):
+    environment = {
+        **os.environ,
+        "CRYSTAL_HUB_URL": full_hub.url,
+        "CRYSTAL_HUB_TOKEN": full_hub.token,
+    }
+    printed = subprocess.check_output(
+        [sys.executable, ROOT / "examples/team.py"], env=environment, text=True
+    )
+    assert "The coordinator chose accountant" in printed
+    assert "[accountant/crys-001]" in printed and "returned:\nThe rate was 19%" in printed
