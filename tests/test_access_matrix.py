@@ -67,8 +67,9 @@ def arguments_for(operation, team):
     """Valid arguments, which reach for the owner's things wherever they can."""
     reaching = {
         "id": f"{team.owner}/crys-001", "name": team.owner, "with": team.owner,
-        "query": "codename", "queries": "codename", "question": "codename", "task": "A codename",
-        "inquiry": "inq-1", "events": "evt-1", "text": "x", "result": "x", "topic": "t", "fact": "x",
+        "query": "codename", "queries": "codename", "question": "codename", "task": "Codename",
+        "inquiry": "inq-1", "events": "evt-1",
+        "text": "x", "result": "x", "topic": "t", "fact": "x",
     }  # fmt: skip
     fields = operation.request.model_json_schema()["properties"]
     return {name: value for name, value in reaching.items() if name in fields}
