@@ -31,6 +31,13 @@ def listed(given: Any) -> Any:
     return list(dict.fromkeys(filter(None, (" ".join(name.split()) for name in names))))
 
 
+def _not_bare_digits(given: Any) -> Any:
+    """20250301 is a date to its writer, and a second in 1970 to pydantic."""
+    if isinstance(given, str | int) and re.fullmatch(r"\d{1,8}", str(given).strip()):
+        raise ValueError("could be a date or a count of seconds. Write it as 2025-03-01")
+    return given
+
+
 def _in_utc(moment: datetime) -> datetime:
     if not 1900 <= moment.year <= 9000:
         raise ValueError("must be between the years 1900 and 9000")
@@ -39,7 +46,7 @@ def _in_utc(moment: datetime) -> datetime:
 
 Id = Annotated[str, *text(200)]
 Ids = Annotated[list[Id], Field(max_length=100), BeforeValidator(listed)]
-Moment = Annotated[datetime, AfterValidator(_in_utc)]
+Moment = Annotated[datetime, BeforeValidator(_not_bare_digits), AfterValidator(_in_utc)]
 Lifetime = Annotated[float, Field(gt=0, le=10**9)]
 Remark = Annotated[str, *text(20_000, 0)]
 Question = Annotated[str, *text(10_000)]

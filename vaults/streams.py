@@ -162,9 +162,12 @@ class Stream:
             self.id,
         )
 
-    def has_message(self, message_id: str) -> bool:
-        sql = "SELECT 1 FROM events WHERE stream = ? AND message_id = ?"
-        return bool(self._db.value(sql, self.id, message_id))
+    def message(self, message_id: str) -> Event | None:
+        found = _events(self._db, "stream = ? AND message_id = ?", self.id, message_id)
+        return next(iter(found), None)
+
+    def awaited(self) -> list[Event]:
+        return _events(self._db, "stream = ? AND status = 'awaited'", self.id)
 
     def append(self, draft: Draft, *, reply_digest: str | None = None) -> Event:
         """Puts an event at the end of the branch, reusing the stored copy if there is one.

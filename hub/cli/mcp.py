@@ -28,6 +28,8 @@ def mcp(
     hub = connect(url, data)
     if agent and not token.startswith(AGENT_TOKEN_PREFIX):
         token = hub.credentials(agent).token
+    elif agent:
+        hub.agent(agent).children(limit=1)  # Refused unless the token is that agent's own.
     elif not (workspace or token.startswith(AGENT_TOKEN_PREFIX)):
         raise BadRequest("Say whose tools to serve, with --agent or --workspace.")
     if workspace:
@@ -39,15 +41,18 @@ def mcp_config(
     agent: Agent = None,
     workspace: Workspace = None,
     http: Annotated[
-        bool, typer.Option("--http", help="Connect directly, with the token in CRYSTAL_HUB_TOKEN.")
+        bool,
+        typer.Option("--http", help="Connect directly, with the token in CRYSTAL_HUB_AGENT_TOKEN."),
     ] = False,
     data: Data = None,
     url: Url = None,
 ) -> None:
     """Print an .mcp.json for this hub. It holds no secret."""
     server: dict[str, Any]
+    if http and agent:
+        raise BadRequest("With --http the token names the agent, so leave out --agent.")
     if http:
-        headers = {"Authorization": "Bearer ${CRYSTAL_HUB_TOKEN}"}
+        headers = {"Authorization": "Bearer ${CRYSTAL_HUB_AGENT_TOKEN}"}
         server = {
             "type": "http",
             "url": _endpoint(url or connect(url, data).url, workspace),

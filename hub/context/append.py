@@ -17,6 +17,7 @@ from vaults.windows import Note
 
 _RECAP_SHARE = 0.2
 _BRIEFING_SHARE = 0.6
+_REPORTS_SHARE = 0.3
 _NEARLY_FULL = 0.8
 _SUGGESTED = 3
 
@@ -100,7 +101,7 @@ def budget_warning(turn: Turn, frames: list[Frame]) -> list[Note]:
 def hear_from_children(turn: Turn) -> None:
     state = turn.state
     reports, state.heard = turn.ties.news(
-        turn.session.stream.name, state.heard, is_new=not state.sent_at
+        turn.session.stream.name, state.heard, turn.share(_REPORTS_SHARE), is_new=not state.sent_at
     )
     for report in reports:
         turn.session.window.post("results", report)

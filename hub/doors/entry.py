@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from aiohttp import web
 
-from agent_sdk.errors import Unauthorized
+from agent_sdk.errors import NotFound, Unauthorized
 from hub.access import Caller
 from hub.errors import translated
 from hub.operations.operation import Call
@@ -30,7 +30,9 @@ def caller_of(runtime: Runtime, request: web.Request) -> Caller:
 def vault_of(request: web.Request) -> str | None:
     """The name of the vault that the path is about, which need not exist."""
     workspace = request.match_info.get("workspace")
-    return f"@{workspace.removeprefix('@')}" if workspace else request.match_info.get("agent")
+    if (agent := request.match_info.get("agent", "")).startswith("@"):
+        raise NotFound("No agent's name starts with an @. Workspaces are at /v1/workspaces.")
+    return f"@{workspace.removeprefix('@')}" if workspace else agent or None
 
 
 @contextmanager

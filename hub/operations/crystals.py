@@ -124,9 +124,11 @@ def crystal_edit(call: Call, request: Edit) -> models.Written:
 )
 def crystal_delete(call: Call, request: Delete) -> models.Written:
     """Takes a crystal out of lists, search and nudges. Its id is never used again."""
-    return _written(
-        "deleted", call.vault.crystals.delete(request.id, request.reason, call.caller.name)
-    )
+    crystal = call.vault.crystals.delete(request.id, request.reason, call.caller.name)
+    for grant in call.runtime.agents.grants.on(call.vault.name):
+        if grant.subject.id == crystal.id:
+            call.runtime.agents.grants.revoke(grant)
+    return _written("deleted", crystal)
 
 
 @operation(f"GET {AGENT}/crystals/{{id}}/versions", Access.READER)

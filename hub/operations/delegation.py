@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from agent_sdk import models
-from agent_sdk.errors import Conflict, Forbidden, NotFound
+from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound
 from hub.access import Access
 from hub.context import tokens
 from hub.operations.operation import AGENT, Call, Tag, operation, plain
@@ -15,7 +15,7 @@ from hub.requests import Id, Ids, Lifetime, Limit, Request, text
 from hub.team import slices
 from hub.team.delegations import Delegation
 from hub.team.ties import report
-from vaults.text import shorten, to_json
+from vaults.text import counted, shorten, to_json
 
 
 class Preview(Request):
@@ -66,6 +66,8 @@ def hub_delegate(call: Call, request: Delegate) -> models.Child:
     slice, session = _slice(call, request), _session(call, request)
     with agents.db.transaction():
         if retried := agents.delegations.under_key(parent, call.key):
+            if retried.task != request.task:
+                raise BadRequest("That key was used for a different task. Give each its own key.")
             return _child(call, retried)
         depth, ends = _limits(call, request.expires_in)
         child = agents.create(
@@ -149,7 +151,8 @@ def child_revoke(call: Call, request: Named) -> models.Answer:
 def _say_child(child: models.Child) -> str:
     """Never the token: the host collects that."""
     given = ", ".join(entry.id.partition("/")[2] for entry in child.slice.entries) or "nothing else"
-    return f"Delegated to {child.name}, with your rules and {given}. You are told when it returns"
+    rules = counted(len(child.slice.rules), "rule")
+    return f"Delegated to {child.name}, with {rules} and {given}. You are told when it returns"
 
 
 def _session(call: Call, request: Preview) -> str:
@@ -157,8 +160,10 @@ def _session(call: Call, request: Preview) -> str:
 
 
 def _slice(call: Call, request: Preview) -> models.Slice:
+    own, session = _own_delegation(call), _session(call, request)
+    inherited = own.slice.rules if own else []
     return slices.choose(
-        call.vault, call.reach, _session(call, request), request.task, request.budget, request.ids
+        call.vault, call.reach, session, request.task, request.budget, request.ids, inherited
     )
 
 
@@ -187,8 +192,12 @@ def _own_delegation(call: Call) -> Delegation | None:
 
 def _child(call: Call, delegation: Delegation) -> models.Child:
     agents, is_out = call.runtime.agents, delegation.state == "out"
-    fields = {
-        name: getattr(delegation, name) for name in ("session", "state", "ends", "slice", "result")
-    }
+    fields = {name: getattr(delegation, name) for name in ("session", "state", "ends", "result")}
+    entries = [
+        entry
+        for entry in delegation.slice.entries
+        if entry.id.startswith(f"{call.vault.name}/") or entry.id in call.reach.grants
+    ]
+    fields["slice"] = delegation.slice.model_copy(update={"entries": entries})
     token = agents.token_of(agents.get(delegation.child)) if is_out else None
     return models.Child.model_validate({"name": delegation.child, "token": token, **fields})

@@ -66,10 +66,11 @@ def mem_retain(call: Call, request: Retain) -> models.Fact:
 def mem_recall(call: Call, request: Recall) -> models.Facts:
     """Searches the workspace's facts, and the crystals that were shared with it."""
     view = View(call, "memory")
-    matches = call.reach.search(request.query, Filter("crystal"), limit=request.limit)
     # A superseded fact may have come from streams that the caller cannot see.
-    current = (m for m in matches if not m.is_old_version or view.prefixes == ("",))
-    related = (m.crystal for m in current if m.crystal and (m.coverage or m.closeness >= _RELATED))
+    current = None if view.prefixes == ("",) else frozenset(call.vault.crystals.topics())
+    filter = Filter("crystal", crystals=current)
+    matches = call.reach.search(request.query, filter, limit=request.limit)
+    related = (m.crystal for m in matches if m.crystal and (m.coverage or m.closeness >= _RELATED))
     return _facts(call, view, related, request.limit)
 
 

@@ -149,7 +149,7 @@ def _append(
     head, added = stream.head(), 0
     previous = head.body if head else None
     for message, detail in zip(messages, details, strict=True):
-        if not (detail.id and stream.has_message(detail.id)):
+        if not (detail.id and stream.message(detail.id)):
             draft = origins.draft(message, previous, call.runtime.heartbeats)
             when = detail.time.timestamp() if detail.time else time.time()
             stream.append(

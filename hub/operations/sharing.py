@@ -23,7 +23,7 @@ class Share(Request):
     """Whether to take the grant back."""
 
 
-@operation(f"POST {AGENT}/grants", Access.OWNER, tag=Tag('<hub_share id="" with=""/>'))
+@operation(f"POST {AGENT}/grants", Access.OWNER, writes=True, tag=Tag('<hub_share id="" with=""/>'))
 def hub_share(call: Call, request: Share) -> models.Answer:
     """Lets another agent or a workspace read one of your crystals, or takes that back."""
     agents, name = call.runtime.agents, call.vault.name

@@ -4,7 +4,7 @@ import shlex
 from collections import defaultdict
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from agent_sdk import models
 from hub.access import ADMIN, Access
@@ -18,6 +18,9 @@ _MEMBER = f"{WORKSPACE}/members/{{member}}"
 
 
 class Named(Request):
+    # A misspelt limit that was merely ignored would grant everything.
+    model_config = ConfigDict(extra="forbid")
+
     workspace: Id
 
 
@@ -68,7 +71,7 @@ def workspace_set(call: HubCall, request: Change) -> models.Workspace:
 @operation(f"PUT {_MEMBER}", Access.ADMIN)
 def member_add(call: HubCall, request: Membership) -> models.Workspace:
     """Makes an agent a member, or changes which streams it has."""
-    return _admit(call, request, request.prefixes or [""])
+    return _admit(call, request, [prefix.removesuffix("*") for prefix in request.prefixes] or [""])
 
 
 @operation(f"DELETE {_MEMBER}", Access.ADMIN)

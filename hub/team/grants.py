@@ -16,6 +16,9 @@ STREAMS = "streams:"
 """Starts the subject of a membership. The rest is a prefix of the streams that it may read."""
 
 _LIVE = "revoked IS NULL AND coalesce(expires > ?, 1)"
+_CHAIN = """
+WITH RECURSIVE chain (id) AS (SELECT ? UNION SELECT g.id FROM grants g JOIN chain ON via = chain.id)
+"""
 
 
 @dataclass(frozen=True)
@@ -63,26 +66,30 @@ class Grants:
         via: Grant | None = None,
     ) -> Grant:
         """Takes the place of the same grant, if it was given before."""
-        limits = [limit for limit in (expires, via and via.expires) if limit]
+        ends = min((limit for limit in (expires, via and via.expires) if limit), default=None)
+        same = "granter = ? AND holder = ? AND owner = ? AND subject = ?"
         with self._db.transaction():
-            same = "granter = ? AND holder = ? AND owner = ? AND subject = ?"
-            for old in self._live(same, granter, holder, owner, subject.id):
-                self.revoke(old)
+            old = self._live(same, granter, holder, owner, subject.id)
             number = self._db.run(
-                "INSERT INTO grants VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-                *(granter, holder, owner, subject.id, to_json(subject.events), subject.part),
-                *(via and via.number, min(limits, default=None)),
+                "REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+                *(old[0].number if old else None, granter, holder, owner, subject.id),
+                *(to_json(subject.events), subject.part, via and via.number, ends),
             )
-        return Grant(number, granter, holder, owner, subject, min(limits, default=None))
+            if ends:
+                shorter = "expires = min(coalesce(expires, ?2), ?2)"
+                self._db.run(
+                    f"{_CHAIN} UPDATE grants SET {shorter} WHERE id IN chain", number, ends
+                )
+        return Grant(number, granter, holder, owner, subject, ends)
 
     def revoke(self, grant: Grant) -> None:
         """Also revokes all that was passed on from it."""
-        self._db.run(
-            """WITH RECURSIVE chain (id) AS
-                   (SELECT ? UNION SELECT grants.id FROM grants JOIN chain ON via = chain.id)
-               UPDATE grants SET revoked = ? WHERE id IN chain AND revoked IS NULL""",
-            *(grant.number, time.time()),
-        )
+        sql = f"{_CHAIN} UPDATE grants SET revoked = ? WHERE id IN chain AND revoked IS NULL"
+        self._db.run(sql, grant.number, time.time())
+
+    def on(self, owner: str) -> list[Grant]:
+        """Those that give access to something of this vault."""
+        return self._live("owner = ?", owner)
 
     def held_by(self, holder: str) -> list[Grant]:
         return self._live("holder = ?", holder)

@@ -6,9 +6,11 @@ from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
 from hub.context import tokens
 from hub.context.rendering import capped
-from hub.context.rules import standing
+from hub.context.rules import form, standing
+from hub.context.rules.sentences import LONGEST_RULE
 from hub.team.reach import Reach
 from hub.team.subjects import original
+from vaults.rules import Rule
 from vaults.search.filters import Filter
 from vaults.search.ranking import Match
 from vaults.vault import Vault
@@ -25,7 +27,13 @@ _MENTION = 80  # Tokens for an entry's id, and for saying that its text was cut.
 
 
 def choose(
-    vault: Vault, reach: Reach, session: str, task: str, budget: int, named: list[str]
+    vault: Vault,
+    reach: Reach,
+    session: str,
+    task: str,
+    budget: int,
+    named: list[str],
+    inherited: list[SliceRule],
 ) -> Slice:
     """Every rule goes to the child. Those beyond their share are recalled, as for the parent."""
     room = (
@@ -35,7 +43,7 @@ def choose(
         raise BudgetTooSmall(
             f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
         )
-    rules = vault.session(session, create=False).rules.standing(standing.RULE)
+    rules = _rules(vault, session, inherited)
     ranked = sorted(rules, key=lambda rule: (not rule.pinned_by, -rule.score))
     shown = standing.best(ranked, min(int(room * _RULES_SHARE), room - _MENTION * len(named)))
     room -= sum(tokens.count(rule.text) + 2 for rule in shown)
@@ -53,10 +61,10 @@ def choose(
         if entry.id not in entries and (cost := tokens.count(_line(entry)) + 1) <= room:
             entries[entry.id] = entry
             room -= cost
-    inherited = [
+    passed_on = [
         SliceRule(text=r.text, score=2 if r.pinned_by else r.score, shown=r in shown) for r in rules
     ]
-    return Slice(task=task, rules=inherited, entries=list(entries.values()))
+    return Slice(task=task, rules=passed_on, entries=list(entries.values()))
 
 
 def worded(slice: Slice, parent: str) -> str:
@@ -71,6 +79,17 @@ def worded(slice: Slice, parent: str) -> str:
 
 def assignment(task: str, parent: str) -> str:
     return f"Your task, from {parent}. End it with hub_return:\n{task}"
+
+
+def _rules(vault: Vault, session: str, inherited: list[SliceRule]) -> list[Rule]:
+    """The session's, after the agent's own parent's and the pinned crystals that read as rules."""
+    own = vault.session(session, create=False).rules.standing(standing.RULE)
+    pinned = (crystal.text for crystal in vault.crystals.newest(_MOST_ENTRIES, pinned=True))
+    scores = {text: form.score(text) for text in pinned if len(text) <= LONGEST_RULE}
+    scores = {text: score for text, score in scores.items() if score >= standing.RULE}
+    scores |= {rule.text: rule.score for rule in inherited}
+    said = {rule.text for rule in own}
+    return [Rule(0, text, s, None, None) for text, s in scores.items() if text not in said] + own
 
 
 def _line(entry: SliceEntry) -> str:
@@ -94,9 +113,12 @@ def _id_of(vault: Vault, reach: Reach, match: Match) -> str | None:
     number = match.passage.owner
     if match.owner:
         return reach.id_covering(match.owner, number)
-    event = vault.streams.numbered([number])[number]
-    heavy = vault.session("", create=False).ledger.of_events([number])
+    event, ledger = vault.streams.numbered([number])[number], vault.session("", create=False).ledger
+    around = ledger.of_events([other.number for other in vault.streams.named(event.episode)])
+    heavy = [item for item in around if item.event == number]
     if event.status == "abandoned" or any(item.dismissed for item in heavy):
         return None
-    is_generated = len(heavy) == 1 and heavy[0].id.startswith("ctx-")
-    return f"{vault.name}/{heavy[0].id if is_generated else event.id if heavy else event.episode}"
+    if len(heavy) == 1 and heavy[0].id.startswith("ctx-"):
+        return f"{vault.name}/{heavy[0].id}"
+    alone = heavy or any(item.dismissed for item in around)
+    return f"{vault.name}/{event.id if alone else event.episode}"

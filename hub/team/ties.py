@@ -1,11 +1,14 @@
 """What an agent's windows say of its parent and its children."""
 
+from dataclasses import replace
+
 from agent_sdk.models import Slice
 from hub.context.messages import identity
+from hub.context.rendering import capped
 from hub.team import slices
 from hub.team.delegations import Delegation, Delegations
 from hub.team.reach import Reach
-from vaults.streams import Draft
+from vaults.streams import Draft, Event
 from vaults.text import shorten
 from vaults.vault import Session, Vault
 
@@ -47,27 +50,38 @@ class Ties:
         lines = (f"{d.child}: {shorten(d.task, _TASK)}" if with_tasks else d.child for d in out)
         return "\n".join(["Your sub-agents that are still out:", *lines]) if out else ""
 
-    def news(self, session: str, heard: float, *, is_new: bool) -> tuple[list[str], float]:
+    def news(
+        self, session: str, heard: float, room: int, *, is_new: bool
+    ) -> tuple[list[str], float]:
         """Reports of the children that ended after `heard`, and when the last of them did.
 
         A new session also gets the returns that no window has had, since it may be a rebirth.
         """
-        ended, reports = self._delegations.ended(self._vault.name, heard), []
-        for delegation in ended:
-            kept = self._vault.streams.find(RETURNS)
-            unheard = delegation.result is not None and not kept.has_message(delegation.child)
-            if delegation.session == session or (is_new and unheard):
-                reports.append(report(delegation))
-                if unheard:
-                    self._keep(delegation)
+        ended = self._delegations.ended(self._vault.name, heard)
+        due = [
+            delegation
+            for delegation in ended
+            if delegation.session == session
+            or (is_new and delegation.result is not None and not self._kept(delegation))
+        ]
+        reports = [self._within(delegation, room // len(due)) for delegation in due]
         return reports, ended[-1].ends if ended else heard
 
-    def _keep(self, delegation: Delegation) -> None:
+    def _within(self, delegation: Delegation, limit: int) -> str:
+        if delegation.result is None:
+            return report(delegation)
+        advice = f"context_expand {(self._kept(delegation) or self._keep(delegation)).id} has all."
+        return report(replace(delegation, result=capped(delegation.result, limit, advice)))
+
+    def _kept(self, delegation: Delegation) -> Event | None:
+        return self._vault.streams.find(RETURNS).message(delegation.child)
+
+    def _keep(self, delegation: Delegation) -> Event:
         message = {"role": "user", "content": report(delegation)}
         draft = Draft(
             message, identity(message), "record", message["content"], message_id=delegation.child
         )
-        self._vault.streams.open(RETURNS).append(draft)
+        return self._vault.streams.open(RETURNS).append(draft)
 
 
 def report(delegation: Delegation) -> str:

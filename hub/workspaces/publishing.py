@@ -1,13 +1,13 @@
 """Copies the sessions that members publish into their workspaces, as they grow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from agent_sdk.errors import Conflict, Forbidden
 from hub.agents import Agents
-from hub.context.messages import readable
+from hub.context.messages import readable, spoken
 from hub.jobs.rota import Rota
 from hub.workspaces import records
 from hub.workspaces.registry import Workspace, Workspaces
@@ -72,23 +72,33 @@ class Publisher:
             last = vault.streams.numbered([copied or 0]).get(copied or 0)
             # After a branch, the shared start is recognised by its ids.
             start = last.position if last and last.status == "live" else 0
-            events = vault.streams.find(session).events(start, _AT_ONCE)
-        if not events:
-            return False
-        rows = ((e.position, _row(agent, session, e)) for e in events if readable(e.body))
-        with self._shelf.borrow(workspace.vault) as shared:
-            records.store(shared, workspace, rows, prefixes)
-        self._wake_indexer(workspace.vault)
-        sql = "UPDATE publications SET copied = ? WHERE agent = ? AND session = ? AND workspace = ?"
-        self._db.run(sql, events[-1].number, agent, session, workspace.name)
-        return True
+            stream = vault.streams.find(session)
+            events = stream.events(start, _AT_ONCE)
+            replies = stream.awaited() if len(events) < _AT_ONCE else []
+        rows = [(e.position, row) for e in events + replies for row in _rows(agent, session, e)]
+        if rows:
+            with self._shelf.borrow(workspace.vault) as shared:
+                records.store(shared, workspace, rows, prefixes)
+            self._wake_indexer(workspace.vault)
+        for newest in events[-1:]:
+            chosen = "agent = ? AND session = ? AND workspace = ?"
+            sql = f"UPDATE publications SET copied = ? WHERE {chosen}"
+            self._db.run(sql, newest.number, agent, session, workspace.name)
+        return bool(events)
 
 
-def _row(agent: str, session: str, event: Event) -> dict[str, Any]:
-    return {
-        "stream": stream_name(agent, session),
-        "type": event.origin,
-        "id": event.id,
-        "time": datetime.fromtimestamp(event.time, UTC).isoformat(),
-        "text": readable(event.body),
-    }
+def _rows(agent: str, session: str, event: Event) -> Iterator[dict[str, Any]]:
+    """A reply's tool calls are a row of their own, since the hub learns of them later."""
+    said = spoken(event.body) if event.origin == "assistant" else ""
+    for id, text in (
+        (f"{event.id}-said", said),
+        (event.id, readable(event.body).removeprefix(said)),
+    ):
+        if text.strip():
+            yield {
+                "stream": stream_name(agent, session),
+                "type": event.origin,
+                "id": id,
+                "time": datetime.fromtimestamp(event.time, UTC).isoformat(),
+                "text": text.strip(),
+            }

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from jmespath.exceptions import JMESPathError
 from pydantic import ConfigDict
 
 from agent_sdk.errors import BadRequest
@@ -17,7 +16,7 @@ from hub.strict_json import loads
 from hub.workspaces.registry import Workspace
 from vaults.search.terms import words
 from vaults.streams import Draft
-from vaults.text import digest
+from vaults.text import digest, shorten
 from vaults.vault import Vault
 
 _AT_ONCE = 500
@@ -64,7 +63,7 @@ def store(
             for number, row in batch:
                 try:
                     counts[_store(vault, workspace, row, prefixes, seen)] += 1
-                except (BadRequest, JMESPathError) as error:
+                except BadRequest as error:
                     bad.append(BadRow(row=number, error=str(error)))
     return Imported(
         added=counts["added"],
@@ -93,7 +92,9 @@ def _store(
     content = digest(json.dumps(row, sort_keys=True))
     seen[content] += 1
     id, stream = record.id or f"{content}-{seen[content]}", vault.streams.open(record.stream)
-    if stream.has_message(id):
+    if known := stream.message(id):
+        if known.digest != content:
+            raise BadRequest(f"{record.stream} has another event with the id {shorten(id, 80)}.")
         return "known"
     if not stream.head():
         vault.passages.add_name(

@@ -1,10 +1,12 @@
 """The workspaces that there are, and what each allows."""
 
 import json
+import re
 from typing import Annotated, Any, Literal
 
 import jmespath
 from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from agent_sdk.errors import Conflict, Forbidden, NotFound
@@ -17,9 +19,15 @@ Feature = Literal["memory", "imports", "inquiries"]
 
 def _compilable(condition: str) -> str:
     try:
-        jmespath.compile(condition)
+        nodes: list[Any] = [jmespath.compile(condition).parsed]
     except (JMESPathError, RecursionError) as error:
         raise ValueError(f"is no JMESPath expression: {shorten(str(error), 160)}") from None
+    if re.search(r'(==|!=|<|>)=?\s*"', condition):
+        raise ValueError("compares with a field, since that is what \"…\" means. Write text as '…'")
+    for node in nodes:
+        if node["type"] == "function_expression" and node["value"] not in Functions.FUNCTION_TABLE:
+            raise ValueError(f"calls {node['value']}(), which JMESPath does not have")
+        nodes += (child for child in node["children"] if isinstance(child, dict))
     return condition
 
 
@@ -32,7 +40,10 @@ class FilterRule(BaseModel):
     def admits(self, record: dict[str, Any]) -> bool:
         if not record["stream"].startswith(self.prefix):
             return False
-        found = jmespath.search(self.condition, record) if self.condition else True
+        try:
+            found = jmespath.search(self.condition, record) if self.condition else True
+        except (JMESPathError, TypeError):  # A field is missing, or of another type.
+            return False
         # JMESPath's own notion of truth, in which 0 is true.
         return found is not False and found not in (None, "", [], {})
 
