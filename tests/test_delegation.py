@@ -1,3 +1,4 @@
+import re
 import uuid
 
 import pytest
@@ -234,3 +235,32 @@ def test_the_audit_says_who_did_what(hub, parent, session, acting):
         (made.name, "return", parent.name),
         (lead.name, "inspect", parent.name),
     }
+
+
+def test_a_slice_does_not_hand_on_what_was_evicted_beside_a_hit(parent, session, acting):
+    run(session, '<evict id="ctx-1">private</evict>')
+    made = session.delegate("Look at the invoice export. Never push to main.")
+    work = acting(made).session("s")
+    granted = [work.expand(entry.id).text for entry in made.slice.entries]
+    assert granted and "exporter line" not in read(granted)
+
+
+def test_each_long_return_is_cut_alone_and_can_be_expanded(parent, session, acting):
+    for name in ("first", "second"):
+        acting(session.delegate(TASK)).finish(log(name, 900))
+    shown = read(session.window(HISTORY))
+    assert "first line 0" in shown and "second line 0" in shown
+    id = re.findall(r"context_expand (evt-\d+) has all", shown)[-1]
+    assert "second line 450" in session.expand(id, grep="line 450").text
+
+
+def test_a_child_that_never_made_a_window_passes_its_rules_on(parent, session, acting):
+    parent.write("Never email a customer.", pin=True)
+    preview = acting(session.delegate(TASK)).session("unused").preview("Water the plants")
+    assert "Never push to main." in preview.text and "Never email a customer." in preview.text
+
+
+def test_deleting_a_crystal_ends_its_grants(parent, session):
+    session.delegate(TASK)
+    parent.delete("crys-001")
+    assert "ctx-1" in str(parent.grants()) and "crys-001" not in str(parent.grants())

@@ -273,3 +273,39 @@ def test_the_printed_commands_run_and_hold_no_secret(place, http, tmp_path):
         "stopped, disable_memory",
     ):
         assert expected in printed
+
+
+@pytest.mark.parametrize("condition", ['level == "error"', "nonesuch(level)"])
+def test_a_condition_that_could_never_hold_is_refused(place, condition):
+    with pytest.raises(BadRequest, match="condition"):
+        place.admin.configure(rules=[{"condition": condition}])
+
+
+def test_a_condition_on_a_missing_field_does_not_match(place):
+    place.admin.configure(rules=[{"condition": "contains(title, 'x')"}])
+    assert place.admin.import_events([{"stream": "s"}]).filtered == 1
+
+
+def test_a_misspelt_limit_grants_nothing(place, http, agent):
+    agent.crystals()
+    route = f"/v1/workspaces/{place.name}/members/{agent.name}"
+    assert http.put(route, json={"prefix": ["orders/"]}).status_code == 400
+    assert http.get(f"/v1/agents/@{place.name}/crystals").status_code == 404
+
+
+def test_a_reused_id_and_a_bare_date_are_bad_rows(place):
+    rows = [{"id": 1, "text": "a"}, {"id": 1, "text": "b"}, {"time": 20250301}]
+    done = place.admin.import_events([{"stream": "s", **row} for row in rows])
+    assert (done.added, [bad.row for bad in done.errors]) == (1, [2, 3])
+
+
+def test_a_last_reply_is_published_once(place):
+    _, agent, _ = place.member()
+    session = agent.session("s")
+    session.publish(place.name)
+    session.window([user("Why?")])
+    session.output("Because.")
+    eventually(lambda: place.admin.status().head.text == "Because.")
+    session.window([user("Why?"), assistant("Because."), user("Thanks")])
+    eventually(lambda: place.admin.status().head.text == "Thanks")
+    assert place.admin.status().events == len(EVENTS) + 3
