@@ -121,17 +121,10 @@ def test_refusals_come_before_any_mcp(hub, http, agent):
 
 def test_the_printed_configuration_works_and_holds_no_secret(hub, agent):
     environment = {**os.environ, "CRYSTAL_HUB_TOKEN": hub.token}
-    command = [
-        sys.executable,
-        "-m",
-        "hub",
-        "mcp-config",
-        f"--agent={agent.name}",
-        f"--data={hub.data}",
-    ]
+    command = [sys.executable, "-m", "hub", "mcp-config", f"--data={hub.data}"]
     stdio, direct = (
         subprocess.check_output(command + more, env=environment, text=True)
-        for more in ([], ["--http"])
+        for more in ([f"--agent={agent.name}"], ["--http"])
     )
     assert hub.token not in stdio + direct and "cha_" not in stdio + direct
     assert json.loads(direct)["mcpServers"]["crystal-hub"]["url"] == f"{hub.url}/mcp"

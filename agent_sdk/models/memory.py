@@ -1,0 +1,118 @@
+"""Replies about what a vault holds, and its index."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal
+
+from agent_sdk.models.base import Model
+
+
+class Ingested(Model):
+    added: int
+    skipped: int
+    pending: int = 0
+    """Passages of the whole vault that so far are found by keywords only."""
+    degraded: list[str] = []
+
+
+class Crystal(Model):
+    id: str
+    version: int
+    summary: str
+    text: str
+    keywords: list[str]
+    topic: str | None
+    pinned: bool
+    author: str
+    created: datetime
+    updated: datetime
+
+
+class Written(Model):
+    outcome: Literal["created", "revised", "unchanged", "deleted"]
+    crystal: Crystal
+    neighbour: Crystal | None = None
+    """A crystal that says something similar. The two are never merged."""
+
+
+class Crystals(Model):
+    crystals: list[Crystal]
+    total: int
+    offset: int = 0
+
+    def __iter__(self) -> Iterator[Crystal]:  # type: ignore[override]
+        return iter(self.crystals)
+
+
+class Scratchpad(Model):
+    text: str
+    modified: datetime | None
+
+
+class Hit(Model):
+    """One crystal, or one event's best passage."""
+
+    id: str
+    kind: Literal["crystal", "event"]
+    text: str
+    score: float
+    explanation: dict[str, float]
+    """The signals that add up to the score."""
+    time: datetime
+    path: list[str]
+    """Its topics, from the broadest down."""
+    owner: str | None = None
+    """The agent that shared it, if it is not the searcher's own."""
+    summary: str | None = None
+    matched_version: int | None = None
+    """Set if an old version of the crystal matched. `text` is still the current one."""
+    session: str | None = None
+    episode: str | None = None
+    message_id: str | None = None
+    speaker: str | None = None
+    abandoned: bool = False
+    """Whether the event is on a branch that its session has left."""
+
+
+class Hits(Model):
+    hits: list[Hit]
+    compared: int = 0
+    """How many vectors the beam compared with the query, those of branches included."""
+    degraded: list[str] = []
+
+    def __iter__(self) -> Iterator[Hit]:  # type: ignore[override]
+        return iter(self.hits)
+
+
+class Topic(Model):
+    node: int
+    label: str
+    passages: int
+    branches: int
+    children: list["Topic"]
+    """Empty beyond the depth that was asked for."""
+
+
+class Tree(Model):
+    version: str
+    inserted: int
+    """Passages that were inserted since the last full rebuild."""
+    root: Topic
+
+
+class Failure(Model):
+    subject: str
+    job: str
+    error: str
+    time: datetime
+
+
+class IndexStatus(Model):
+    passages: int
+    pending: int
+    busy: bool
+    problem: str | None
+    """What holds indexing up, if anything does."""
+    failed: int
+    """How much was given up on. `failures` has the newest."""
+    failures: list[Failure]

@@ -1,0 +1,109 @@
+"""Replies about a session and its window."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, Literal
+
+from agent_sdk.models.base import Message, Model
+
+
+class Window(Model):
+    """What to send to the model."""
+
+    messages: list[Message]
+    system: str | list[dict[str, Any]] | None = None
+    """In the Anthropic format, the system prompt."""
+    tokens: int
+    rewritten: bool
+    """Whether anything that was sent before has changed, so that a prompt cache misses."""
+    cursor: str
+    degraded: list[str] = []
+    """Why nudges and recall had less to go on than usual, if they did."""
+
+
+class TagResult(Model):
+    tag: str
+    ok: bool
+    text: str
+
+
+class Reply(Model):
+    text: str
+    """The model's words without their tags."""
+    results: list[TagResult]
+    needs_turn: bool
+    """Whether the model is waiting to read a result, and should be called again."""
+
+
+class History(Model):
+    messages: list[Message]
+    total: int
+
+
+class Item(Model):
+    """A heavy part of a message."""
+
+    id: str
+    kind: str
+    label: str
+    tokens: int
+    hash: str
+    decision: Literal["keep", "summary", "evicted"] | None
+    remark: str
+    shown: Literal["whole", "cut", "stub", "out"]
+
+
+class Ledger(Model):
+    items: list[Item]
+    total: int
+
+
+class Page(Model):
+    """Part of an original. `next` is the `lines` argument that gives the rest."""
+
+    id: str
+    text: str
+    lines: int
+    next: str | None
+
+
+class Rule(Model):
+    id: str
+    text: str
+    pinned: bool
+    in_window: bool
+
+
+class Rules(Model):
+    rules: list[Rule]
+
+
+class Stats(Model):
+    tokens: int
+    budget: int
+    messages: int
+    messages_in_window: int
+    rewrites: int
+    items: int
+    rules: int
+    rules_in_window: int
+
+
+class SessionInfo(Model):
+    name: str
+    messages: int
+    updated: datetime
+    tokens: int
+    budget: int
+
+
+class Sessions(Model):
+    sessions: list[SessionInfo]
+    total: int
+
+    def __iter__(self) -> Iterator[SessionInfo]:  # type: ignore[override]
+        return iter(self.sessions)
+
+
+class Tools(Model):
+    tools: list[dict[str, Any]]

@@ -1,0 +1,96 @@
+"""Replies about workspaces."""
+
+from datetime import datetime
+from typing import Any
+
+from agent_sdk.models.base import Model
+from agent_sdk.models.memory import Crystal
+
+
+class WorkspaceRule(Model):
+    prefix: str
+    condition: str | None
+
+
+class Workspace(Model):
+    name: str
+    running: bool
+    rules: list[WorkspaceRule]
+    members: dict[str, list[str]]
+    """Each with the stream prefixes that it is limited to, if any."""
+    disable_memory: bool
+    disable_imports: bool
+    disable_inquiries: bool
+    read_only: bool
+
+
+class Workspaces(Model):
+    workspaces: list[Workspace]
+
+
+class BadRow(Model):
+    row: int
+    """Its line, or its place in the array, from 1."""
+    error: str
+
+
+class Imported(Model):
+    added: int
+    known: int
+    filtered: int
+    bad: int
+    errors: list[BadRow]
+    """Of the first hundred bad rows."""
+    degraded: list[str] = []
+
+
+class Record(Model):
+    """An event of a workspace."""
+
+    id: str
+    stream: str
+    type: str
+    time: datetime
+    text: str
+    data: dict[str, Any] | None
+    """The row as it was imported, unless `text` is an excerpt."""
+    score: float | None
+
+
+class Inquiry(Model):
+    id: str
+    question: str
+    size: int
+    events: list[Record]
+    """Those that this call was about."""
+    degraded: list[str]
+
+
+class Fact(Crystal):
+    events: list[str]
+
+
+class Facts(Model):
+    facts: list[Fact]
+
+
+class StreamInfo(Model):
+    name: str
+    events: int
+    updated: datetime
+
+
+class Streams(Model):
+    streams: list[StreamInfo]
+    total: int
+
+
+class WorkspaceStatus(Model):
+    name: str
+    running: bool
+    flags: list[str]
+    streams: int
+    events: int
+    passages: int
+    pending: int
+    head: Record | None
