@@ -24,6 +24,10 @@ class Caller:
     def is_member(self, vault: str | None) -> bool:
         return (vault or "").lower() in self.memberships
 
+    def inspects(self, vault: str) -> bool:
+        """Whether it looks in from outside, as a coordinator does."""
+        return not (self.owns(vault) or self.is_member(vault))
+
     def prefixes_in(self, vault: str) -> tuple[str, ...]:
         return self.memberships.get(vault.lower(), () if self.role == "agent" else ("",))
 

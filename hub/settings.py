@@ -68,6 +68,8 @@ class Settings(BaseSettings):
     """How often every index is checked against SQLite."""
     expire_after_days: float | None = Field(None, gt=0, le=100_000)
     """The age at which events lose their content. By default nothing expires."""
+    redact_before_storing: bool = False
+    """Whether secrets are redacted on the way in, so that not even their owner gets them back."""
     max_delegation_depth: int = Field(4, ge=1, le=32)
     """How long a chain of children may be."""
     max_children: int = Field(16, ge=1, le=1000)

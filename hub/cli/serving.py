@@ -105,5 +105,9 @@ def _jobs(jobs: Jobs | None) -> str:
 
 
 def _log_to_the_terminal() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%H:%M:%S")
+    from hub.redaction import Formatter
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(Formatter("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S"))
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("hub").setLevel(logging.INFO)

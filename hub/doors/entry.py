@@ -46,7 +46,7 @@ def entered(
             if vault.startswith("@")
             else runtime.agents.get(vault).name
         )
-        if not (caller.owns(name) or caller.is_member(name)):
+        if caller.inspects(name):
             runtime.agents.audit.record(caller.name, "inspect", name, purpose)
         with runtime.shelf.borrow(name) as opened:
             key, url = request.headers.get("Idempotency-Key"), f"{request.scheme}://{request.host}"

@@ -1,6 +1,5 @@
 """The Crystal Vault: what an agent knows."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -10,6 +9,7 @@ from agent_sdk.errors import BadRequest
 from hub.access import Access
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.requests import Id, Ids, Limit, Offset, Remark, Request, text
+from hub.team.reach import as_shared
 from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
 from vaults.search import ranking
 from vaults.search.filters import Filter
@@ -89,9 +89,7 @@ def crystal_read(call: Call, request: One) -> models.Crystal:
     if "/" not in request.id:
         return models.Crystal.model_validate(call.vault.crystals.get(request.id))
     with call.reach.open(request.id, "") as (vault, subject):
-        return models.Crystal.model_validate(
-            replace(vault.crystals.get(subject.id), owner=vault.name)
-        )
+        return models.Crystal.model_validate(as_shared(vault.crystals.get(subject.id), vault))
 
 
 @operation(f"GET {AGENT}/crystals", Access.READER, tag=Tag("<crystal_list/>", reads=True))

@@ -11,6 +11,7 @@ from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound
 from hub.access import Access
 from hub.context import tokens
 from hub.operations.operation import AGENT, Call, Tag, operation, plain
+from hub.redaction import redact
 from hub.requests import Id, Ids, Lifetime, Limit, Request, text
 from hub.team import slices
 from hub.team.delegations import Delegation
@@ -66,7 +67,7 @@ def hub_delegate(call: Call, request: Delegate) -> models.Child:
     slice, session = _slice(call, request), _session(call, request)
     with agents.db.transaction():
         if retried := agents.delegations.under_key(parent, call.key):
-            if retried.task != request.task:
+            if retried.task != slice.task:
                 raise BadRequest("That key was used for a different task. Give each its own key.")
             return _child(call, retried)
         depth, ends = _limits(call, request.expires_in)
@@ -80,7 +81,7 @@ def hub_delegate(call: Call, request: Delegate) -> models.Child:
             parent,
             session,
             depth,
-            request.task,
+            slice.task,
             to_json(plain(slice)),
             call.key,
             ends,
@@ -89,7 +90,7 @@ def hub_delegate(call: Call, request: Delegate) -> models.Child:
         )
         agents.delegations.add(made)
         agents.audit.record(
-            call.caller.name, "delegate", parent, f"{child}: {shorten(request.task, 200)}"
+            call.caller.name, "delegate", parent, f"{child}: {shorten(slice.task, 200)}"
         )
         return _child(call, made)
 
@@ -111,8 +112,8 @@ def hub_return(call: Call, request: Return) -> models.Answer:
         _own_delegation(call)
         for crystal in crystals:
             call.reach.pass_on(crystal.id, "", parent, None)
-        agents.delegations.end(child, "returned", result)
-        agents.audit.record(child, "return", parent, shorten(request.result, 200))
+        agents.delegations.end(child, "returned", redact(result))
+        agents.audit.record(child, "return", parent, shorten(redact(request.result), 200))
     return models.Answer(text=f"Returned to {parent}. Your access has ended")
 
 

@@ -8,6 +8,7 @@ from hub.access import Access
 from hub.context import paging
 from hub.context.state import State
 from hub.operations.operation import SESSION, Call, Tag, operation
+from hub.redaction import redact
 from hub.requests import Id, Question, Remark, Request, text
 from hub.team.subjects import original
 from vaults.ledger import Decision, Item
@@ -115,10 +116,12 @@ def context_expand(call: Call, request: Expand) -> models.Page:
     """Gives the original of any item, episode or event, a page at a time."""
     session, id = call.session(create=False), request.id.strip()
     if id == "scratchpad":
-        whole = call.vault.scratchpad.read()
+        whole, owner = call.vault.scratchpad.read(), call.vault.name
     else:
         with call.reach.open(id, call.session_name) as (vault, subject):
-            whole = original(vault, subject)
+            whole, owner = original(vault, subject), vault.name
+    if call.caller.inspects(owner):  # Before paging, or `grep` would spell a secret out.
+        whole = redact(whole)
     limit = min(int(State.of(session).budget * _PAGE_SHARE) or _LONGEST_PAGE, _LONGEST_PAGE)
     return paging.page(id, whole, request.grep, request.lines, limit)
 

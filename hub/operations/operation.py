@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from agent_sdk.models import Model
 from hub.access import Access, Caller
 from hub.errors import translated
+from hub.redaction import redacted
 from hub.requests import Request, checked_session_name
 from hub.retrieval import Retrieval
 from hub.runtime import Runtime
@@ -137,10 +138,15 @@ class Operation(Generic[Q, R]):
         """The one way in: checks access, and makes a write atomic and safe to retry."""
         self.admit(call.caller, call.vault.name if isinstance(call, Call) else None)
         with translated():
-            if not (self.writes and isinstance(call, Call)):
+            if not isinstance(call, Call):
                 return self.handler(call, request)
-            asked = [self.name, plain(request)]
-            return call.once(call.key, asked, self.result, lambda: self.handler(call, request))
+            if call.runtime.settings.redact_before_storing and not self.raw_body:
+                request = redacted(request)
+            if self.writes:
+                asked = [self.name, plain(request)]
+                return call.once(call.key, asked, self.result, lambda: self.handler(call, request))
+            result = self.handler(call, request)
+            return redacted(result) if call.caller.inspects(call.vault.name) else result
 
 
 OPERATIONS: dict[str, Operation[Any, Any]] = {}

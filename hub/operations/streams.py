@@ -6,6 +6,7 @@ from agent_sdk import models
 from agent_sdk.errors import Forbidden
 from hub.access import Access
 from hub.operations.operation import SESSION, WORKSPACE, Call, operation
+from hub.redaction import redacted
 from hub.requests import Id, Limit, Question, Request, checked_session_name
 from hub.workspaces import records
 from hub.workspaces.publishing import stream_name
@@ -37,7 +38,10 @@ class Publish(Request):
 def event_import(call: Call, request: Import) -> models.Imported:
     """Stores the rows that the filter rules admit, and reports on the rest."""
     view = View(call, "imports", writing=True)
-    report = records.store(call.vault, view.workspace, records.rows_of(request.rows), view.prefixes)
+    rows = records.rows_of(request.rows)
+    if call.runtime.settings.redact_before_storing:
+        rows = ((number, redacted(row)) for number, row in rows)
+    report = records.store(call.vault, view.workspace, rows, view.prefixes)
     call.vault.audit.record(call.caller.name, "import", "events", f"{report.added} added")
     problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
     return report.model_copy(update={"degraded": [problem] if problem else []})

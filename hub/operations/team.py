@@ -10,6 +10,7 @@ from hub.operations.agents import session_infos
 from hub.operations.crystals import line
 from hub.operations.hits import hits_of, say_hit
 from hub.operations.operation import HubCall, Tag, operation
+from hub.redaction import redact, redacted
 from hub.requests import Id, Limit, Offset, Question, Request
 from hub.retrieval import Retrieval
 from vaults.errors import VaultError
@@ -131,14 +132,15 @@ def _views(call: HubCall, agents: list[Agent], query: str | None) -> list[models
                     fields |= _overview(vault)
         except VaultError as error:
             fields["problem"] = str(error)
-        views.append(models.VaultView.model_validate(fields))
+        view = models.VaultView.model_validate(fields)
+        views.append(redacted(view) if call.caller.inspects(agent.name) else view)
     return views
 
 
 def _overview(vault: Vault) -> dict[str, object]:
     crystals = vault.crystals.newest(_SAMPLED)
     declared = Counter(word for c in crystals for word in (c.topic, *c.keywords) if word)
-    summaries = " ".join(crystal.summary for crystal in crystals)
+    summaries = "\n".join(redact(crystal.summary, strict=True) for crystal in crystals)
     subjects = [word for word, _ in declared.most_common(_SUBJECTS)]
     subjects += telling_words(vault.keywords, summaries, _SUBJECTS)
     try:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from agent_sdk.errors import Forbidden, NotFound
 from agent_sdk.models import Mode
 from hub.access import Caller
+from hub.redaction import redact
 from hub.retrieval import Retrieval
 from hub.team.grants import Grant, Subject
 from hub.team.subjects import subject_of
@@ -24,6 +25,12 @@ from vaults.vault import Vault
 
 if TYPE_CHECKING:
     from hub.runtime import Runtime
+
+
+def as_shared(crystal: Crystal, owner: Vault) -> Crystal:
+    """A crystal as it is seen from another vault."""
+    summary = crystal.given_summary and redact(crystal.given_summary)
+    return replace(crystal, owner=owner.name, text=redact(crystal.text), given_summary=summary)
 
 
 class Reach:
@@ -116,8 +123,9 @@ class Reach:
             for match in Retrieval(self._runtime, vault, self._retrieval).search(
                 text, narrowed, mode, limit
             ):
-                crystal = match.crystal and replace(match.crystal, owner=vault.name)
-                matches.append(replace(match, owner=vault.name, crystal=crystal))
+                crystal = match.crystal and as_shared(match.crystal, vault)
+                passage = match.passage._replace(text=redact(match.passage.text))
+                matches.append(replace(match, owner=vault.name, crystal=crystal, passage=passage))
         return sorted(matches, key=lambda match: -match.score)
 
     def declared_in(self, text: str) -> list[Crystal]:
@@ -126,7 +134,7 @@ class Reach:
         found = list(own.numbered(own.declared_in(text)).values())
         for vault, crystals, _ in self._granted():
             shared = vault.crystals.numbered(vault.crystals.declared_in(text) & crystals)
-            found += (replace(crystal, owner=vault.name) for crystal in shared.values())
+            found += (as_shared(crystal, vault) for crystal in shared.values())
         return found
 
     def _granted(self) -> Iterator[tuple[Vault, frozenset[int], frozenset[int]]]:

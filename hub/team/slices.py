@@ -1,6 +1,7 @@
 """Chooses what a child is told: its task, its parent's rules, and what bears on the task."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
@@ -8,6 +9,7 @@ from hub.context import tokens
 from hub.context.rendering import capped
 from hub.context.rules import form, standing
 from hub.context.rules.sentences import LONGEST_RULE
+from hub.redaction import redact
 from hub.team.reach import Reach
 from hub.team.subjects import original
 from vaults.rules import Rule
@@ -36,6 +38,7 @@ def choose(
     inherited: list[SliceRule],
 ) -> Slice:
     """Every rule goes to the child. Those beyond their share are recalled, as for the parent."""
+    task = redact(task)
     room = (
         budget - tokens.count(worded(Slice(task=task, rules=[], entries=[]), "x" * 64)) - _HEADINGS
     )
@@ -43,7 +46,7 @@ def choose(
         raise BudgetTooSmall(
             f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
         )
-    rules = _rules(vault, session, inherited)
+    rules = [replace(rule, text=redact(rule.text)) for rule in _rules(vault, session, inherited)]
     ranked = sorted(rules, key=lambda rule: (not rule.pinned_by, -rule.score))
     shown = standing.best(ranked, min(int(room * _RULES_SHARE), room - _MENTION * len(named)))
     room -= sum(tokens.count(rule.text) + 2 for rule in shown)
@@ -52,9 +55,8 @@ def choose(
     for n, id in enumerate(named):
         with reach.open(id, session) as (source, subject):
             limit = room // (len(named) - n) - _MENTION
-            entry = SliceEntry(
-                id=f"{source.name}/{subject.id}", text=capped(original(source, subject), limit, "")
-            )
+            text = capped(redact(original(source, subject)), limit, "")
+            entry = SliceEntry(id=f"{source.name}/{subject.id}", text=text)
         entries[entry.id] = entry
         room -= tokens.count(_line(entry)) + 1
     for entry in _bearing_on(vault, reach, task):
@@ -103,7 +105,7 @@ def _bearing_on(vault: Vault, reach: Reach, task: str) -> Iterator[SliceEntry]:
         id = _id_of(vault, reach, match)
         if id and not (id in reach.grants and reach.grants[id].through):
             text = match.crystal.text if match.crystal else match.passage.text
-            yield SliceEntry(id=id, text=capped(text, _ENTRY_TOKENS, ""))
+            yield SliceEntry(id=id, text=capped(redact(text), _ENTRY_TOKENS, ""))
 
 
 def _id_of(vault: Vault, reach: Reach, match: Match) -> str | None:

@@ -9,6 +9,7 @@ from agent_sdk.errors import Conflict, Forbidden
 from hub.agents import Agents
 from hub.context.messages import readable, spoken
 from hub.jobs.rota import Rota
+from hub.redaction import redact
 from hub.workspaces import records
 from hub.workspaces.registry import Workspace, Workspaces
 from vaults.shelf import Shelf
@@ -100,5 +101,5 @@ def _rows(agent: str, session: str, event: Event) -> Iterator[dict[str, Any]]:
                 "type": event.origin,
                 "id": id,
                 "time": datetime.fromtimestamp(event.time, UTC).isoformat(),
-                "text": text.strip(),
+                "text": redact(text.strip()),
             }
