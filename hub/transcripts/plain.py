@@ -1,0 +1,90 @@
+"""Chats in plain text or Markdown: `Name: text` or `## Name`, perhaps after a time."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hub.transcripts.times import STAMP, Clock
+from hub.transcripts.transcript import Transcript
+
+NAME = "plain text"
+
+_ROLES = {
+    name: role
+    for role, names in {
+        "user": "user human you me пользователь человек я вы",
+        "assistant": "assistant ai bot agent model claude chatgpt gpt gemini copilot "
+        "ассистент бот агент модель ии",
+        "system": "system система",
+        "tool": "tool инструмент",
+    }.items()
+    for name in names.split()
+}
+_LABELS = re.compile(
+    "note|todo|done|risk|rule|decision|task|link|fact|error|warning|example|update|status|date"
+    "|https?|задача|решение|риск|правило|ссылка|готово|важно|ошибка|пароль|password|token"
+)
+_LINE = re.compile(
+    rf"(?P<heading>#{{1,6}} )?(?:- )?(?:[\[(]?(?P<before>{STAMP})[\])]?(?: -)? ?)?"
+    r"(?:\*{0,2}(?P<name>[^\W\d_][\w.'-]{0,30}(?: [^\W\d_][\w.'-]{0,30})??)(?: said)?"
+    rf"\*{{0,2}}(?: [\[(]?(?P<after>{STAMP})[\])]?)?"
+    r"(?:(?P<colon>[:：])\*{0,2}(?: +|$)|\*{0,2} *$)|$)"
+)
+
+
+@dataclass
+class _Turn:
+    speaker: str | None
+    time: str | None
+    lines: list[str] = field(default_factory=list)
+
+
+def read(text: str, transcript: Transcript) -> None:
+    lines = list(_marked(text))
+    marks = [mark for *_, mark in lines if mark]
+    speakers = _speakers(marks)
+    clock = Clock([stamp for mark in marks if (stamp := _stamp(mark))], transcript.problems)
+    turns = [_Turn(None, None)]
+    for line, is_code, mark in lines:
+        if mark and (mark["name"] or "").casefold() in speakers and _introduces(mark):
+            turns.append(_Turn(mark["name"], clock.read(_stamp(mark)), [line[mark.end() :]]))
+        elif mark and _stamp(mark) and not mark["name"]:
+            turns.append(_Turn(None, clock.read(_stamp(mark))))
+        elif turns[-1].speaker or line.strip() or is_code:
+            turns[-1].lines.append(line)
+        else:  # Text that nobody signed is a message for each paragraph.
+            turns.append(_Turn(None, turns[-1].time))
+    for turn in turns:
+        if said := "\n".join(turn.lines).strip():
+            role = _ROLES.get((turn.speaker or "user").casefold())
+            name = {} if role else {"name": turn.speaker}
+            transcript.add({"role": role or "user", "content": said, **name}, turn.time)
+
+
+def _marked(text: str) -> Iterator[tuple[str, bool, re.Match[str] | None]]:
+    is_code = False
+    for line in text.split("\n"):
+        line = line.rstrip()
+        is_code ^= line.count("```") == 1
+        yield line, is_code, None if is_code else _LINE.match(line)
+
+
+def _speakers(marks: list[re.Match[str]]) -> set[str]:
+    """Roles, and people. A name is a person's if it has a time, or takes several turns."""
+    named = [mark for mark in marks if mark["name"] and _introduces(mark)]
+    turns = Counter(mark["name"].casefold() for mark in named if mark["colon"])
+    roles = {name for mark in named if (name := mark["name"].casefold()) in _ROLES}
+    people = {mark["name"].casefold() for mark in named if _stamp(mark)}
+    if not {"user", "assistant"} <= set(map(_ROLES.get, roles)):
+        people |= {name for name, count in turns.items() if count > 1}
+        roles = roles if len(roles | people) > 1 or roles & turns.keys() else set()
+    return roles | {name for name in people if not _LABELS.fullmatch(name)}
+
+
+def _introduces(mark: re.Match[str]) -> bool:
+    return bool(mark["colon"] or mark["heading"] or mark.string.startswith("**"))
+
+
+def _stamp(mark: re.Match[str]) -> str | None:
+    return mark["before"] or mark["after"]
