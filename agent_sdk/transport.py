@@ -57,11 +57,11 @@ class Connection:
         while True:
             outcome = yield request
             if isinstance(outcome, httpx.Response) and outcome.status_code not in _PASSING_FAULTS:
-                return _read(outcome)
+                return reply_of(outcome)
             unsent = isinstance(outcome, httpx.ConnectError | httpx.ConnectTimeout)
             if attempt == self._retries or not (repeatable or unsent):
                 if isinstance(outcome, httpx.Response):
-                    return _read(outcome)
+                    return reply_of(outcome)
                 raise Unavailable(
                     f"The hub at {self.url} did not answer ({str(outcome) or 'timed out'}). "
                     "Is `crystal-hub serve` running?"
@@ -171,7 +171,7 @@ def encode(value: Any) -> bytes:
     return json.dumps(value, default=_plain).encode()
 
 
-def _read(response: httpx.Response) -> Any:
+def reply_of(response: httpx.Response) -> Any:
     try:
         body = json.loads(response.content)
         if response.is_success:

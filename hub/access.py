@@ -45,6 +45,7 @@ class Access(Enum):
     ANYONE = "any token"
     READER = "the vault's own agent, a coordinator or the admin"
     OWNER = "the vault's own agent or the admin"
+    SELF = "an agent, in its own vault"
     CHILD = "a sub-agent, in its own vault"
     ONLOOKER = "the workspace's members, a coordinator or the admin"
     MEMBER = "the workspace's members or the admin"
@@ -59,6 +60,8 @@ class Access(Enum):
                 return caller.owns(vault) or caller.role == "coordinator"
             case Access.OWNER:
                 return caller.owns(vault)
+            case Access.SELF:
+                return caller.role != "admin"
             case Access.CHILD:
                 return caller.owns(vault) and caller.parent is not None
             case Access.ONLOOKER:

@@ -92,6 +92,21 @@ class Agents:
             self.audit.record(actor, "create agent", name, role)
         return self.get(name)
 
+    def delete(self, name: str) -> None:
+        """A new agent of that name inherits nothing. The audit log keeps who did what."""
+        with self.db.transaction():
+            for grant in self.grants.held_by(name) + self.grants.given_by(name):
+                self.grants.revoke(grant)
+            for sql in (
+                "DELETE FROM agents WHERE name = ?",
+                "DELETE FROM tokens WHERE agent = ?",
+                "DELETE FROM publications WHERE agent = ?",
+                "DELETE FROM delegations WHERE child = ?",
+                "UPDATE delegations SET parent = '(erased)' WHERE parent = ?",
+                "UPDATE audit SET detail = '' WHERE ?1 IN (subject, actor)",
+            ):
+                self.db.run(sql, name)
+
     def token_of(self, agent: Agent) -> str:
         with self.db.transaction():
             salt = self.db.value("SELECT salt FROM agents WHERE name = ?", agent.name)

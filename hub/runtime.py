@@ -30,9 +30,9 @@ class Runtime:
             self.agents = Agents(settings.data / "hub.db", _admin_token(settings))
             opened.callback(self.agents.db.close)
             self.workspaces = Workspaces(self.agents.db)
-            self.shelf = Shelf(settings.data / "vaults", settings.open_vaults)
+            self.shelf = Shelf(settings.data / "vaults", settings.open_vaults, self._has_vault)
             opened.callback(self.shelf.close)
-            index = (
+            self.index = index = (
                 RemoteIndex(settings.chroma)
                 if settings.chroma
                 else EmbeddedIndex(settings.data / "index")
@@ -61,6 +61,14 @@ class Runtime:
     def vault_names(self) -> list[str]:
         agents, workspaces = self.agents.all(), self.workspaces.all()
         return [agent.name for agent in agents] + [workspace.vault for workspace in workspaces]
+
+    def vault_named(self, name: str) -> str:
+        """The vault of an agent, or of a workspace written `@name`, in its own spelling."""
+        is_workspace = name.startswith("@")
+        return self.workspaces.get(name).vault if is_workspace else self.agents.get(name).name
+
+    def _has_vault(self, name: str) -> bool:
+        return bool(self.workspaces.find(name) if name.startswith("@") else self.agents.find(name))
 
     def __enter__(self) -> Self:
         return self

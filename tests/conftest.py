@@ -1,4 +1,7 @@
+import json
 import os
+import subprocess
+import sys
 import uuid
 
 import httpx
@@ -70,3 +73,20 @@ def http(hub):
     headers = {"Authorization": f"Bearer {hub.token}"}
     with httpx.Client(base_url=hub.url, headers=headers, trust_env=False, timeout=60) as client:
         yield client
+
+
+@pytest.fixture
+def cli(hub):
+    """Runs a command on `hub`, or on another, and gives what it printed."""
+
+    def run(*words, status=0, on=hub, input=None):
+        environment = {**os.environ, "CRYSTAL_HUB_TOKEN": on.token, "COLUMNS": "200"}
+        environment["CRYSTAL_HUB_DATA"] = str(on.data)
+        command = [sys.executable, "-m", "hub", *map(str, words)]
+        done = subprocess.run(command, capture_output=True, text=True, env=environment, input=input)
+        assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+        if "--json" in words:
+            return json.loads(done.stdout)
+        return done.stdout + (done.stderr if status else "")
+
+    return run

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -11,18 +10,6 @@ from agent_sdk import BadRequest, Hub
 from hub.settings import Settings
 
 COMMAND = [sys.executable, "-m", "hub"]
-
-
-@pytest.fixture
-def cli(hub):
-    def run(*words, status=0):
-        environment = {**os.environ, "CRYSTAL_HUB_TOKEN": hub.token, "COLUMNS": "200"}
-        command = [*COMMAND, *words, f"--data={hub.data}"]
-        done = subprocess.run(command, capture_output=True, text=True, env=environment)
-        assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
-        return json.loads(done.stdout) if "--json" in words else done.stdout + done.stderr * status
-
-    return run
 
 
 def test_agents_and_vaults(cli):

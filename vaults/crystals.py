@@ -81,7 +81,9 @@ class Crystals:
         self._passages = passages
         self._audit = audit
 
-    def write(self, change: Change, actor: str) -> tuple[Crystal, Outcome]:
+    def write(
+        self, change: Change, actor: str, when: float | None = None
+    ) -> tuple[Crystal, Outcome]:
         """Creates a crystal, unless one has this topic or this very text."""
         known = self._where("c.topic_key = ?", _topic_key(change.topic)) or self._where(
             "c.hash = ? AND (? IS NULL OR c.topic_key IS NULL)",
@@ -89,13 +91,13 @@ class Crystals:
         )
         if known:
             return self._revise(known[0], change, actor)
-        now = time.time()
+        now = when or time.time()
         number = self._db.run(
             "INSERT INTO crystals (version, pinned, created, updated) VALUES (0, 0, ?, ?)", now, now
         )
         blank = Crystal(number, 0, "", None, (), None, False, actor, now, now)
         self._audit.record(actor, "create", blank.id)
-        return self._save(change.applied_to(blank), actor), "created"
+        return self._save(change.applied_to(blank), actor, now), "created"
 
     def edit(self, id: str, change: Change, actor: str) -> tuple[Crystal, Outcome]:
         crystal = self.get(id)
@@ -178,10 +180,10 @@ class Crystals:
         if new == old:
             return old, "unchanged"
         self._audit.record(actor, "edit", old.id, f"version {old.version + 1}")
-        return self._save(new, actor), "revised"
+        return self._save(new, actor, time.time()), "revised"
 
-    def _save(self, crystal: Crystal, actor: str) -> Crystal:
-        new = replace(crystal, version=crystal.version + 1, author=actor, updated=time.time())
+    def _save(self, crystal: Crystal, actor: str, when: float) -> Crystal:
+        new = replace(crystal, version=crystal.version + 1, author=actor, updated=when)
         self._db.run(
             "INSERT INTO crystal_versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(new.number, new.version, new.text, new.given_summary, to_json(new.keywords)),
@@ -197,7 +199,7 @@ class Crystals:
         for folded in {"".join(stems(keyword)) for keyword in new.keywords} - {""}:
             self._db.run("INSERT INTO crystal_keywords VALUES (?, ?)", new.number, folded)
         heading = ", ".join(filter(None, [new.topic, *new.keywords, new.given_summary]))
-        self._passages.add_crystal(new.number, new.version, heading, new.text)
+        self._passages.add_crystal(new.number, new.version, heading, new.text, when)
         return new
 
     def _where(self, condition: str, *values: object) -> list[Crystal]:

@@ -11,6 +11,7 @@ from vaults.errors import Unreadable
 from vaults.text import well_formed
 
 _IDLE_READERS = 2
+_SCRUB_TRIES = 12
 
 
 class Database:
@@ -67,6 +68,15 @@ class Database:
                 self._idle.append(reader)
             else:
                 reader.close()
+
+    def scrub(self) -> None:
+        """Writes the file anew, so that neither it nor its log keeps a byte of what was deleted."""
+        with self._writing:
+            self._writer.execute("VACUUM")
+            for _ in range(_SCRUB_TRIES):  # Each waits five seconds for readers to finish.
+                if not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                    return
+        raise Unreadable(f"Another program is reading {self._path}, so its log was not emptied.")
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.snapshot() as connection:

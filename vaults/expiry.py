@@ -1,4 +1,4 @@
-"""Removes the content of old events. Crystals and rules never expire.
+"""Removes the content of old events. Crystals, rules and documents never expire.
 
 An expired event keeps its place and its digest, so that a host which sends the same history
 again is recognised, and does not bring the content back.
@@ -17,7 +17,8 @@ def older_than(vault: Vault, cutoff: float) -> dict[str, list[tuple[int, int | N
     found: dict[str, list[tuple[int, int | None]]] = {}
     for name, number, position in vault.db.rows(
         """SELECT s.name, e.id, iif(e.status = 'live', e.position, NULL)
-           FROM events e JOIN streams s ON s.id = e.stream WHERE e.time < ? AND NOT e.expired""",
+           FROM events e JOIN streams s ON s.id = e.stream
+           WHERE e.time < ? AND NOT e.expired AND s.sha256 IS NULL""",
         cutoff,
     ):
         found.setdefault(name, []).append((number, position))

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from vaults.database import Database
-from vaults.errors import Missing
+from vaults.errors import Missing, VaultError
 from vaults.search.passages import Passages
 from vaults.text import shorten, to_json
 
@@ -18,6 +18,9 @@ Origin = Literal["user", "assistant", "tool", "agent", "system", "record"]
 """A record is no part of a conversation, and so is an episode by itself."""
 Status = Literal["live", "abandoned", "awaited"]
 """On the current branch; on one that was left; or a reply that its host has yet to send back."""
+
+DOCUMENT = "file://"
+"""Starts the name of a stream that holds a document."""
 
 _EPISODE_EVENTS = 12
 _EPISODE_CHARACTERS = 24_000
@@ -73,6 +76,10 @@ class Event:
     def body(self) -> dict[str, Any]:
         return dict(json.loads(self._body))
 
+    @cached_property
+    def metadata(self) -> dict[str, Any]:
+        return dict(json.loads(self._metadata or "{}"))
+
     @property
     def imported(self) -> bool:
         return self._metadata is not None
@@ -93,6 +100,8 @@ class Streams:
 
     def open(self, name: str) -> "Stream":
         """The stream of that name, which is made on first use."""
+        if name.startswith(DOCUMENT):
+            raise VaultError(f"A name that starts with {DOCUMENT} is a document's. Choose another.")
         stream = self.find(name)
         if not stream.id:
             self._db.run(
@@ -108,18 +117,18 @@ class Streams:
     def name_of(self, stream: int) -> str:
         return str(self._db.value("SELECT name FROM streams WHERE id = ?", stream))
 
-    def activity(self, limit: int, offset: int = 0) -> list[Activity]:
+    def activity(self, limit: int, offset: int = 0, *, documents: bool = False) -> list[Activity]:
         """The streams that were used last, first."""
         rows = self._db.rows(
             """SELECT id, name, (SELECT coalesce(max(position), 0) FROM events
                                  WHERE stream = streams.id AND status = 'live'), updated
-               FROM streams ORDER BY updated DESC LIMIT ? OFFSET ?""",
-            *(limit, offset),
+               FROM streams WHERE ? OR sha256 IS NULL ORDER BY updated DESC LIMIT ? OFFSET ?""",
+            *(documents, limit, offset),
         )
         return [Activity(*row) for row in rows]
 
     def count(self) -> int:
-        return int(self._db.value("SELECT count(*) FROM streams"))
+        return int(self._db.value("SELECT count(*) FROM streams WHERE sha256 IS NULL"))
 
     def numbered(self, numbers: Iterable[int]) -> dict[int, Event]:
         found = _events(self._db, "id IN (SELECT value FROM json_each(?))", to_json(list(numbers)))

@@ -6,6 +6,7 @@ from pathlib import Path
 from vaults.audit import AuditLog
 from vaults.crystals import Crystals
 from vaults.database import Database
+from vaults.documents import Documents
 from vaults.failures import Failures
 from vaults.inquiries import Inquiries
 from vaults.ledger import Ledger
@@ -36,6 +37,7 @@ class Vault:
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.folder = folder
         self.name = folder.name
         self.db = db = Database(folder / "vault.db", MIGRATIONS)
         self.id: str = db.value("SELECT value FROM meta WHERE key = 'id'")
@@ -49,6 +51,7 @@ class Vault:
         self.failures = Failures(db)
         self.crystals = Crystals(db, self.passages, self.audit)
         self.streams = Streams(db, self.passages)
+        self.documents = Documents(db, self.passages, self.topics)
         self.scratchpad = Scratchpad(folder / "scratchpad.md", self.audit)
 
     def close(self) -> None:

@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 from agent_sdk import models
 from agent_sdk.calls import M, segment
+from agent_sdk.calls.documents import DocumentCalls
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX
 from agent_sdk.errors import Unauthorized
 from agent_sdk.models import Mode, Role
 from agent_sdk.transport import Connection, Steps, call
 
 
-class AgentCalls:
+class AgentCalls(DocumentCalls):
     def __init__(
         self,
         connection: Connection,
@@ -123,6 +124,11 @@ class AgentCalls:
         """Stores messages without making a window. `wait` returns once the vault is indexed."""
         fields = {"session": session, "messages": list(messages), "wait": wait}
         return self._ask(models.Ingested, "POST", "/ingest", **fields)
+
+    @call
+    def import_crystals(self, crystals: Sequence[Mapping[str, Any]]) -> Steps[models.Ingested]:
+        """Saves crystals at one stroke. Each has the fields of `write`, and may have a `time`."""
+        return self._ask(models.Ingested, "POST", "/crystal-import", crystals=list(crystals))
 
     @call
     def share(self, id: str, holder: str, *, expires_in: float | None = None) -> Steps[None]:

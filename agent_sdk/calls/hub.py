@@ -1,6 +1,6 @@
 """Calls about the hub as a whole."""
 
-from typing import Any
+from typing import Any, Literal
 
 from agent_sdk import models
 from agent_sdk.calls import M, segment
@@ -58,6 +58,23 @@ class HubCalls:
         fields = {"query": query, "limit": limit, "offset": offset}
         return (yield from self._ask(models.VaultViews, "GET", "/v1/vaults", **fields)).vaults
 
+    @call
+    def cleanup(
+        self, vault: str, *, days: float | None = None, dry_run: bool = False
+    ) -> Steps[models.Cleaned]:
+        """Applies expiry to an agent or `@workspace`, and drops duplicates. For the admin."""
+        path = f"/v1/vaults/{segment(vault)}/cleanup"
+        return self._ask(models.Cleaned, "POST", path, days=days, dry_run=dry_run)
+
+    @call
+    def forget(
+        self, vault: str, kind: Literal["session", "document", "crystal", "agent"], id: str = ""
+    ) -> Steps[models.Erased]:
+        """Erases for good, from every index and file. For the admin."""
+        path = f"/v1/vaults/{segment(vault)}/forget"
+        return self._ask(models.Erased, "POST", path, kind=kind, id=id or None)
+
     def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
-        steps = self._connection.exchange(method, path, fields, repeatable=method == "GET")
+        is_read, is_long = method == "GET", result in (models.Cleaned, models.Erased)
+        steps = self._connection.exchange(method, path, fields, repeatable=is_read, patient=is_long)
         return result.model_validate((yield from steps))

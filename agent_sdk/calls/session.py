@@ -94,9 +94,12 @@ class SessionCalls:
         return self._ask(models.TagResult, "POST", "/tool", name=name, arguments=arguments)
 
     @call
-    def history(self, *, limit: int | None = None, offset: int = 0) -> Steps[list[models.Message]]:
-        """The current branch, exactly as it was sent."""
-        page = yield from self._ask(models.History, "GET", "/history", limit=limit, offset=offset)
+    def history(
+        self, *, limit: int | None = None, offset: int = 0, times: bool = False
+    ) -> Steps[list[models.Message]]:
+        """The current branch, exactly as it was sent. `times` adds each message's `time`."""
+        fields = {"limit": limit, "offset": offset, "times": times}
+        page = yield from self._ask(models.History, "GET", "/history", **fields)
         return page.messages
 
     @call

@@ -5,10 +5,11 @@ from typing import Any
 
 from agent_sdk import models
 from agent_sdk.calls import M, segment
+from agent_sdk.calls.documents import DocumentCalls
 from agent_sdk.transport import Connection, Steps, call, encode
 
 
-class WorkspaceCalls:
+class WorkspaceCalls(DocumentCalls):
     def __init__(self, connection: Connection, name: str) -> None:
         self.name = name
         self._connection = connection

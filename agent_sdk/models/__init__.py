@@ -2,8 +2,12 @@
 
 from agent_sdk.models.base import Answer, Format, Message, Mode, Model, Role
 from agent_sdk.models.memory import (
+    Cleaned,
     Crystal,
     Crystals,
+    Document,
+    Documents,
+    Erased,
     Failure,
     Hit,
     Hits,
@@ -72,9 +76,13 @@ __all__ = [
     "BadRow",
     "Child",
     "Children",
+    "Cleaned",
     "Credentials",
     "Crystal",
     "Crystals",
+    "Document",
+    "Documents",
+    "Erased",
     "Fact",
     "Facts",
     "Failure",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from agent_sdk.models.base import Model
 
@@ -72,6 +72,11 @@ class Hit(Model):
     speaker: str | None = None
     abandoned: bool = False
     """Whether the event is on a branch that its session has left."""
+    file: str | None = None
+    """For a section of a document, which has a `line` or else a `page`."""
+    line: int | None = None
+    page: int | None = None
+    metadata: dict[str, Any] = {}
 
 
 class Hits(Model):
@@ -116,3 +121,23 @@ class IndexStatus(Model):
     failed: int
     """How much was given up on. `failures` has the newest."""
     failures: list[Failure]
+
+
+class Document(Model):
+    path: str
+    sha256: str
+    sections: int
+
+
+class Documents(Model):
+    documents: list[Document]
+
+
+class Cleaned(Model):
+    expired: int
+    duplicates: int
+
+
+class Erased(Model):
+    events: int
+    crystals: int

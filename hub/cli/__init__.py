@@ -7,7 +7,20 @@ from typing import Annotated
 import typer
 
 from agent_sdk.errors import HubError
-from hub.cli import agents, index, mcp, memory, serving, vault, workspaces
+from hub.cli import (
+    agents,
+    archives,
+    documents,
+    housekeeping,
+    importing,
+    index,
+    mcp,
+    memo,
+    memory,
+    serving,
+    vault,
+    workspaces,
+)
 from hub.cli.terminal import complain
 from hub.errors import translated
 
@@ -20,10 +33,13 @@ app = typer.Typer(
 for command in (
     *(serving.serve, serving.worker, serving.demo, serving.status),
     *(memory.search, memory.context, index.tree, index.reindex),
+    *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
+    *(archives.export, archives.backup, archives.restore),
     *(agents.audit, mcp.mcp, mcp.mcp_config),
 ):
     # What follows `context` is a person's own text, which may have dashes.
     app.command(context_settings={"ignore_unknown_options": command is memory.context})(command)
+app.command("import")(importing.import_files)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")
 app.add_typer(workspaces.app, name="workspace")

@@ -33,7 +33,7 @@ def search(
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """Search an agent's crystals and sessions."""
+    """Search an agent's crystals, sessions and documents."""
     vault = open_vault(agent, url, data)
     found = vault.search(
         " ".join(query),
@@ -128,4 +128,6 @@ def _source(hit: Hit) -> str:
         return (
             f"crystal, by its version {hit.matched_version}" if hit.matched_version else "crystal"
         )
+    if hit.file:
+        return f"{hit.file}:{hit.line}" if hit.line else f"{hit.file}, page {hit.page}"
     return f"{hit.speaker} in {hit.session}{' (abandoned)' * hit.abandoned}\n{' → '.join(hit.path)}"

@@ -2,7 +2,9 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +16,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from agent_sdk import Agent, Hub
+from agent_sdk import Agent, BadRequest, Forbidden, Hub
 
 Data = Annotated[
     Path | None,
@@ -31,6 +33,8 @@ AgentName = Annotated[
     str, typer.Argument(metavar="AGENT", help="The agent's name.", show_default=False)
 ]
 
+VaultName = Annotated[str, typer.Argument(help="An agent, or @workspace.", show_default=False)]
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 errors = Console(stderr=True)
@@ -44,11 +48,25 @@ def open_vault(name: str, url: str | None, data: Path | None) -> Agent:
     return connect(url, data).agent(name, as_admin=True)
 
 
+def vault_to_fill(hub: Hub, name: str) -> Agent:
+    """With the admin's token, the agent is made if need be."""
+    with suppress(Forbidden):
+        hub.credentials(name)
+    return hub.agent(name, as_admin=True)
+
+
+def content_of(path: Path) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
+    except OSError as error:
+        raise BadRequest(f"{path} cannot be read: {error.strerror}.") from None
+
+
 def show(result: Any, as_json: bool, for_people: RenderableType) -> None:
     if as_json:
-        print(json.dumps(result, indent=2, default=_plain))
+        print(json.dumps(result, indent=2, default=_plain), flush=True)
     elif isinstance(for_people, str):
-        print(harmless(for_people))
+        print(harmless(for_people), flush=True)
     else:
         Console().print(for_people)
 

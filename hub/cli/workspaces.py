@@ -1,15 +1,13 @@
 """Commands for workspaces."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import RenderableType
 
-from agent_sdk import BadRequest
 from agent_sdk.models import Workspace
-from hub.cli.terminal import AgentName, Data, Json, Url, complain, connect, show, table
+from hub.cli.terminal import AgentName, Data, Json, Url, complain, connect, content_of, show, table
 
 app = typer.Typer(help="Manage workspaces, and import events into them.", no_args_is_help=True)
 
@@ -106,11 +104,7 @@ def import_events(
     as_json: Json = False,
 ) -> None:
     """Import events. Bad rows are reported, and the rest is stored."""
-    try:
-        content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    except OSError as error:
-        raise BadRequest(f"{file} cannot be read: {error.strerror}.") from None
-    done = connect(url, data).workspace(name).import_events(content)
+    done = connect(url, data).workspace(name).import_events(content_of(file))
     stored = f"{done.added} added, {done.known} known already"
     show(done, as_json, f"{stored}, {done.filtered} filtered out, {done.bad} bad")
     for bad in done.errors:

@@ -52,7 +52,7 @@ class Heartbeats:
 def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) -> Draft:
     """The event for `message`, which followed `previous`."""
     text = messages.readable(message)
-    origin = _origin(message, previous)
+    origin = origin_of(message, previous)
     if text in heartbeats:
         text, origin = "", "system" if origin == "user" else origin
     name = message.get("name") if origin in ("user", "assistant", "agent") else None
@@ -76,7 +76,7 @@ def is_small_talk(request: str) -> bool:
     return all(word.casefold() in _SMALL_TALK for word in words(request))
 
 
-def _origin(message: Message, previous: Message | None) -> Origin:
+def origin_of(message: Message, previous: Message | None) -> Origin:
     role = message["role"]
     if role != "user":
         return (

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from hub.context import origins, tokens
 from hub.context.messages import spoken
 from hub.context.turn import Turn
+from vaults.documents import place_in
 from vaults.search.filters import Filter
 from vaults.search.ranking import Match, beyond_chance
-from vaults.streams import Event
+from vaults.streams import DOCUMENT, Event
 from vaults.text import shorten
 
 _SHARE = 0.12
@@ -76,6 +77,8 @@ def _worded(turn: Turn, match: Match, event: Event, shown: str) -> str:
     """The passage, with its request or its answer, and with any correction that followed."""
     streams = turn.vault.streams
     session = streams.name_of(event.stream)
+    if session.startswith(DOCUMENT):
+        return f"[{event.id}] {place_in(event.metadata)}\n{match.passage.text}"
     partner = "assistant" if event.origin == "user" else "user"
     episode = [other for other in streams.named(event.episode) if other.origin == partner]
     beside = _recallable(turn, episode)[-1:]

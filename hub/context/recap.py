@@ -14,12 +14,16 @@ from hub.context.messages import Part, parts, prose, text_block, without_fields
 from hub.context.rendering import NOT_FOR_PROVIDERS, capped
 from hub.context.rules import standing
 from hub.context.turn import Turn, as_written
+from hub.memos.extraction import Entry
+from hub.memos.sessions import still_standing
 from vaults.ledger import Item
 from vaults.rules import Rule
+from vaults.streams import Event
 
 _REQUEST_SHARE = 0.1
 _ASSIGNMENT_SHARE = 0.25
 _NOTES_SHARE = 0.08
+_MEMO_SHARE = 0.03
 _INTRODUCTION = "Earlier messages left this window. recall and context_expand bring any of it back."
 
 
@@ -54,6 +58,7 @@ class Recap:
             rebirth.scratchpad(turn.vault, room),
             self._agents_notes(scope),
             *(f"Kept, {items.described(item)}:\n{part.text}" for item, part in kept_parts),
+            self._settled(scope) if scope.with_index else "",
             *(self._index_sections(scope) if scope.with_index else []),
             self._request(scope),
         ]
@@ -74,6 +79,20 @@ class Recap:
     def _index_sections(self, scope: Scope) -> list[str]:
         crystals = rebirth.crystal_index(self._turn.vault, scope.room // 2)
         return [crystals, *self._index.sections(scope.through, scope.opening + scope.later)]
+
+    def _settled(self, scope: Scope) -> str:
+        shown = scope.opening + scope.later
+        lines = (
+            f"{entry.kind}, {event.id}: {entry.text}"
+            for entry, event in reversed(self._memo)
+            if event.position <= scope.through and entry.text not in shown
+        )
+        fitting = tokens.fitting(lines, int(scope.room * _MEMO_SHARE))
+        return "\n".join(["Said in what left:", *reversed(fitting)]) if fitting else ""
+
+    @cached_property
+    def _memo(self) -> list[tuple[Entry, Event]]:
+        return still_standing(self._turn.session)
 
     def _agents_notes(self, scope: Scope) -> str:
         """What the agent wrote when it compacted or curated."""

@@ -41,11 +41,7 @@ def entered(
 ) -> Iterator[Call]:
     """For a caller whose access has been checked."""
     with translated():
-        name = (
-            runtime.workspaces.get(vault).vault
-            if vault.startswith("@")
-            else runtime.agents.get(vault).name
-        )
+        name = runtime.vault_named(vault)
         if caller.inspects(name):
             runtime.agents.audit.record(caller.name, "inspect", name, purpose)
         with runtime.shelf.borrow(name) as opened:

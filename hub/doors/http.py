@@ -12,6 +12,7 @@ from aiohttp import web
 
 from agent_sdk.errors import BadRequest, HubError, TooLarge, Unauthorized
 from hub.access import Caller
+from hub.doors import archives
 from hub.doors.entry import caller_of, entered, vault_of
 from hub.doors.openapi import document
 from hub.errors import translated
@@ -40,6 +41,8 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
 
     app.router.add_get("/healthz", health)
     app.router.add_get("/openapi.json", openapi)
+    app.router.add_get(archives.PATH, partial(archives.download, runtime, threads))
+    app.router.add_put(archives.PATH, partial(archives.upload, runtime, threads))
     for path in ("/mcp", "/mcp/{workspace}"):
         app.router.add_post(path, partial(_serve_mcp, runtime, threads))
     for operation in OPERATIONS.values():
@@ -82,7 +85,8 @@ def _perform(
             name: value for name, value in place.items() if name in operation.request.model_fields
         }
         parsed = operation.request.parse({**request.query, **given, **named})
-    if operation.needs_vault and (vault := vault_of(request)):
+    if operation.needs_vault:
+        vault = vault_of(request) or caller.name
         with entered(
             runtime, caller, request, vault, place.get("session", ""), operation.name
         ) as call:

@@ -10,7 +10,7 @@ _DAY = 86_400
 _AT_ONCE = 500  # Events in one transaction, so that no turn waits long for the vault.
 
 
-def expire(vault: Vault, days: float) -> int:
+def expire(vault: Vault, days: float, *, dry_run: bool = False) -> int:
     """Gives how many events expired."""
     cutoff, count = time.time() - days * _DAY, 0
     for name, old in expiry.older_than(vault, cutoff).items():
@@ -18,7 +18,9 @@ def expire(vault: Vault, days: float) -> int:
             with vault.db.transaction():
                 session = vault.session(name)
                 state = State.of(session)
-                if state.sent_at < cutoff:
+                if state.sent_at < cutoff and dry_run:
+                    state.through = state.admitted
+                elif state.sent_at < cutoff:
                     _close_window(session, state)
                 spared = _in_use(session) if state.sent_at >= cutoff else set()
                 chosen = [
@@ -27,9 +29,9 @@ def expire(vault: Vault, days: float) -> int:
                     if number not in spared
                     and not state.through < (position or 0) <= state.admitted
                 ]
-                expiry.expire(vault, chosen)
+                expiry.expire(vault, [] if dry_run else chosen)
                 count += len(chosen)
-    if count:
+    if count and not dry_run:
         with vault.db.transaction():
             vault.vectors.discard_unused()
             vault.topics.mark_stale()

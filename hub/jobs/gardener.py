@@ -56,6 +56,9 @@ class Gardener:
         with vault.db.transaction():
             if self._collection(vault) == collection:  # Or else it was started over.
                 vault.topics.replace(tree, labels)
+                vault.vectors.discard_unused()
+                if len(vault.passages.texts(list(episodes))) < len(episodes):
+                    vault.topics.mark_stale()  # Some were removed meanwhile.
 
     def _is_due(self, vault: Vault) -> bool:
         edition = vault.topics.edition()

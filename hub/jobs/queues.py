@@ -64,6 +64,11 @@ class QueueRunner(Runner):
         with _reaching_redis():
             self._redis.set(f"crystal-hub:{key}", data, ex=_KEPT)
 
+    def withdraw(self, collection: str) -> None:
+        with _reaching_redis():
+            for key in self._redis.scan_iter(f"crystal-hub:{collection}:*", 1000):
+                self._redis.delete(key)
+
     def capacity(self) -> int:
         with _reaching_redis():
             return max(len(self._workers()), 1)

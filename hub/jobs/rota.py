@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from agent_sdk.errors import Unavailable
-from vaults.errors import Unreadable
+from vaults.errors import Missing, Unreadable
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 15
 _LAST_STEP = 5  # Seconds that a step may take to end once the hub is stopping.
@@ -61,6 +61,8 @@ class Rota:
         while vault := self._next():
             try:
                 problem, more = None, self._step(vault)
+            except Missing:  # The vault was erased.
+                problem, more = None, False
             except Exception as error:
                 problem, more = str(error), True
                 if problem not in self.faults().values() and not self._closed:

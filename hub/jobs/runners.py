@@ -45,6 +45,10 @@ class Runner(ABC):
     def publish(self, key: str, data: bytes) -> None: ...
 
     @abstractmethod
+    def withdraw(self, collection: str) -> None:
+        """Takes back all that was published of a collection's trees."""
+
+    @abstractmethod
     def capacity(self) -> int:
         """How many bulk jobs can run at once."""
 
@@ -74,6 +78,11 @@ class InlineRunner(Runner):
             self._published.move_to_end(key)
             if len(self._published) > _PUBLISHED:
                 self._published.popitem(last=False)
+
+    def withdraw(self, collection: str) -> None:
+        with self._lock:
+            for key in [key for key in self._published if key.startswith(f"{collection}:")]:
+                del self._published[key]
 
     def capacity(self) -> int:
         return 1

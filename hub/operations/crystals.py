@@ -8,7 +8,7 @@ from agent_sdk import models
 from agent_sdk.errors import BadRequest
 from hub.access import Access
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.requests import Id, Ids, Limit, Offset, Remark, Request, text
+from hub.requests import Id, Ids, Limit, Moment, Offset, Remark, Request, text
 from hub.team.reach import as_shared
 from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
 from vaults.search import ranking
@@ -48,6 +48,15 @@ class Write(Metadata):
     text: Body
 
 
+class Dated(Write):
+    time: Moment | None = None
+
+
+class Many(Request):
+    crystals: list[Dated]
+    """Each as `vault_write` takes it, and perhaps with the `time` when it was first written."""
+
+
 class One(Request):
     id: Id
     """Such as crys-001. Another vault's is read as owner/crys-001."""
@@ -77,6 +86,17 @@ def vault_write(call: Call, request: Write) -> models.Written:
     crystal, outcome = call.vault.crystals.write(request.change(request.text), call.caller.name)
     neighbour = _neighbour(call, crystal) if outcome == "created" else None
     return _written(outcome, crystal, neighbour)
+
+
+@operation(f"POST {AGENT}/crystal-import", Access.OWNER, writes=True)
+def crystal_import(call: Call, request: Many) -> models.Ingested:
+    """Saves crystals from elsewhere, with their dates. One that the vault has is skipped."""
+    added = 0
+    for given in request.crystals:
+        when = given.time.timestamp() if given.time else None
+        _, outcome = call.vault.crystals.write(given.change(given.text), call.caller.name, when)
+        added += outcome == "created"
+    return models.Ingested(added=added, skipped=len(request.crystals) - added)
 
 
 @operation(

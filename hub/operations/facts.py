@@ -110,7 +110,7 @@ def _fact(call: Call, view: View, crystal: Crystal) -> models.Fact | None:
     """None if it cites an event that the caller may not see."""
     cited = [] if crystal.owner else call.vault.crystals.sources(crystal)
     sources = call.vault.streams.numbered(cited).values()
-    if not all(map(view.sees, sources)):
+    if not all(map(view.sees, sources)) or (len(sources) < len(cited) and "" not in view.prefixes):
         return None
     fields = vars(models.Crystal.model_validate(crystal))
     return models.Fact(**fields, events=[event.id for event in sources])

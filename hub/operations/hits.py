@@ -2,8 +2,10 @@
 
 from agent_sdk.models import Hit
 from vaults.crystals import Crystal
+from vaults.documents import place_in
 from vaults.search.ranking import Match
 from vaults.shelf import Shelf
+from vaults.streams import DOCUMENT
 from vaults.vault import Vault
 
 ARROW = " → "
@@ -43,15 +45,17 @@ def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
 def _of_event(vault: Vault, match: Match) -> dict[str, object]:
     passage, owner = match.passage, f"{match.owner}/" if match.owner else ""
     event = vault.streams.numbered([passage.owner])[passage.owner]
-    return {
+    stream = vault.streams.name_of(event.stream)
+    is_section = stream.startswith(DOCUMENT)
+    return (event.metadata if is_section else {"session": stream}) | {
+        "metadata": {} if match.owner else event.metadata,
         "id": owner + event.id,
         "text": passage.text,
         "time": event.time,
         "path": vault.topics.path(passage.id) or ["unsorted"],
-        "session": vault.streams.name_of(event.stream),
         "episode": owner + event.episode,
         "message_id": event.message_id,
-        "speaker": event.name or event.origin,
+        "speaker": None if is_section else event.name or event.origin,
         "abandoned": event.status == "abandoned",
     }
 
@@ -60,6 +64,8 @@ def say_hit(hit: Hit) -> str:
     if hit.kind == "crystal":
         old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
         return f"[{hit.id}] {hit.summary}{old}"
+    if hit.file:
+        return f"[{hit.id}] {place_in(vars(hit))}: {hit.text}"
     branch = ", on an abandoned branch" if hit.abandoned else ""
     session = f", session {hit.session}" if hit.session else ""
     source = f"[{hit.episode}] {hit.time.date()}{session}{branch}"

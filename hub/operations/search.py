@@ -14,7 +14,6 @@ from hub.operations.operation import AGENT, Call, Tag, operation, plain
 from hub.requests import Id, Limit, Moment, Question, Request, checked_session_name
 from vaults.search.filters import Filter
 from vaults.search.ranking import Match
-from vaults.streams import Stream
 
 _RELATED = 0.25  # The closeness below which a model is better told that nothing was found.
 
@@ -104,19 +103,13 @@ def recall(call: Call, request: Lookup) -> models.Hits:
 @operation(f"POST {AGENT}/ingest", Access.OWNER)
 def ingest(call: Call, request: Ingest) -> models.Ingested:
     """Appends messages to a session without making a window. They are no source of rules."""
-    shapes.check(request.messages, None)
-    details = Details.parse({"messages": request.messages}).messages
-    stream_name = checked_session_name(request.session)
 
-    def write() -> models.Ingested:
-        added = (
-            _append(call, call.vault.streams.open(stream_name), request.messages, details)
-            if details
-            else 0
-        )
-        return models.Ingested(added=added, skipped=len(details) - added)
-
-    done = call.once(call.key, plain(request), models.Ingested, write)
+    done = call.once(
+        call.key,
+        plain(request),
+        models.Ingested,
+        lambda: append(call, request.session, request.messages),
+    )
     problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
     progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
     return done.model_copy(update=progress)
@@ -143,9 +136,12 @@ def _found(call: Call, matches: list[Match]) -> models.Hits:
     )
 
 
-def _append(
-    call: Call, stream: Stream, messages: list[models.Message], details: list[Incoming]
-) -> int:
+def append(call: Call, session: str, messages: list[models.Message]) -> models.Ingested:
+    """Within the caller's transaction."""
+    shapes.check(messages, None)
+    details = Details.parse({"messages": messages}).messages
+    streams, name = call.vault.streams, checked_session_name(session)
+    stream = streams.open(name) if messages else streams.find(name)
     head, added = stream.head(), 0
     previous = head.body if head else None
     for message, detail in zip(messages, details, strict=True):
@@ -156,4 +152,4 @@ def _append(
                 replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
             )
             previous, added = message, added + 1
-    return added
+    return models.Ingested(added=added, skipped=len(messages) - added)

@@ -132,6 +132,5 @@ def _say_streams(found: models.Streams) -> str:
 
 def _visible_streams(call: Call) -> list[Activity]:
     prefixes = call.caller.prefixes_in(call.vault.name)
-    return [
-        stream for stream in call.vault.streams.activity(-1) if stream.name.startswith(prefixes)
-    ]
+    streams = call.vault.streams.activity(-1, documents=True)
+    return [stream for stream in streams if stream.name.startswith(prefixes)]

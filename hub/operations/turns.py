@@ -58,6 +58,8 @@ class Command(Request):
 class Paging(Request):
     limit: Annotated[int, Field(ge=1, le=10**9)] | None = None
     offset: Offset = 0
+    times: bool = False
+    """Whether each message gets its `time`, in seconds since 1970."""
 
 
 class Formatted(Request):
@@ -130,7 +132,8 @@ def history(call: Call, request: Paging) -> models.History:
         state, head = State.of(session), session.stream.head()
         prompt = state.system if state.format == "openai" else []
         events = session.stream.events(max(request.offset - len(prompt), 0), request.limit or -1)
-    messages = (prompt[request.offset :] + [event.body for event in events])[: request.limit]
+    bodies = [event.body | ({"time": event.time} if request.times else {}) for event in events]
+    messages = (prompt[request.offset :] + bodies)[: request.limit]
     return models.History(messages=messages, total=len(prompt) + (head.position if head else 0))
 
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,6 +12,8 @@ from hub.team.grants import Grants
 from vaults.database import Database
 
 Outcome = Literal["returned", "revoked"]
+
+_ERASED = "[erased]"
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,23 @@ class Delegations:
                 self.end(below.child, "revoked")
             sql = "UPDATE delegations SET ends = ?, outcome = ?, result = ? WHERE child = ?"
             self._db.run(sql, time.time(), outcome, result, child)
+
+    def withdraw(self, is_erased: Callable[[str], bool]) -> None:
+        """Takes the entries with such ids out of every slice."""
+        for delegation in self._where("1"):
+            kept = [entry for entry in delegation.slice.entries if not is_erased(entry.id)]
+            if kept != delegation.slice.entries:
+                slice = delegation.slice.model_copy(update={"entries": kept}).model_dump_json()
+                sql = "UPDATE delegations SET slice = ? WHERE child = ?"
+                self._db.run(sql, slice, delegation.child)
+
+    def erase(self, child: str) -> None:
+        """Ends a delegation if it is out, and keeps only that there was one."""
+        if (own := self.of_child(child)) and own.state == "out":
+            self.end(child, "revoked")
+        blank = Slice(task=_ERASED, rules=[], entries=[]).model_dump_json()
+        sql = "UPDATE delegations SET task = ?, slice = ?, result = NULL WHERE child = ?"
+        self._db.run(sql, _ERASED, blank, child)
 
     def _where(self, condition: str, *values: object) -> list[Delegation]:
         return [

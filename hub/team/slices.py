@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
@@ -9,6 +10,8 @@ from hub.context import tokens
 from hub.context.rendering import capped
 from hub.context.rules import form, standing
 from hub.context.rules.sentences import LONGEST_RULE
+from hub.memos.extraction import subject_terms
+from hub.memos.sessions import still_standing
 from hub.redaction import redact
 from hub.team.reach import Reach
 from hub.team.subjects import original
@@ -59,7 +62,7 @@ def choose(
             entry = SliceEntry(id=f"{source.name}/{subject.id}", text=text)
         entries[entry.id] = entry
         room -= tokens.count(_line(entry)) + 1
-    for entry in _bearing_on(vault, reach, task):
+    for entry in chain(_settled(vault, session, task), _bearing_on(vault, reach, task)):
         if entry.id not in entries and (cost := tokens.count(_line(entry)) + 1) <= room:
             entries[entry.id] = entry
             room -= cost
@@ -96,6 +99,14 @@ def _rules(vault: Vault, session: str, inherited: list[SliceRule]) -> list[Rule]
 
 def _line(entry: SliceEntry) -> str:
     return f"[{entry.id}] {entry.text}"
+
+
+def _settled(vault: Vault, session: str, task: str) -> Iterator[SliceEntry]:
+    """The session's decisions, risks and open tasks on the task's subject, the latest first."""
+    wanted = subject_terms(task[:_READ])
+    for entry, event in reversed(still_standing(vault.session(session, create=False))):
+        if len(entry.terms & wanted) >= min(2, len(entry.terms) / 2 + 0.5):
+            yield SliceEntry(id=f"{vault.name}/{event.id}", text=entry.text)
 
 
 def _bearing_on(vault: Vault, reach: Reach, task: str) -> Iterator[SliceEntry]:

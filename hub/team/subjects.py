@@ -4,6 +4,7 @@ from hub.context import items
 from hub.context.messages import parts, readable
 from hub.context.turn import as_written
 from hub.team.grants import Subject
+from vaults.errors import Missing
 from vaults.vault import Vault
 
 
@@ -22,7 +23,8 @@ def original(vault: Vault, subject: Subject) -> str:
     if not subject.events:
         return vault.crystals.get(subject.id).text
     found = vault.streams.numbered(subject.events)
-    events = [found[number] for number in subject.events]
+    if not (events := [found[number] for number in subject.events if number in found]):
+        raise Missing(f"{subject.id} was erased, or its document has changed.")
     if subject.part is None:
         return "\n\n".join(
             f"{event.name or event.origin}: {readable(event.body)}" for event in events

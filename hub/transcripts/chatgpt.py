@@ -40,6 +40,8 @@ def _message(entry: Record) -> Message | None:
     role, content = entry["author"]["role"], entry["content"]
     fields = ("parts", "text", "result", "user_profile", "user_instructions", "content")
     text = _CITATION.sub("", text_of([content.get(field) for field in fields]))
+    if content.get("content_type") == "user_editable_context":
+        text = "\n".join(text.split("```")[1::2]) or text  # ChatGPT wraps the user's own words.
     if thoughts := text_of([thought.get("content") for thought in content.get("thoughts", [])]):
         return {"role": "assistant", "content": text, "reasoning_content": thoughts}
     if role == "tool":

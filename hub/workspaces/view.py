@@ -42,7 +42,7 @@ class View:
 
     def record(self, event: Event, text: str | None = None, score: float | None = None) -> Record:
         """`text` is an excerpt to show instead of the whole."""
-        row = event.body.get("record", {})
+        row = event.body.get("record", event.metadata)
         return Record.model_validate(
             {
                 "id": event.id,

@@ -2,10 +2,11 @@
 
 import logging
 import shutil
+import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -30,7 +31,8 @@ class Index(ABC):
 
     def __init__(self) -> None:
         self._client: Any = None
-        self._connecting = threading.RLock()
+        self._connecting = threading.Condition()
+        self._users = 0
         self._collections: dict[str, Any] = {}
 
     def close(self) -> None:
@@ -80,6 +82,10 @@ class Index(ABC):
             client.count_collections()
 
     @abstractmethod
+    def scrub(self) -> None:
+        """Rids the files of dropped collections, if they are the hub's own."""
+
+    @abstractmethod
     def mend(self) -> bool:
         """Starts afresh if the whole index is broken. Says whether it did."""
 
@@ -101,7 +107,13 @@ class Index(ABC):
         try:
             with self._connecting:
                 client = self._client = self._client or self._connect()
-            yield client
+                self._users += 1
+            try:
+                yield client
+            finally:
+                with self._connecting:
+                    self._users -= 1
+                    self._connecting.notify_all()
         except (KeyboardInterrupt, SystemExit, GeneratorExit):
             raise
         except BaseException as error:  # A panic in Chroma's Rust core is no `Exception`.
@@ -114,6 +126,7 @@ class EmbeddedIndex(Index):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder = folder
+        self._file = folder / "chroma.sqlite3"
 
     def mend(self) -> bool:
         with self._connecting:
@@ -129,6 +142,22 @@ class EmbeddedIndex(Index):
             shutil.rmtree(self._folder, ignore_errors=True)
             return True
 
+    def scrub(self) -> None:
+        """Chroma leaves a dropped collection's folder and its log of writes behind."""
+        with self._connecting:
+            self._connecting.wait_for(lambda: not self._users)
+            self.close()
+            with closing(sqlite3.connect(self._file, isolation_level=None)) as db:
+                used = {id for (id,) in db.execute("SELECT id FROM segments")}
+                db.execute(
+                    """DELETE FROM embeddings_queue
+                       WHERE substr(topic, -36) NOT IN (SELECT id FROM collections)"""
+                )
+                db.execute("VACUUM")
+            for folder in self._folder.iterdir():
+                if folder.is_dir() and folder.name not in used:
+                    shutil.rmtree(folder)
+
     def _is_broken(self) -> bool:
         try:
             self.check()
@@ -136,7 +165,7 @@ class EmbeddedIndex(Index):
             return True
         # An open connection goes on answering from a file that was deleted or overwritten.
         try:
-            with (self._folder / "chroma.sqlite3").open("rb") as file:
+            with self._file.open("rb") as file:
                 return file.read(len(_SQLITE)) != _SQLITE
         except OSError:
             return True
@@ -154,6 +183,9 @@ class RemoteIndex(Index):
 
     def mend(self) -> bool:
         return False
+
+    def scrub(self) -> None:
+        """The server's disk is out of reach."""
 
     def _connect(self) -> Any:
         import chromadb

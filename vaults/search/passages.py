@@ -49,6 +49,11 @@ class Passages:
         if speaker:
             self._db.run("INSERT OR IGNORE INTO speakers VALUES (?)", speaker)
 
+    def add_section(self, event: int, stream: int, place: int, heading: str, text: str) -> None:
+        """A document's section is found by the words of its headings too."""
+        id = self._insert("event", event, heading, text, time.time(), stream=stream, place=place)
+        self._keywords.add("event", id, embedding_input(heading, text))
+
     def extend_event(self, event: int, stream: int, when: float, text: str) -> None:
         """Indexes what `text` has beyond the event's passages, such as a reply's tool calls."""
         text = well_formed(text)
@@ -57,9 +62,9 @@ class Passages:
             text = text.replace(known, "", 1)
         self._add_in_stream(event, stream, when, "", list(split(text)))
 
-    def add_crystal(self, crystal: int, version: int, heading: str, text: str) -> None:
+    def add_crystal(self, crystal: int, version: int, heading: str, text: str, when: float) -> None:
         for passage in split(text):
-            id = self._insert("crystal", crystal, heading, passage, time.time(), version=version)
+            id = self._insert("crystal", crystal, heading, passage, when, version=version)
             self._keywords.add("crystal", id, embedding_input(heading, passage))
         self._note_crystal_change()
 
@@ -71,12 +76,27 @@ class Passages:
         for id in self._db.column(
             "SELECT id FROM passages WHERE kind = ? AND owner = ?", kind, owner
         ):
-            self._keywords.remove(kind, id)
-            self._db.run("DELETE FROM passages WHERE id = ?", id)
-            if kind == "event":
-                self._db.run("INSERT INTO removed_passages VALUES (?)", id)
+            self.remove_one(kind, id)
         if kind == "crystal":
             self._note_crystal_change()
+
+    def remove_one(self, kind: Kind, id: int) -> None:
+        self._keywords.remove(kind, id)
+        self._db.run("DELETE FROM passages WHERE id = ?", id)
+        if kind == "event":
+            self._db.run("INSERT INTO removed_passages VALUES (?)", id)
+
+    def duplicates(self) -> list[int]:
+        """Passages that their own session has again: on its branch if it can be, and later."""
+        return self._db.column(
+            """SELECT id FROM (
+                   SELECT p.id, row_number() OVER (
+                       PARTITION BY p.stream, p.hash ORDER BY e.status = 'live' DESC, p.id DESC
+                   ) AS rank
+                   FROM passages p JOIN events e ON e.id = p.owner
+                   WHERE p.kind = 'event' AND e.origin != 'record'
+               ) WHERE rank > 1"""
+        )
 
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM passages"))

@@ -12,6 +12,7 @@ _NOT_PROSE = re.compile(
     r"|\s*(?:def|class|import|from \S+ import|return|const|let|var|function|assert|raise) .*[=(:;]"
     r"|\s*[\w.\[\]]+ ?(?:[+-]?=|\().*[^.!?]$"
     r"|\s*(?:\[?\d{4}-\d\d-\d\d|\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG)\b|[\w.]+(?:Error|Exception):)"
+    r"|\s*(?:\d+\.\d+ [a-z]+ (?:error|warn)|\S+\.\w+:\d+:|[+-] {1,5}\d+ |=> |❯ |\[\+\] )"  # Logs.
     r"|.*[{}]\s*$|(?=.*[=()]).*;\s*$"
 )
 _COMMENT = re.compile(r"\s*(?:#|\"\"\"|''')")

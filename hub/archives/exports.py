@@ -1,0 +1,130 @@
+"""A vault as a zip file: Markdown to read, and JSON Lines from which it is restored."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from agent_sdk.errors import BadRequest, Conflict
+from hub.access import ADMIN
+from hub.agents import check_name
+from hub.context.messages import readable
+from hub.runtime import Runtime
+from hub.workspaces.registry import Workspace
+from vaults import archive
+from vaults.schema import MIGRATIONS
+from vaults.text import decoded, well_formed
+from vaults.vault import Vault
+
+MANIFEST = "manifest.json"
+
+_SCRATCHPAD = "scratchpad.md"
+_PAGE = 1000
+
+
+def write(runtime: Runtime, name: str, file: IO[bytes]) -> None:
+    name = runtime.vault_named(name)
+    agent = runtime.agents.find(name)
+    with (
+        runtime.shelf.borrow(name) as vault,
+        vault.db.snapshot(),
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle,
+    ):
+        rows = {
+            table: _add(bundle, f"tables/{table}.jsonl", archive.lines_of(vault, table))
+            for table in archive.TABLES
+        }
+        _add(bundle, "crystals.md", _crystals(vault))
+        for stream in vault.streams.activity(-1, documents=True):
+            safe = re.sub(r"[^\w.-]+", "-", stream.name)[-60:]
+            _add(bundle, f"streams/{stream.id}-{safe}.md", _events(vault, stream.name))
+        if vault.scratchpad.modified:
+            bundle.writestr(_SCRATCHPAD, (vault.folder / _SCRATCHPAD).read_bytes())
+        manifest = {"vault": name, "role": agent and agent.role, "format": len(MIGRATIONS)}
+        bundle.writestr(MANIFEST, json.dumps(manifest | {"rows": rows}, indent=2))
+    runtime.agents.audit.record(ADMIN.name, "export", name)
+
+
+def restore(runtime: Runtime, name: str, file: IO[bytes]) -> None:
+    """Into a new agent or workspace, or one that holds nothing yet."""
+    check_name(name.removeprefix("@"))
+    with TemporaryDirectory(dir=runtime.settings.data, prefix=".restoring-") as scratch:
+        (folder := Path(scratch) / "vault").mkdir(mode=0o700)
+        try:
+            role = _unpack(file, folder)
+        except (BadZipFile, EOFError, zlib.error, LookupError, TypeError, ValueError) as error:
+            raise BadRequest(f"This is no whole export: {error}.") from None
+        with runtime.agents.db.transaction():
+            if name.startswith("@") and not runtime.workspaces.find(name):
+                runtime.workspaces.save(Workspace(name=name[1:]))
+            elif not (name.startswith("@") or runtime.agents.find(name)):
+                runtime.agents.create(name, role)
+        with runtime.shelf.borrow(name := runtime.vault_named(name)) as vault:
+            if vault.db.value("SELECT 1 FROM sqlite_sequence") or vault.scratchpad.modified:
+                raise Conflict(f"{name} has a vault already. Import under another name.")
+        runtime.shelf.replace(name, folder)
+    runtime.agents.audit.record(ADMIN.name, "restore", name)
+    runtime.upkeep.doubt(name)
+
+
+def _unpack(file: IO[bytes], folder: Path) -> Any:
+    """Gives the agent's role."""
+    with ZipFile(file) as bundle:
+        manifest = json.loads(bundle.read(MANIFEST))
+
+        def rows_of(table: str) -> Iterator[Any]:
+            name, expected = f"tables/{table}.jsonl", manifest["rows"].get(table, 0)
+            text = decoded(bundle.read(name), name) if expected else ""
+            if len(lines := list(filter(str.strip, text.split("\n")))) != expected:
+                raise ValueError(f"{name} has {len(lines)} of its {expected} rows")
+            return map(json.loads, lines)
+
+        archive.restore(folder, manifest["format"], rows_of)
+        if _SCRATCHPAD in bundle.namelist():
+            (folder / _SCRATCHPAD).write_bytes(bundle.read(_SCRATCHPAD))
+    return "coordinator" if manifest["role"] == "coordinator" else "agent"
+
+
+def _add(bundle: ZipFile, name: str, pieces: Iterable[str]) -> int:
+    count = 0
+    with bundle.open(name, "w", force_zip64=True) as member:
+        for piece in pieces:
+            member.write(well_formed(piece).encode())
+            count += 1
+    return count
+
+
+def _crystals(vault: Vault) -> Iterator[str]:
+    yield f"# The crystals of {vault.name}\n"
+    for crystal in reversed(vault.crystals.newest(-1)):
+        facts = [f"Version {crystal.version}", _when(crystal.updated), f"by {crystal.author}"]
+        facts += filter(None, ["pinned" * crystal.pinned, crystal.topic, *crystal.keywords])
+        yield f"\n## {crystal.id}\n\n{', '.join(facts)}\n\n{_fenced(crystal.text)}"
+
+
+def _events(vault: Vault, name: str) -> Iterator[str]:
+    yield f"# {name}\n"
+    stream, after = vault.streams.find(name), 0
+    while True:
+        page = stream.events(after, _PAGE)
+        for event in page or stream.awaited():
+            speaker = " ".join((event.name or event.origin).split())
+            yield f"\n## {event.id}: {speaker}, {_when(event.time)}\n\n"
+            yield _fenced(readable(event.body))
+        if not page:
+            return
+        after = page[-1].position
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}\n"
+
+
+def _when(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M} UTC"

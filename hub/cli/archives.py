@@ -1,0 +1,90 @@
+"""Commands that take data out of a hub, and put it back."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Annotated
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import httpx
+import typer
+
+from agent_sdk import BadRequest, Unavailable
+from agent_sdk.calls import segment
+from agent_sdk.discovery import data_folder, locate
+from agent_sdk.transport import Connection, reply_of
+from hub.archives import backups
+from hub.cli.terminal import Data, Url, VaultName, show
+from vaults.text import counted, read_text
+
+NewFolder = Annotated[Path, typer.Argument(help="A new or empty folder.", show_default=False)]
+
+
+def export(vault: VaultName, folder: NewFolder, data: Data = None, url: Url = None) -> None:
+    """Write a vault as Markdown and JSON Lines. `import` restores it exactly."""
+    with (
+        backups.filling(folder) as unfinished,
+        TemporaryFile() as file,
+        _exchange("GET", vault, None, url, data) as response,
+    ):
+        file.writelines(response.iter_bytes())
+        with ZipFile(file) as bundle:
+            bundle.extractall(unfinished)
+    show(None, False, f"Exported {vault} to {folder}. It holds any secrets that the vault holds.")
+
+
+def upload(folder: Path, name: str | None, url: str | None, data: Path | None) -> str:
+    """Restores an export, and gives the vault's name."""
+    try:
+        name = name or str(json.loads(read_text(folder / "manifest.json"))["vault"])
+    except (ValueError, LookupError, TypeError):
+        raise BadRequest("Its manifest.json is not that of an export.") from None
+    with TemporaryFile() as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as bundle:
+            for pattern in ("manifest.json", "scratchpad.md", "tables/*.jsonl"):
+                for path in folder.glob(pattern):
+                    bundle.write(path, path.relative_to(folder))
+        file.seek(0)
+        with _exchange("PUT", name, file, url, data):
+            return name
+
+
+def backup(folder: NewFolder, data: Data = None) -> None:
+    """Copy the data folder. The hub may go on running."""
+    vaults = backups.back_up(data or data_folder(), folder)
+    show(None, False, f"Backed up {counted(vaults, 'vault')} to {folder}.")
+
+
+def restore(
+    folder: Annotated[Path, typer.Argument(help="What `backup` wrote.", show_default=False)],
+    data: Data = None,
+) -> None:
+    """Check a backup, and make a new data folder of it."""
+    vaults = backups.restore(folder, data := data or data_folder())
+    show(
+        None, False, f"Restored {counted(vaults, 'vault')}. Run `crystal-hub serve --data {data}`."
+    )
+
+
+@contextmanager
+def _exchange(
+    method: str, vault: str, body: IO[bytes] | None, url: str | None, data: Path | None
+) -> Iterator[httpx.Response]:
+    hub = Connection(*locate(url, None, data), timeout=60, retries=0)
+    try:
+        with httpx.stream(
+            method,
+            f"{hub.url}/v1/vaults/{segment(vault)}/export",
+            content=body,
+            headers={"Authorization": f"Bearer {hub.token}"},
+            timeout=httpx.Timeout(hub.timeout, read=None),
+            trust_env=not hub.is_local,
+        ) as response:
+            if not response.is_success:
+                response.read()
+                reply_of(response)
+            yield response
+    except httpx.TransportError as error:
+        raise Unavailable(f"The hub at {hub.url} did not answer ({error}).") from None

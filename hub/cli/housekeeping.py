@@ -1,0 +1,67 @@
+"""Commands that remove things from a vault."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from agent_sdk import BadRequest
+from hub.cli.terminal import Data, Json, Url, VaultName, connect, show, table
+from vaults.text import counted
+
+Kind = Literal["session", "document", "crystal", "agent"]
+
+
+def cleanup(
+    vault: Annotated[
+        str | None,
+        typer.Argument(help="An agent or @workspace. By default all.", show_default=False),
+    ] = None,
+    days: Annotated[
+        float | None, typer.Option(help="Expire events of this age. By default as configured.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count.")] = False,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Apply expiry, and remove duplicate entries from the index."""
+    hub = connect(url, data)
+    names = [vault] if vault else [agent.name for agent in hub.agents()]
+    names += [] if vault else [f"@{workspace.name}" for workspace in hub.workspaces()]
+    done = {name: hub.cleanup(name, days=days, dry_run=dry_run) for name in names}
+    rows = (
+        [name, d.expired, d.duplicates] for name, d in done.items() if d.expired or d.duplicates
+    )
+    columns = ["Would expire", "Duplicates"] if dry_run else ["Expired", "Duplicates removed"]
+    show(done, as_json, table(["Vault", *columns], rows, "Nothing to clean up."))
+
+
+def forget(
+    vault: VaultName,
+    session: Annotated[str | None, typer.Option(help="A session, or a workspace's stream.")] = None,
+    document: Annotated[Path | None, typer.Option(help="An indexed file.")] = None,
+    crystal: Annotated[str | None, typer.Option(help="A crystal, with all its versions.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="The agent itself.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Erase a session, document, crystal or agent for good, from every index and file."""
+    given: dict[Kind, str | None] = {
+        "session": session,
+        "document": document.resolve().as_posix() if document else None,
+        "crystal": crystal,
+        "agent": "" if everything else None,
+    }
+    chosen = [(kind, id) for kind, id in given.items() if id is not None]
+    if len(chosen) != 1:
+        raise BadRequest("Give one of --session, --document, --crystal and --all.")
+    ((kind, id),) = chosen
+    what = f"the agent {vault}" if everything else f"the {kind} {id} of {vault}"
+    if not yes:
+        typer.confirm(f"Erase {what}? This cannot be undone.", abort=True, err=True)
+    done = connect(url, data).forget(vault, kind, id)
+    amounts = f"{counted(done.events, 'event')}, {counted(done.crystals, 'crystal')}"
+    show(done, as_json, f"Erased {what}: {amounts}.")

@@ -1,0 +1,65 @@
+"""The text of a web page, block by block."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from lxml import etree
+
+from vaults.documents import Section
+from vaults.errors import VaultError
+from vaults.text import decoded, shorten
+
+_UNSEEN = ("script", "style", "template", "noscript", "svg")
+_INLINE = (
+    *("a", "abbr", "b", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd", "label"),
+    *("mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var"),
+)
+_SPACED = ("br", "td", "th")
+_LEVELS = {"title": 0, **{f"h{level}": level for level in range(1, 7)}}
+_CHARSET = re.compile(rb"charset=[\"']?([\w-]+)", re.IGNORECASE)
+
+
+class Trail:
+    """The headings that a place stands under."""
+
+    def __init__(self) -> None:
+        self._titles: dict[int, str] = {}
+
+    def enter(self, level: int, title: str) -> None:
+        above = {outer: text for outer, text in self._titles.items() if outer < level}
+        self._titles = above | {level: shorten(title, 80)}
+
+    def __str__(self) -> str:
+        return " > ".join(list(dict.fromkeys(self._titles.values()))[-3:])
+
+
+def in_unicode(data: bytes) -> bytes:
+    """A page that is not Unicode may say what it is."""
+    try:
+        decoded(data, "The page")
+    except VaultError:
+        with suppress(LookupError, ValueError):
+            if declared := _CHARSET.search(data[:4096]):
+                return data.decode(declared[1].decode()).encode()
+    return data
+
+
+def blocks(text: str) -> Iterator[Section]:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    if (page := etree.fromstring(text.encode() or b" ", parser)) is None:
+        return
+    etree.strip_elements(page, *_UNSEEN, with_tail=False)
+    trail, pieces, line = Trail(), list[str](), 1
+    for event, element in etree.iterwalk(page, ("start", "end")):
+        if element.tag in _SPACED:
+            pieces.append(" ")
+        elif element.tag not in _INLINE:
+            is_verbatim = element.tag == "pre" and event == "end"
+            said = "".join(pieces) if is_verbatim else " ".join("".join(pieces).split())
+            if said and event == "end" and element.tag in _LEVELS:
+                trail.enter(_LEVELS[str(element.tag)], said)
+            if said.strip():
+                yield Section(said, str(trail), line)
+            pieces, line = [], max(line, element.sourceline or 1)
+        pieces.append((element.text if event == "start" else element.tail) or "")

@@ -1,0 +1,1 @@
+"""What a conversation settled and left open, found by wording alone."""

@@ -1,0 +1,108 @@
+"""Picks the sentences of one message that a memo may want."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from agent_sdk.models import Message
+from hub.context import origins
+from hub.context.messages import arguments_of, parts, spoken
+from hub.context.rules import form
+from hub.context.rules.sentences import LONGEST_RULE, sentences
+from hub.memos import cues
+from hub.redaction import redact
+from vaults.streams import Origin
+
+Kind = Literal["rule", "decision", "task", "risk", "fact"]
+
+_RULE, _SURE_RULE = 0.5, 0.72
+_PASTED = 1500
+_CHANGES = re.compile("edit|write|create|patch|replace", re.IGNORECASE)
+_CHECKBOX = re.compile(r"^\[([ xX])\] +")
+_MARKUP = re.compile(r"\*\*|^#+ |^[✅✓✔☑⚠️ ]+")
+_PATCH = re.compile(r"^<{5,9} SEARCH$(?:(?!^<{5,9} SEARCH$).)*?^>{5,9} REPLACE$", re.M | re.S)
+_SYMBOL = re.compile(r"[{}()\[\]=<>|\\_$]")
+_SPAN = re.compile(r"`[^`]*`|<REDACTED[^>]*>|https?://\S+")
+_PLANS = {"todos": "content", "plan": "step"}
+
+
+@dataclass(frozen=True)
+class Statement:
+    kind: Kind | Literal["done"]
+    text: str
+    """The whole sentence, since a part of one can say the opposite."""
+    weight: float
+
+
+def statements(message: Message, origin: Origin, *, strict: bool = False) -> Iterator[Statement]:
+    if origin not in ("user", "assistant"):
+        return
+    is_user = origin == "user"
+    text = origins.own_words(message) if is_user else spoken(message)
+    # The user's word outweighs the model's, and what was typed outweighs what was pasted.
+    weight = 0.5 if not is_user else 1 if len(text) < _PASTED else 0.4
+    for sentence in prose_sentences(text, strict):
+        heading, _, item = sentence.rpartition(":\n")
+        box, item = _CHECKBOX.match(item), _CHECKBOX.sub("", item, count=1)
+        whole = " ".join((f"{heading}: {item}" if heading else item).split())
+        if box:
+            yield Statement("task" if box[1] == " " else "done", whole, weight)
+        elif kind := _kind(whole.replace("’", "'"), is_user):
+            yield Statement(kind, whole, weight * (form.score(whole) if kind == "rule" else 1))
+
+
+def prose_sentences(text: str, strict: bool) -> Iterator[str]:
+    found = sentences(redact(_PATCH.sub("", text), strict=strict))
+    return filter(_is_prose, (_MARKUP.sub("", sentence) for sentence in found))
+
+
+def plan_in(message: Message) -> list[str] | None:
+    """The open steps, if the message rewrites its host's own list of tasks."""
+    for _, arguments in _calls(message):
+        for name, field in _PLANS.items():
+            if isinstance(steps := arguments.get(name), list):
+                listed = (step for step in steps if isinstance(step, dict) and field in step)
+                return [str(s[field]) for s in listed if s.get("status") != "completed"]
+    return None
+
+
+def files_changed(message: Message) -> Iterator[str]:
+    for tool, arguments in _calls(message):
+        if _CHANGES.search(tool) and (path := arguments.get("file_path") or arguments.get("path")):
+            yield str(path)
+
+
+def _calls(message: Message) -> Iterator[tuple[str, dict[str, Any]]]:
+    for part in parts(message):
+        if part.kind == "arguments" and isinstance(arguments := arguments_of(part), dict):
+            yield part.tool, arguments
+
+
+def _is_prose(text: str) -> bool:
+    words = _SPAN.sub("x", text)
+    return 2 < len(text) <= LONGEST_RULE and len(_SYMBOL.findall(words)) <= 2 + len(words) / 20
+
+
+def _kind(text: str, is_user: bool) -> Kind | Literal["done"] | None:
+    """A model mostly narrates its work, so only its plainest statements count."""
+    if "?" in text[-3:] or text.startswith("/") or (not is_user and cues.CHATTER.match(text)):
+        return None
+    decides = cues.DECISION.search(text) or (is_user and cues.CHOICE.search(text))
+    if decides and not cues.UNDECIDED.search(text):
+        return "decision"
+    if cues.TASK.search(text):
+        return "task"
+    rule = form.score(cues.ONE_OFF.sub("", text)) if is_user and " " in text else 0
+    if rule >= _SURE_RULE:
+        return "rule"
+    if cues.RISK.search(text) or (is_user and cues.WORRY.search(text)):
+        return "risk"
+    if is_user and cues.ASSIGNED.search(text):
+        return "task"
+    if cues.LINK.search(text) or (cues.FACT if is_user else cues.FINDING).search(text):
+        return "fact"
+    if rule >= _RULE:
+        return "rule"
+    is_real = not (cues.NEGATION.search(text) or cues.FUTURE.search(text))
+    return "done" if is_real and cues.DONE.search(text) else None

@@ -1,0 +1,69 @@
+"""Removing things from a vault: what is old or doubled, and what has to be erased."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from agent_sdk import models
+from agent_sdk.errors import BadRequest
+from hub.access import ADMIN, Access
+from hub.erasure import Erasure
+from hub.jobs.expiry import expire
+from hub.operations.operation import HubCall, operation
+from hub.requests import Id, Request, text
+from vaults.streams import DOCUMENT
+
+_VAULT = "/v1/vaults/{name}"
+
+
+class Named(Request):
+    # A misspelt `dry_run` that was merely ignored would delete.
+    model_config = ConfigDict(extra="forbid")
+
+    name: Id
+
+
+class Cleanup(Named):
+    days: Annotated[float, Field(gt=0, le=100_000)] | None = None
+    """The age at which events expire. By default the setting `expire_after_days`."""
+    dry_run: bool = False
+
+
+class Forget(Named):
+    kind: Literal["session", "document", "crystal", "agent"]
+    id: Annotated[str, *text(4096)] | None = None
+    """The session's name, the document's path or the crystal's id."""
+
+
+@operation(f"POST {_VAULT}/cleanup", Access.ADMIN)
+def cleanup(call: HubCall, request: Cleanup) -> models.Cleaned:
+    """Applies expiry, and takes the passages that a session repeats out of the index."""
+    runtime, name = call.runtime, call.runtime.vault_named(request.name)
+    days = request.days or runtime.settings.expire_after_days
+    with runtime.shelf.borrow(name) as vault, vault.db.transaction():
+        duplicates = vault.passages.duplicates()
+        if duplicates and not request.dry_run:
+            for passage in duplicates:
+                vault.passages.remove_one("event", passage)
+            vault.topics.mark_stale()
+            vault.audit.record(ADMIN.name, "clean up", "passages", f"{len(duplicates)} duplicates")
+    with runtime.shelf.borrow(name) as vault:
+        expired = expire(vault, days, dry_run=request.dry_run) if days else 0
+    runtime.upkeep.wake(name)
+    return models.Cleaned(expired=expired, duplicates=len(duplicates))
+
+
+@operation(f"POST {_VAULT}/forget", Access.ADMIN)
+def forget(call: HubCall, request: Forget) -> models.Erased:
+    """Erases a session, document, crystal or agent for good, from every index and file."""
+    erasure = Erasure(call.runtime, call.runtime.vault_named(request.name))
+    match request.kind, request.id:
+        case "agent", None if not request.name.startswith("@"):
+            return erasure.of_agent()
+        case "crystal", str(id):
+            return erasure.of_crystal(id)
+        case "session", str(id):
+            return erasure.of_stream(id)
+        case "document", str(id):
+            return erasure.of_stream(DOCUMENT + id)
+    raise BadRequest("Give the `id` of a session, document or crystal, and none for an agent.")

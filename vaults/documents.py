@@ -1,0 +1,76 @@
+"""Indexed files. Each is a stream, with an event for each of its sections."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from vaults.database import Database
+from vaults.search.passages import Passages
+from vaults.search.topics import Topics
+from vaults.streams import DOCUMENT
+from vaults.text import digest, to_json
+
+
+@dataclass(frozen=True)
+class Section:
+    text: str
+    heading: str = ""
+    line: int | None = None
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    path: str
+    sha256: str
+    sections: int
+
+
+def place_in(section: Mapping[str, Any]) -> str:
+    where = f"page {section['page']}" if section.get("page") else f"line {section.get('line') or 1}"
+    return f"{section['file']}, {where}"
+
+
+class Documents:
+    def __init__(self, db: Database, passages: Passages, topics: Topics) -> None:
+        self._db = db
+        self._passages = passages
+        self._topics = topics
+
+    def under(self, prefix: str) -> list[Document]:
+        rows = self._db.rows(
+            """SELECT name, sha256, (SELECT count(*) FROM events
+                                     WHERE stream = streams.id AND status = 'live')
+               FROM streams WHERE name >= ?1 AND name < ?1 || char(1114111) ORDER BY name""",
+            DOCUMENT + prefix,
+        )
+        return [Document(name.removeprefix(DOCUMENT), *rest) for name, *rest in rows]
+
+    def put(self, path: str, sha256: str, sections: Iterable[Section]) -> Document:
+        """Replaces the document. A section that it had before keeps its vector."""
+        self.remove(path)
+        now, position = time.time(), 0
+        sql = "INSERT INTO streams (name, updated, sha256) VALUES (?, ?, ?)"
+        stream = self._db.run(sql, DOCUMENT + path, now, sha256)
+        for position, section in enumerate(sections, start=1):
+            place = {"type": "document", "file": path, "line": section.line, "page": section.page}
+            event = self._db.run(
+                """INSERT INTO events
+                       (stream, position, status, digest, origin, role, time, size, metadata, body)
+                   VALUES (?, ?, 'live', ?, 'record', 'user', ?, ?, ?, ?)""",
+                *(stream, position, digest(section.text), now, len(section.text), to_json(place)),
+                to_json({"role": "user", "content": section.text}),
+            )
+            self._db.run("UPDATE events SET episode = id WHERE id = ?", event)
+            self._passages.add_section(event, stream, position, section.heading, section.text)
+        return Document(path, sha256, position)
+
+    def remove(self, path: str) -> None:
+        if stream := self._db.value("SELECT id FROM streams WHERE name = ?", DOCUMENT + path):
+            sections = "FROM events WHERE stream = ? AND status = 'live'"
+            for event in self._db.column(f"SELECT id {sections}", stream):
+                self._passages.remove("event", event)
+            self._db.run(f"DELETE {sections}", stream)
+            self._db.run("DELETE FROM streams WHERE id = ?", stream)
+            self._topics.mark_stale()

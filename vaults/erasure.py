@@ -1,0 +1,104 @@
+"""Deletes rows for good. `scrub` then rids the files of their bytes."""
+
+import re
+from collections.abc import Callable, Collection
+
+from vaults.text import to_json
+from vaults.vault import Vault
+
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_WRITING_TAG = re.compile(r"<(vault_write|crystal_edit)\b[^>]*>(.*?)</\1\s*>", re.I | re.S)
+
+
+def ids_in(vault: Vault, stream: int) -> set[str]:
+    """Every id by which the hub may have quoted something of a stream."""
+    return set(
+        vault.db.column(
+            """SELECT 'evt-' || id FROM events WHERE stream = ?1
+               UNION SELECT 'ep-' || episode FROM events WHERE stream = ?1
+               UNION SELECT id FROM items WHERE stream = ?1
+               UNION SELECT 'rule-' || id FROM rules WHERE stream = ?1""",
+            stream,
+        )
+    )
+
+
+def erase_stream(vault: Vault, name: str) -> int:
+    """Gives how many events it had."""
+    db, stream = vault.db, vault.streams.find(name).id
+    events = db.column("SELECT id FROM events WHERE stream = ?", stream)
+    forget_remarks(vault, ids_in(vault, stream) | {name})
+    for event in events:
+        vault.passages.remove("event", event)
+    erase_rules(vault, "stream = ?", stream)
+    db.run("DELETE FROM passages WHERE kind = 'stream' AND owner = ?", stream)
+    for table in ("events", "items", "windows", "frames", "notes", "echoes"):
+        db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
+    db.run("DELETE FROM streams WHERE id = ?", stream)
+    db.run(f"DELETE FROM inquiry_events WHERE event {_AMONG}", to_json(events))
+    db.run("DELETE FROM receipts WHERE instr(key, ?) = 1", f"{name}\n")
+    db.run("DELETE FROM speakers WHERE name NOT IN (SELECT name FROM events WHERE name NOT NULL)")
+    return len(events)
+
+
+def erase_rules(vault: Vault, condition: str, *values: object) -> None:
+    chosen = f"SELECT id FROM rules WHERE {condition}"
+    vault.db.run(f"DELETE FROM passages WHERE kind = 'rule' AND owner IN ({chosen})", *values)
+    vault.db.run(f"DELETE FROM rules WHERE {condition}", *values)
+
+
+def erase_crystal(vault: Vault, id: str) -> None:
+    """With all its versions, and the tags that wrote them."""
+    db, versions = vault.db, vault.crystals.versions(id)
+    number, texts = versions[0].number, {version.text.strip() for version in versions}
+    vault.passages.remove("crystal", number)
+    db.run("DELETE FROM passages WHERE kind = 'topic' AND owner = ?", number)
+    for table in ("crystal_versions", "crystal_keywords", "crystal_sources"):
+        db.run(f"DELETE FROM {table} WHERE crystal = ?", number)
+    db.run("DELETE FROM crystals WHERE id = ?", number)
+    forget_remarks(vault, {versions[0].id})
+
+    def without_tags(text: str) -> str:
+        return _WRITING_TAG.sub(lambda tag: "" if any(t in tag[2] for t in texts) else tag[0], text)
+
+    replies = vault.streams.numbered(db.column("SELECT id FROM events WHERE raw NOT NULL"))
+    for event in replies.values():
+        if event.raw and (raw := without_tags(event.raw)) != event.raw:
+            body = to_json(event.body).replace(to_json(event.raw)[1:-1], to_json(raw)[1:-1])
+            db.run("UPDATE events SET raw = ?, body = ? WHERE id = ?", raw, body, event.number)
+            db.run("DELETE FROM frames WHERE stream = ?", event.stream)
+            _render_afresh(vault, event.stream)
+
+
+def forget_remarks(vault: Vault, subjects: Collection[str]) -> None:
+    """The audit log still says who did what, but not in which words."""
+    vault.db.run(f"UPDATE audit SET detail = '' WHERE subject {_AMONG}", to_json(list(subjects)))
+
+
+def erase_quotations(vault: Vault, quotes: Callable[[str], bool]) -> bool:
+    """Deletes the notes, sent windows and stored replies that quote. Says whether any did."""
+    db, found = vault.db, False
+    for table, column in (("notes", "text"), ("receipts", "reply")):
+        for row, text in db.rows(f"SELECT rowid, {column} FROM {table}"):
+            if quotes(text):
+                db.run(f"DELETE FROM {table} WHERE rowid = ?", row)
+                found = True
+    for stream in db.column("SELECT DISTINCT stream FROM frames"):
+        if any(map(quotes, db.column("SELECT frame FROM frames WHERE stream = ?", stream))):
+            db.run("DELETE FROM frames WHERE stream = ?", stream)
+            _render_afresh(vault, stream)
+            found = True
+    return found
+
+
+def scrub(vault: Vault) -> None:
+    with vault.db.transaction():
+        vault.vectors.discard_unused()
+        for table in ("event_terms", "crystal_terms"):
+            vault.db.run(f"INSERT INTO {table} ({table}) VALUES ('rebuild')")
+    vault.db.scrub()
+
+
+def _render_afresh(vault: Vault, stream: int) -> None:
+    due = "json_set(state, '$.due', coalesce(json_extract(state, '$.due'), 'render'))"
+    vault.db.run(f"UPDATE windows SET state = {due} WHERE stream = ?", stream)
