@@ -74,7 +74,7 @@ def test_only_changes_are_redone(index, agent, tmp_path):
     (tmp_path / "notes.txt").unlink()
     assert index() == {"indexed": 1, "unchanged": 2, "removed": 1, "skipped": {}}
     assert agent.search("dusk").hits and not agent.search("dawn walrus").hits
-    assert index("--force")["indexed"] == 3 and len(agent.search("dusk").hits) == 1
+    assert index("--force")["indexed"] == 3 and len(agent.search("dusk", mode="keyword").hits) == 1
 
 
 def test_a_folder_with_a_longer_name_is_left_alone(cli, agent, tmp_path):
@@ -110,7 +110,7 @@ def test_what_is_skipped_is_reported(index, agent, tmp_path):
 def test_a_file_from_windows_reads_the_same(index, agent, tmp_path, encoding):
     write(tmp_path, {"a.md": GUIDE, "B.MD": GUIDE.replace("\n", "\r\n").encode(encoding)})
     index()
-    first, second = agent.search("snapshots")
+    first, second = agent.search("snapshots", mode="keyword")
     assert (first.text, first.line) == (second.text, second.line)
 
 

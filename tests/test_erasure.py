@@ -9,6 +9,7 @@ from agent_sdk import NotFound, Unauthorized
 from hub.local import LocalHub
 
 MARK = "zq" + "wombat"
+BYTES = MARK.encode()
 TEXT = f"Never move the {MARK} out of ROOM-41."
 
 
@@ -18,7 +19,7 @@ def own_hub(tmp_path_factory, full_hub):
         yield hub
 
 
-def holders(hub, needle=MARK.encode()):
+def holders(hub, needle=BYTES):
     files = (path for path in hub.data.rglob("*") if path.is_file())
     return [str(path.relative_to(hub.data)) for path in files if needle in path.read_bytes()]
 

@@ -89,7 +89,7 @@ def test_the_hosts_own_task_list_counts_as_it_last_stood():
 def test_the_command_needs_no_hub(cli, tmp_path):
     chat = (
         "[2025-03-01 09:00] User: We chose Postgres. TODO: buy milk\n"
-        f"[2025-03-02 09:00] User: We chose <b>Vue</b>.\nThe db password is {SECRET}.\n"
+        f"[2025-03-02 09:00] User: We chose <b>Vue.\nThe db password is {SECRET}.\n"
         "[2025-03-02 09:01] User: We chose tabs for indents."
     )
     elsewhere = f"--data={tmp_path}"

@@ -189,12 +189,11 @@ def test_an_ambiguous_date_is_not_guessed():
     )
 
 
+KEYS = ("type", "role", "content", "message", "payload", "mapping", "messages", "id", "uuid")
 JSON = st.recursive(
     st.none() | st.integers() | st.sampled_from(["user", "message", "tool_use", "x", T0]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(
-        st.sampled_from(["type", "role", "content", "message", "payload", "mapping", "messages", "id", "uuid"]), inner
-    ),
-)  # fmt: skip
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner),
+)
 
 
 @given(st.sampled_from(list(SAMPLES.values())), st.lists(JSON, max_size=4), st.integers(0, 900))

@@ -18,7 +18,7 @@ _STEM = 5  # Snowball leaves "migration" and "migrated" apart, and Russian verbs
 _FRAMES = (cues.DECISION, cues.CHOICE, cues.TASK, cues.REVERSAL, cues.NEGATION)
 _FRAMING = re.compile(
     "|".join(cue.pattern for cue in _FRAMES)
-    + r"|\b(?:ok|okay|needs?|use|using|надо|нужно|использовать)\b",
+    + r"|\b(?:ok|okay|needs?|use|using|done|finished|надо|нужно|использовать|готов[оаы]?)\b",
     re.IGNORECASE,
 )
 _QUANTITY = re.compile(
@@ -47,7 +47,7 @@ class Entry:
 
 
 def subject_terms(text: str) -> frozenset[str]:
-    return frozenset(term[:_STEM] for term in content_terms(_FRAMING.sub(" ", text)))
+    return frozenset(term[:_STEM] for term in content_terms(_FRAMING.sub(" ", text).lower()))
 
 
 def extract(
@@ -97,7 +97,7 @@ class _Standing:
         covered = {task: n / len(task.terms) for task, n in self._sharing("task", report)}
         best = max(covered.values(), default=0)
         for task, share in covered.items():
-            enough = 2 if task.source == request else max(2, len(report) / 2)
+            enough = min(2 if task.source == request else max(2, len(report) / 2), len(report))
             if share == best and (share > 0.5 or len(task.terms & report) >= enough):
                 self._drop(task)
 

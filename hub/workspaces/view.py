@@ -6,9 +6,10 @@ from agent_sdk.errors import NotFound
 from agent_sdk.models import Record
 from hub.operations.operation import Call
 from hub.workspaces.registry import Feature
+from vaults.documents import place_in
 from vaults.errors import Missing
 from vaults.search.terms import content_terms
-from vaults.streams import Event
+from vaults.streams import DOCUMENT, Event
 from vaults.text import shorten
 
 _RELATED = 0.25
@@ -50,7 +51,7 @@ class View:
                 "type": str(row.get("type", "event")),
                 "time": event.time,
                 "text": text or event.body["content"],
-                "data": None if text else row,
+                "data": None if text and "record" in event.body else row,
                 "score": score,
             }
         )
@@ -75,4 +76,6 @@ class View:
 
 def say_record(record: Record) -> str:
     when = f"{record.time:%Y-%m-%d %H:%M:%S}"
+    if record.stream.startswith(DOCUMENT) and record.data:
+        return f"[{record.id}] {place_in(record.data)}: {record.text}"
     return f"[{record.id}] {when} {record.stream} {record.type}: {record.text}"
