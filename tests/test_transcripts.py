@@ -263,3 +263,13 @@ def test_the_public_samples_account_for_every_line():
         found = transcripts.read(path.read_bytes(), path.name)
         counted = sum(map(len, found.sessions.values())) + found.other_records.total()
         assert counted + len(found.problems) == len(path.read_bytes().strip().split(b"\n")), path
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// exported\n{}"])
+@pytest.mark.parametrize("format", SAMPLES)
+def test_json_that_was_copied_with_its_wrapping(format, wrapping):
+    assert messages_in(wrapping.format(SAMPLES[format])) == messages_in(SAMPLES[format])
+
+
+def test_a_chat_that_was_copied_from_a_terminal():
+    assert messages_in("\x1b[32mUser:\xa0Hello\x1b[0m") == messages_in("User: Hello")

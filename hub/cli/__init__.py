@@ -1,5 +1,6 @@
 """The `crystal-hub` command. Only `serve`, `worker` and `demo` load the server."""
 
+import io
 import sys
 from importlib import metadata
 from typing import Annotated
@@ -61,6 +62,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Some terminals have only ASCII.
     try:
         with translated():
             app(prog_name="crystal-hub")

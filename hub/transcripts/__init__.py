@@ -17,6 +17,9 @@ LARGEST_TRANSCRIPT = 1 << 30
 
 _JSON_FORMATS = (chatgpt, claude_code, pi, codex, lists)
 _JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*[{\]])')
+_WRAPPING = re.compile(r"\s*+(?:(?:```\w*|//.*)\n\s*+)+")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_STRAY_NULS = 3
 _CONVERSATIONS = re.compile(r"(.*/)?conversations(-\d+)?\.json")
 
 
@@ -27,8 +30,9 @@ def read(data: bytes, name: str) -> Transcript:
         parts = (_records(part, transcript) or [] for part in _unzipped(data, name))
         return _from_records([entry for part in parts for entry in part], transcript)
     text = _text(data, name)
-    if (records := _records(text, transcript)) is not None:
+    if (records := _records(_unwrapped(text), transcript)) is not None:
         return _from_records(records, transcript)
+    text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
     reader = aider if aider.recognises(text) else plain
     transcript.format = reader.NAME
     reader.read(text, transcript)
@@ -58,9 +62,17 @@ def _text(data: bytes, name: str) -> str:
             data = start + b"\n" + whole.encode()
     except UnicodeDecodeError:
         pass
-    if "\0" in (text := decoded(data, name))[:1000]:
-        raise BadRequest(f"{name} is a binary file, and no transcript.")
+    text = decoded(data, name)
+    if not text.strip() or text.count("\0", 0, 1000) > _STRAY_NULS:
+        raise BadRequest(f"{name} is {'binary' if text.strip() else 'empty'}, and no transcript.")
     return text
+
+
+def _unwrapped(text: str) -> str:
+    """JSON that was copied with a fence or a comment. Its lines keep their numbers."""
+    if not (wrapping := _WRAPPING.match(text)):
+        return text
+    return "\n" * wrapping[0].count("\n") + text[wrapping.end() :].rstrip().removesuffix("```")
 
 
 def _unzipped(data: bytes, name: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What a file was read into: sessions of chat messages, and an account of all the rest."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -75,6 +76,8 @@ class Transcript:
 def moment(value: object) -> str | None:
     """ISO 8601, from that or from seconds or milliseconds. A time without a zone is UTC."""
     with suppress(ValueError, OverflowError, OSError):
+        if isinstance(value, str) and re.fullmatch(r"\d{9,13}(\.\d+)?", value):
+            value = float(value)
         if isinstance(value, str):
             when = datetime.fromisoformat(value.strip())
         elif isinstance(value, int | float) and value > 0:
