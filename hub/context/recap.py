@@ -78,7 +78,12 @@ class Recap:
 
     def _index_sections(self, scope: Scope) -> list[str]:
         crystals = rebirth.crystal_index(self._turn.vault, scope.room // 2)
-        return [crystals, *self._index.sections(scope.through, scope.opening + scope.later)]
+        possible = standing.doubtful_section(self._rules, scope.opening + scope.later, scope.room)
+        return [
+            possible,
+            crystals,
+            *self._index.sections(scope.through, scope.opening + scope.later),
+        ]
 
     def _settled(self, scope: Scope) -> str:
         shown = scope.opening + scope.later
@@ -127,7 +132,7 @@ class Recap:
 
     @cached_property
     def _rules(self) -> list[Rule]:
-        return standing.rules(self._turn)
+        return standing.rules(self._turn, standing.POSSIBLE)
 
     @cached_property
     def _index(self) -> Index:

@@ -11,10 +11,12 @@ from vaults.vault import Session
 
 RULE = 0.45
 """The score from which a sentence counts as a rule."""
+POSSIBLE = 0.25
 MEANING_WEIGHT = 1.1
 
 _DOUBTFUL = 0.1  # From here on, a sentence still comes back when a request bears on it.
 _SHARE = 0.25
+_POSSIBLE_SHARE = 0.12
 _PIN_SHARE = 0.5
 _RECALL_SHARE = 0.06
 _MOST_RECALLED = 4
@@ -45,13 +47,22 @@ def rules(turn: Turn, least: float = RULE) -> list[Rule]:
 
 def section(rules: list[Rule], shown: str, room: int) -> str:
     """The best of the rules that `shown` lacks. Pins come first, and have a share of their own."""
-    missing = [rule for rule in rules if not rule.is_in(shown)]
+    missing = [r for r in rules if (r.pinned_by or r.score >= RULE) and not r.is_in(shown)]
     pins = best([rule for rule in reversed(missing) if rule.pinned_by], int(room * _PIN_SHARE))
     said = sorted((r for r in missing if not r.pinned_by), key=lambda r: (-r.score, -r.number))
     chosen = pins + best(said, int(room * _SHARE))
     if more := len(missing) - len(chosen):
         return f"{_listed(chosen)}\n({more} more come back when a request bears on them.)".strip()
     return _listed(chosen)
+
+
+def doubtful_section(rules: list[Rule], shown: str, room: int) -> str:
+    """Wording and meaning miss some rules, so the likeliest of the other sentences stay too."""
+    others = [r for r in rules if not (r.pinned_by or r.score >= RULE or r.is_in(shown))]
+    used = sum(tokens.count(rule.text) + 2 for rule in rules if rule.score >= RULE)
+    limit = min(int(room * _SHARE) - used, int(room * _POSSIBLE_SHARE))
+    chosen = best(sorted(others, key=lambda rule: (-rule.score, -rule.number)), limit)
+    return _listed(chosen, "The user also said this, perhaps only for the moment:")
 
 
 def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
