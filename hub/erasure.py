@@ -18,7 +18,7 @@ from vaults import erasure, expiry
 from vaults.text import shorten
 from vaults.vault import Vault
 
-_ID = re.compile(r"(?:([@\w.-]+)/)?\b((?:crys|evt|ep|ctx|rule)-\d+)")
+_ID = re.compile(r"(?:([@\w.-]+)/)?\b((?:crys|evt|ep|ctx|rule)-\d{1,15})")
 
 
 class Erasure:
@@ -44,16 +44,25 @@ class Erasure:
 
     def of_stream(self, name: str) -> Erased:
         with self._runtime.shelf.borrow(self._name) as vault:
-            if not (stream := vault.streams.find(name).id):
+            if not ((stream := vault.streams.find(name).id) or vault.audit.newest(1, name)):
                 raise NotFound(f"{self._name} has no session or document {shorten(name, 200)}.")
-            ids = erasure.ids_in(vault, stream)
-        self._erase_copies(ids.__contains__)
+            ids, events = (
+                erasure.ids_in(vault, stream),
+                set(vault.db.column("SELECT id FROM events")),
+            )
+
+        def is_erased(id: str) -> bool:
+            """A document's earlier versions have left no events, but may still be quoted."""
+            kind, _, number = id.partition("-")
+            return id in ids or (kind in ("evt", "ep") and int(number) not in events)
+
+        self._erase_copies(is_erased)
         self._erase_what_came_of([name])
         with self._writing(self._name) as vault:
-            events = erasure.erase_stream(vault, name)
+            count = erasure.erase_stream(vault, name)
         self._lost_events.add(self._name)
         self._finish(name)
-        return Erased(events=events, crystals=0)
+        return Erased(events=count, crystals=0)
 
     def of_agent(self) -> Erased:
         with self._runtime.shelf.borrow(self._name) as vault:

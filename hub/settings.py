@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, data_folder
@@ -17,6 +25,21 @@ from hub.errors import explained
 from vaults.text import read_text
 
 CONFIG_FILE = "hub.toml"
+
+
+class Upstream(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    url: str
+    key_env: str | None = None
+    budget: int = Field(default=128_000, gt=0, le=100_000_000)
+
+    @field_validator("url")
+    @classmethod
+    def _http_url(cls, url: str) -> str:
+        if not _is_url(url, "http", "https"):
+            raise ValueError("must be a URL such as http://HOST:11434/v1")
+        return url
 
 
 class Settings(BaseSettings):
@@ -70,6 +93,12 @@ class Settings(BaseSettings):
     """The age at which events lose their content. By default nothing expires."""
     redact_before_storing: bool = False
     """Whether secrets are redacted on the way in, so that not even their owner gets them back."""
+    upstream: str | None = None
+    """The URL of the proxy's upstream `default`, for one that needs no key from the hub."""
+    upstreams: dict[str, Upstream] = {}
+    """The proxy's upstreams by name, each with `url`, and optionally `key_env` and `budget`."""
+    max_inner_turns: int = Field(4, ge=0, le=32)
+    """How often the proxy continues a model that waits for a tag's result, in one request."""
     max_delegation_depth: int = Field(4, ge=1, le=32)
     """How long a chain of children may be."""
     max_children: int = Field(16, ge=1, le=1000)
@@ -96,6 +125,10 @@ class Settings(BaseSettings):
             project=self.embedding_project,
             region=self.embedding_region,
         )
+
+    @property
+    def all_upstreams(self) -> dict[str, Upstream]:
+        return self.upstreams | ({"default": Upstream(url=self.upstream)} if self.upstream else {})
 
     @property
     def local(self) -> Local:
@@ -136,7 +169,7 @@ class Settings(BaseSettings):
             raise ValueError("must be a URL such as redis://HOST:6379")
         return url
 
-    @field_validator("chroma", "embedding_endpoint")
+    @field_validator("chroma", "embedding_endpoint", "upstream")
     @classmethod
     def _http_url(cls, url: str | None, info: ValidationInfo) -> str | None:
         if url and not _is_url(url, "http", "https"):

@@ -81,11 +81,14 @@ def test_a_crystal_leaves_no_byte_and_its_id_is_not_reused(own_hub):
     assert "Noted." in read(session.window(history)) and agent.write("x").crystal.id == "crys-002"
 
 
-def test_a_document_leaves_no_byte(own_hub, cli, tmp_path):
-    agent = own_hub.client.agent("documents")
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_document_leaves_no_byte(own_hub, cli, tmp_path, is_deleted):
+    agent = own_hub.client.agent(f"documents{is_deleted}")
     (tmp_path / "a.md").write_text(TEXT)
     cli("index", tmp_path, f"--agent={agent.name}", on=own_hub)
     spread(own_hub, agent, ["evt-1"])
+    if is_deleted:
+        agent.remove_document(f"{tmp_path}/a.md")
     assert "Abort" in cli(
         "forget", agent.name, f"--document={tmp_path}/a.md", on=own_hub, input="n", status=1
     )

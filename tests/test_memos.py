@@ -25,6 +25,9 @@ def sections(*messages, **options):
         ("TODO: rotate the certificates", "Open tasks"),
         ("Нужно обновить документацию.", "Open tasks"),
         ("Anna will send the contract by Friday.", "Open tasks"),
+        ("Can you send the invoice by Thursday, Bob?", "Open tasks"),
+        ("Я завтра отправлю договор юристам.", "Open tasks"),
+        ("Мы так и не решили, переезжать ли в облако.", "Open tasks"),
         ("The migration might break the reports.", "Risks"),
         ("Есть риск не успеть к релизу.", "Risks"),
         ("Agreed, link: https://wiki.test/plan", "Facts & links"),
@@ -45,6 +48,8 @@ def test_a_sentence_stands_whole_under_its_heading(sentence, heading):
         ("TODO: rotate the certificates", "The certificates are not rotated.", True),
         ("TODO: rotate the certificates", "Once the certificates are rotated we go.", True),
         ("TODO: rotate the certificates", "I rotated the logs.", True),
+        ("TODO: rotate the certificates", "Half of the certificates are rotated.", True),
+        ("Нужно починить экспорт счетов.", "Экспорт счетов почти починил.", True),
     ],
 )
 def test_a_task_is_dropped_once_it_is_reported_done(task, report, is_open):
@@ -65,6 +70,9 @@ def test_a_task_is_dropped_once_it_is_reported_done(task, report, is_open):
         ("We chose Postgres.", "We decided on MySQL instead of Postgres.", True),
         ("Решили взять Postgres для очереди.", "Решили взять Redis для очереди.", True),
         ("We chose Postgres for billing.", "We chose Postgres for the queue.", False),
+        ("We chose Grafana for alerts.", "We decided to hire a contractor for alerts.", False),
+        ("We decided to open port 443.", "We decided to open port 8080.", False),
+        ("We chose RabbitMQ for the queue.", "Scratch that, we stay with Redis.", True),
         ("We decided to hire a designer.", "We decided to hire a lawyer.", False),
     ],
 )
@@ -104,7 +112,7 @@ def test_the_command_needs_no_hub(cli, tmp_path):
     digest = (tmp_path / "memo.md").read_text()
     assert "\\<b>Vue" in digest and "milk" not in digest and "password" not in digest
     assert "no times" in cli("memo", "--since=today", input="Hello there", status=1)
-    assert "40 of 40" in cli("memo", "--self-test")
+    assert "53 of 53" in cli("memo", "--self-test")
 
 
 def test_a_stored_session_gives_a_memo(cli, agent, session):
@@ -120,3 +128,8 @@ def test_a_decision_outlasts_compaction_and_reaches_a_child(agent):
     assert decision in read(play(session, [*history, *chores(0, 12), user("Next.")]))
     assert decision in session.preview("Speed up the invoice export").text
     assert decision not in session.preview("Water the plants").text
+
+
+def test_a_list_counts_as_what_its_heading_says():
+    notes = "## Decisions\n\n- Postgres for orders\n\nRisks:\n- Vendor is slow"
+    assert sections(notes) == {"Decisions": ["Postgres for orders"], "Risks": ["Vendor is slow"]}

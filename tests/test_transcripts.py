@@ -137,7 +137,7 @@ def test_a_bad_record_costs_only_itself(cli, agent, tmp_path):
 
 
 def test_two_files_of_one_name_are_two_sessions():
-    first, second = (transcripts.read(f"User: {n}".encode(), "chat.txt") for n in "ab")
+    first, second = (transcripts.read(b"User: hi", f"{folder}/chat.txt") for folder in "ab")
     assert first.sessions.keys() != second.sessions.keys()
 
 
@@ -273,3 +273,17 @@ def test_json_that_was_copied_with_its_wrapping(format, wrapping):
 
 def test_a_chat_that_was_copied_from_a_terminal():
     assert messages_in("\x1b[32mUser:\xa0Hello\x1b[0m") == messages_in("User: Hello")
+
+
+def test_someone_who_speaks_once_is_a_speaker():
+    messages = messages_in("Anna: Hello\nBob: Hi\nTODO: eat\nAnna: Bye")
+    assert [message["name"] for message in messages] == ["Anna", "Bob", "Anna"]
+
+
+def test_an_open_fence_swallows_nothing():
+    assert len(messages_in("User: a\n```\nls\nAssistant: b\nUser: c")) == 3
+
+
+def test_a_time_after_midnight_is_on_the_next_day():
+    _, late = messages_in("2025-03-03\n[23:58] Anna: late\n[00:02] Bob: later")
+    assert late["time"] == "2025-03-04T00:02:00+00:00"

@@ -21,7 +21,7 @@ from vaults.vault import Vault
 TABLES = (
     *("crystals", "crystal_versions", "crystal_keywords", "crystal_sources", "audit"),
     *("streams", "events", "speakers", "items", "rules", "passages"),
-    *("windows", "frames", "notes", "echoes", "sqlite_sequence"),
+    *("windows", "frames", "notes", "echoes", "relays", "sqlite_sequence"),
 )
 _JSON_COLUMNS = ("body", "metadata", "state", "frame", "keywords")
 
@@ -46,8 +46,9 @@ def restore(folder: Path, version: int, rows_of: Callable[[str], Iterable[Any]])
         )
     with closing(Database(folder / "vault.db", MIGRATIONS[:version])) as db, db.transaction():
         for table in TABLES:
+            if not (columns := db.column("SELECT name FROM pragma_table_info(?)", table)):
+                continue  # That format had no such table yet.
             db.run(f"DELETE FROM {table}")
-            columns = db.column("SELECT name FROM pragma_table_info(?)", table)
             for number, row in enumerate(rows_of(table), start=1):
                 try:
                     _insert(db, table, columns, row)

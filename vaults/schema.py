@@ -128,4 +128,13 @@ CREATE TABLE inquiry_events (
 
 _4_DOCUMENTS = "ALTER TABLE streams ADD COLUMN sha256 TEXT"
 
-MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS)
+_5_PROXY = """
+CREATE TABLE relays (
+    id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, chain TEXT NOT NULL, pair TEXT NOT NULL,
+    events TEXT NOT NULL
+);
+CREATE INDEX relays_by_chain ON relays (chain);
+CREATE INDEX relays_by_stream ON relays (stream)
+"""
+
+MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS, _5_PROXY)

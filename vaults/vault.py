@@ -11,6 +11,7 @@ from vaults.failures import Failures
 from vaults.inquiries import Inquiries
 from vaults.ledger import Ledger
 from vaults.receipts import Receipts
+from vaults.relays import Relays
 from vaults.rules import Rules
 from vaults.schema import MIGRATIONS
 from vaults.scratchpad import Scratchpad
@@ -48,6 +49,7 @@ class Vault:
         self.vectors = Vectors(db)
         self.topics = Topics(db, self.passages, self.vectors, self.keywords)
         self.inquiries = Inquiries(db)
+        self.relays = Relays(db)
         self.failures = Failures(db)
         self.crystals = Crystals(db, self.passages, self.audit)
         self.streams = Streams(db, self.passages)

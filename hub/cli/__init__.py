@@ -11,6 +11,7 @@ from agent_sdk.errors import HubError
 from hub.cli import (
     agents,
     archives,
+    chat,
     documents,
     housekeeping,
     importing,
@@ -36,7 +37,7 @@ for command in (
     *(memory.search, memory.context, index.tree, index.reindex),
     *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
     *(archives.export, archives.backup, archives.restore),
-    *(agents.audit, mcp.mcp, mcp.mcp_config),
+    *(chat.chat, agents.audit, mcp.mcp, mcp.mcp_config),
 ):
     # What follows `context` is a person's own text, which may have dashes.
     app.command(context_settings={"ignore_unknown_options": command is memory.context})(command)

@@ -72,7 +72,7 @@ def import_files(
 def _transcript(path: Path, vault: Agent, outcome: _Outcome) -> None:
     from hub import transcripts
 
-    transcript = transcripts.read(content_of(path), path.name)
+    transcript = transcripts.read(content_of(path), str(path.resolve()))
     outcome.format, outcome.sessions = transcript.format, list(transcript.sessions)
     outcome.other_records = dict(transcript.other_records.most_common())
     outcome.problems, outcome.torn = transcript.problems, transcript.torn

@@ -34,6 +34,9 @@ def serve(
     embedding_model: Annotated[str | None, typer.Option(help="The model's name or folder.")] = None,
     redis: Redis = None,
     chroma: Chroma = None,
+    upstream: Annotated[
+        str | None, typer.Option(help="A model server for the proxy.", metavar="URL")
+    ] = None,
     config: Config = None,
 ) -> None:
     """Run the hub."""
@@ -46,6 +49,7 @@ def serve(
         "embedding_model": embedding_model,
         "redis": redis,
         "chroma": chroma,
+        "upstream": upstream,
     }
     server.serve(Settings.load(config, data=data, host=host, port=port, **flags))
 

@@ -32,12 +32,12 @@ def applied(frames: list[Frame], markers: list[list[Any]]) -> list[Message]:
         for position, place, marker in markers:
             if frame.first <= position <= frame.last:
                 n = showing[position - frame.first]
-                messages[n] = _marked(messages[n], place, marker)
+                messages[n] = marked(messages[n], place, marker)
         window += messages
     return window
 
 
-def _marked(message: Message, place: int | None, marker: Any) -> Message:
+def marked(message: Message, place: int | None, marker: Any) -> Message:
     content = [dict(block) for block in blocks(message)]
     markable = _markable(content)
     if place is None or not markable:

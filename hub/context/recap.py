@@ -78,11 +78,12 @@ class Recap:
 
     def _index_sections(self, scope: Scope) -> list[str]:
         crystals = rebirth.crystal_index(self._turn.vault, scope.room // 2)
-        possible = standing.doubtful_section(self._rules, scope.opening + scope.later, scope.room)
+        shown = scope.opening + scope.later
+        possible = standing.doubtful_section(self._rules, shown, scope.room)
         return [
             possible,
             crystals,
-            *self._index.sections(scope.through, scope.opening + scope.later),
+            *self._index.sections(scope.through, shown),
         ]
 
     def _settled(self, scope: Scope) -> str:

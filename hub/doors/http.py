@@ -15,6 +15,7 @@ from hub.access import Caller
 from hub.doors import archives
 from hub.doors.entry import caller_of, entered, vault_of
 from hub.doors.openapi import document
+from hub.doors.proxy import Proxy
 from hub.errors import translated
 from hub.operations import OPERATIONS
 from hub.operations.operation import HubCall, Operation, plain
@@ -41,6 +42,7 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
 
     app.router.add_get("/healthz", health)
     app.router.add_get("/openapi.json", openapi)
+    Proxy(runtime, threads).add_to(app)
     app.router.add_get(archives.PATH, partial(archives.download, runtime, threads))
     app.router.add_put(archives.PATH, partial(archives.upload, runtime, threads))
     for path in ("/mcp", "/mcp/{workspace}"):

@@ -58,7 +58,7 @@ def _run(call: Call, tag: Tag | Unclosed) -> TagResult:
     fields: dict[str, Any] = _attributes(tag.attributes)
     if tag.body.strip():
         fields["body" if form.body is None or form.body in fields else form.body] = tag.body
-    return tools.run(call, tag.name, fields, tools.tagged())
+    return tools.run(call, tag.name, fields, tools.tagged(call))
 
 
 def _attributes(source: str) -> dict[str, str]:

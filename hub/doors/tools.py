@@ -11,13 +11,13 @@ from hub.strict_json import loads
 Tools = dict[str, Operation[Any, Any]]
 
 
-def tagged() -> Tools:
-    return {name: operation for name, operation in OPERATIONS.items() if operation.tag}
+def tagged(call: Call) -> Tools:
+    return {name: op for name, op in OPERATIONS.items() if op.tag and name not in call.withheld}
 
 
 def offered(call: Call) -> list[Operation[Any, Any]]:
     """The tags that this vault's model may use."""
-    return [op for op in tagged().values() if op.access.allows(call.caller, call.vault.name)]
+    return [op for op in tagged(call).values() if op.access.allows(call.caller, call.vault.name)]
 
 
 def schemas(call: Call, format: Format) -> list[dict[str, Any]]:

@@ -116,7 +116,8 @@ def _key(entry: Entry) -> str:
 def _overrules(new: Entry, old: Entry) -> bool:
     """In doubt both stay: a reader can settle a conflict, but cannot miss what was dropped."""
     if new.purpose and old.purpose:
-        return new.purpose == old.purpose
+        ours, theirs = new.terms - new.purpose, old.terms - old.purpose
+        return new.purpose == old.purpose and (len(ours) == len(theirs) or bool(ours & theirs))
     rejected = subject_terms(" ".join(found["what"] for found in cues.REJECTED.finditer(new.text)))
     if cues.REVERSAL.search(new.text) and rejected & (old.terms - old.purpose):
         return True
@@ -125,7 +126,7 @@ def _overrules(new: Entry, old: Entry) -> bool:
         return not (gained and lost)
     if not (0 < len(gained) <= 2 and 0 < len(lost) <= 2):
         return not lost
-    other_amount = all(map(_QUANTITY.match, gained | lost))
+    other_amount = all(map(_QUANTITY.match, gained | lost)) and not cues.ADDITIVE.search(new.text)
     return other_amount or bool(cues.REVERSAL.search(new.text))
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
-from itertools import groupby
 from posixpath import commonpath, dirname
 
 from agent_sdk.models import Message
@@ -85,21 +84,25 @@ def _common_folder(paths: list[str]) -> str:
 
 def _bookends(said: list[tuple[int, Message, Origin]], strict: bool) -> Iterator[str]:
     """What the work was about, and where it stopped."""
-    # Of several messages in a row, the first are standing instructions or context.
-    turns = [list(run) for _, run in groupby(said, key=lambda entry: entry[2])]
-    requests = [origins.own_words(run[-1][1]) for run in turns if run[0][2] == "user"]
+    asked = (m for _, m, origin in said if origin == "user" and not _is_standing(m))
+    requests = list(map(origins.own_words, asked))
     requests = [text for text in requests if " " in text]
     replies = [spoken(message) for _, message, origin in said if origin == "assistant"]
     quoted = set()
     for label, texts in (
-        ("First request", requests),
-        ("Last request", requests[::-1]),
+        ("First message", requests),
+        ("Last message", requests[::-1]),
         ("Last reply", replies[::-1]),
     ):
         text = next(filter(None, (_opening(text, strict) for text in texts)), None)
         if text and text not in quoted:
             quoted.add(text)
             yield f"- {label}: {_inert(text)}"
+
+
+def _is_standing(message: Message) -> bool:
+    """ChatGPT sends the user's standing instructions as a message."""
+    return isinstance(metadata := message.get("metadata"), dict) and "instructions" in metadata
 
 
 def _opening(text: str, strict: bool) -> str:

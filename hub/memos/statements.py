@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from agent_sdk.models import Message
 from hub.context import origins
@@ -22,6 +22,7 @@ _CHANGES = re.compile("edit|write|create|patch|replace", re.IGNORECASE)
 _CHECKBOX = re.compile(r"^\[([ xX])\] +")
 _MARKUP = re.compile(r"\*\*|^#+ |^[✅✓✔☑⚠️ ]+")
 _PATCH = re.compile(r"^<{5,9} SEARCH$(?:(?!^<{5,9} SEARCH$).)*?^>{5,9} REPLACE$", re.M | re.S)
+_TITLE = re.compile(r"^#{1,6} ([^\n.:!?]{1,60})$(?=\n+\s*[-*\d])", re.MULTILINE)
 _SYMBOL = re.compile(r"[{}()\[\]=<>|\\_$]")
 _SPAN = re.compile(r"`[^`]*`|<REDACTED[^>]*>|https?://\S+")
 _PLANS = {"todos": "content", "plan": "step"}
@@ -48,12 +49,14 @@ def statements(message: Message, origin: Origin, *, strict: bool = False) -> Ite
         whole = " ".join((f"{heading}: {item}" if heading else item).split())
         if box:
             yield Statement("task" if box[1] == " " else "done", whole, weight)
+        elif titled := next((k for k, cue in cues.HEADINGS.items() if cue.match(heading)), None):
+            yield Statement(cast(Kind, titled), " ".join(item.split()), weight)
         elif kind := _kind(whole.replace("’", "'"), is_user):
             yield Statement(kind, whole, weight * (form.score(whole) if kind == "rule" else 1))
 
 
 def prose_sentences(text: str, strict: bool) -> Iterator[str]:
-    found = sentences(redact(_PATCH.sub("", text), strict=strict))
+    found = sentences(_TITLE.sub(r"\1:", redact(_PATCH.sub("", text), strict=strict)))
     return filter(_is_prose, (_MARKUP.sub("", sentence) for sentence in found))
 
 
@@ -86,6 +89,8 @@ def _is_prose(text: str) -> bool:
 
 def _kind(text: str, is_user: bool) -> Kind | Literal["done"] | None:
     """A model mostly narrates its work, so only its plainest statements count."""
+    if is_user and cues.REQUEST.match(text):
+        return "task"
     if "?" in text[-3:] or text.startswith("/") or (not is_user and cues.CHATTER.match(text)):
         return None
     decides = cues.DECISION.search(text) or (is_user and cues.CHOICE.search(text))
@@ -104,5 +109,5 @@ def _kind(text: str, is_user: bool) -> Kind | Literal["done"] | None:
         return "fact"
     if rule >= _RULE:
         return "rule"
-    is_real = not (cues.NEGATION.search(text) or cues.FUTURE.search(text))
+    is_real = not (cues.NEGATION.search(text) or cues.NOT_QUITE.search(text))
     return "done" if is_real and cues.DONE.search(text) else None

@@ -47,6 +47,8 @@ class Call:
     """Names this request, so that a retry of it is not run again."""
     url: str = ""
     """The hub's address, as the caller knows it."""
+    withheld: frozenset[str] = frozenset()
+    """The tags that this door does not offer."""
 
     @cached_property
     def retrieval(self) -> Retrieval:

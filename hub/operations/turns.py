@@ -146,4 +146,4 @@ def tool_list(call: Call, request: Formatted) -> models.Tools:
 @operation(f"POST {SESSION}/tool", Access.OWNER, writes=True)
 def tool_run(call: Call, request: ToolCall) -> models.TagResult:
     """Runs one call of those tools. A failure is a result, worded for the model."""
-    return tools.run(call, request.name, request.arguments, tools.tagged())
+    return tools.run(call, request.name, request.arguments, tools.tagged(call))

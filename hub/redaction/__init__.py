@@ -43,13 +43,16 @@ def _redacted(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_redacted, value))
     if isinstance(value, dict) and value.get("type") not in _SIGNED_BLOCKS:
-        return {key: _field(key, inner) for key, inner in value.items()}
+        named = {"value": value.get("name") or value.get("key")}
+        return {key: _field(str(named.get(key, key)), inner) for key, inner in value.items()}
     return redact(value) if isinstance(value, str) and not value.startswith("data:") else value
 
 
 def _field(name: str, value: Any) -> Any:
     if name in _SIGNED_FIELDS:
         return value
+    if isinstance(value, list) and all(isinstance(inner, str) for inner in value):
+        return [_field(name, inner) for inner in value]
     if isinstance(value, str | int) and (kind := kind_of_field(name, str(value))):
         return _mark(kind)
     if name == "arguments" and isinstance(value, str):  # It has to stay valid JSON.

@@ -41,6 +41,10 @@ _SHAPES = [
             "password",
             r"\bcurl\b.{0,300}? (?:-u|--user) ?[\"']?[^\s:]{1,80}:(?!\$)([^\s\"'<]++)",
         ),
+        ("password", r"\b(?:mysql\w*|mariadb)\b.{0,200}? -p(?![$<])([^\s\"']{3,}+)"),
+        ("password", r"\b(?:sshpass|docker login)\b.{0,200}? -p ?[\"']?(?![$<])([^\s\"']++)"),
+        ("password", r"(?i)\bidentified by '([^'<]{1,200}+)'"),
+        ("password", r"(?im)^\W{0,8}+pass(?:word|phrase): ((?:(?!the |is |a )[a-z]++ ?){3,8}+)$"),
         ("password", r"(?i)<(?:password|secret|token|api_?key)>([^<\s$]{3,200}+)</"),
         (
             "token",
@@ -53,16 +57,17 @@ _SHAPES = [
 ]
 
 _NAMES = {
-    "password": r"pass(?:word|wd|phrase|code)|парол[ьяюе]м?|пин-?код"
+    "password": r"pass(?:words?|wd|phrase|code)|(?<![a-z])pw|(?<=  )pass(?=:)"
+    r"|парол[ьяюе]м?|пин-?код"
     r"|(?<=_)(?:pwd|pass)|(?<![a-z])(?:pwd|pass)(?==|[\"']:)",
     "token": r"token|токен(?:а|ом)?",
-    "key": r"(?:api|access|secret|private|account|auth|license|master|signing|encryption)[ _-]?key"
-    r"|(?-i:_KEY)|(?<![а-я])ключ(?:а|ом)?",
+    "key": r"(?:api|access|secret|private|account|auth|license|master|signing|encryption)"
+    r"[ _-]?keys?|(?-i:_KEY)|(?<![а-я])ключ(?:а|ом)?",
     "secret": r"secret(?:_key_base)?|credentials?|секрет",
 }
 _NAME = "(?:" + "|".join(f"(?P<{kind}>{name})" for kind, name in _NAMES.items()) + ")"
 _FIELD = re.compile(rf"{_NAME}\Z", re.IGNORECASE)
-_MENTION = re.compile(rf"{_NAME}(?:[_-]?\d{{1,2}})?(?!\w)", re.IGNORECASE)
+_MENTION = re.compile(rf"{_NAME}(?:[_-]?\d{{1,2}})?(?![\w>])", re.IGNORECASE)
 _VALUE = (
     r"(?:(?P<quote>\\?[\"'`])(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){1,4096}+)(?P=quote)"
     r"|[«“](?P<typeset>[^\n»”]{1,200}+)[»”]"
@@ -73,14 +78,23 @@ _ASSIGNED = re.compile(
 )
 _YAML_BLOCK = re.compile(r": ?[|>][+-]?\n(?P<indent> {1,40}+)(?P<value>.++(?:\n(?P=indent).++)*+)")
 _STATED = re.compile(
-    r"(?: [^\s.!?:]{1,30}(?:\.\w{1,20}){0,3}){0,6}?"
+    r"(?: [^\s.!?:<]{1,30}(?:\.\w{1,20}){0,3}){0,6}?"
     r"(?::| (?:is|was|to|[—–=-]|это|будет|был|на)(?: now| still| set to| теперь)?:?)"
     rf" {_VALUE}",
     re.IGNORECASE,
 )
 _FOLLOWING = re.compile(rf" {_VALUE}")
+_VICINITY = re.compile(
+    r"(?:(?![.!?]\s)[^\n]){0,90}+[^\s]{0,200}+"  # The rest of the sentence,
+    r"(?:(?:(?<=:)\n|\n\s{0,40}+(?=value\b|- \S++$)).{0,200}+){0,20}+",  # and lines that go on.
+    re.MULTILINE,
+)
+_NAMED_AFTER = re.compile(r"(?<!\S)\S++(?= (?:is|as|—|это) (?:\w++ ){0,3}\Z)")
+_WORD = re.compile(r"(?<![^\s\"'`(\[=|])[\w!@#$%^&*+-]{8,}+(?=[.,;]?(?:[\s\"'`)\]|\\]|\Z))")
+_RUNS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+|[!@#$%^&*+]+")
+_LEAST_CHANGES = {"password": 3}
 _FLAG = re.compile(r"--[\w-]*\Z")
-_MORE_WORDS = re.compile(r"[ \t]+\w")
+_MORE_WORDS = re.compile(r"[ \t]+[\w<]")
 _REFERENCE = re.compile(
     r"<REDACTED|[$%]\{|\$\(|\$[A-Z_]+$|\{\{|\{\w+\}$|<[\w -]+>$|[*x.…•]+$"
     r"|(?i:true|false|none|null|nil|undefined|str|string|int|bool|bytes|yes)$"
@@ -94,8 +108,9 @@ _RANDOM = re.compile(
 )
 _DIGEST = re.compile(r"[\da-f]{7,12}$|[\da-f]{40}$|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$")
 _MEASURE = re.compile(r"v?[\d.,]+-?[a-z]{0,10}$|(?i:sha|aes|rsa|utf|base|oauth|ed)-?\d+$")
+_COMPOUND = re.compile(r"[a-z]+\d*(?:[-_][a-z]+\d*)*[-_][a-z]{4,}$")
 _STATE = re.compile(
-    r"(?:\w+(?:ed|ing|ly|able)|(?:in)?(?:correct|valid|secure)|wrong|empty|weak|strong|short|long"
+    r"(?:[a-z][\w-]+(?:ed|ing|ly|able|sensitive)|(?:in)?(?:correct|valid|secure)|wrong|empty|weak|strong|short|long"
     r"|blank|optional|secret|safe|fine|ok|set|the|not|same|here|there|it|me|you|them|new|old|one"
     r"|lost|known|unknown|hidden|gone|below|above|reset|this|that|login|[а-яё]+)$",
     re.IGNORECASE,
@@ -110,8 +125,8 @@ def secrets_in(text: str) -> Iterator[Secret]:
     while mention := _MENTION.search(text, position):
         span = _value_after(text, mention)
         position = span[1] if span else mention.end()
-        if span:
-            yield Secret(*span, mention.lastgroup or "")
+        kind = mention.lastgroup or ""
+        yield from (Secret(*found, kind) for found in [span, *_strays(text, mention)] if found)
 
 
 def kind_of_field(name: str, value: str) -> str | None:
@@ -139,6 +154,19 @@ def _value_after(text: str, mention: re.Match[str]) -> tuple[int, int] | None:
         if not is_other_id and _holds(kind, found, is_sure=False):
             return start, end
     return None
+
+
+def _strays(text: str, mention: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """However a sentence or a file is built, a jumble close to a secret's name is the secret."""
+    after = _VICINITY.match(text, mention.end())
+    before = _NAMED_AFTER.search(text, max(mention.start() - 100, 0), mention.start())
+    least = _LEAST_CHANGES.get(mention.lastgroup or "", 6)
+    for found in filter(None, [after, before]):
+        for word in _WORD.finditer(text, *found.span()):
+            classes = _RUNS.findall(word[0])
+            is_jumble = len(classes) >= least and _looks_random(word[0])
+            if is_jumble and not _DIGEST.match(word[0]):
+                yield word.span()
 
 
 def _span(found: re.Match[str]) -> tuple[int, int]:
@@ -169,4 +197,5 @@ def _is_given(kind: str, value: str) -> bool:
 
 def _looks_random(value: str) -> bool:
     ordinary = _REFERENCE.match(value) or _CODE.match(value) or _MEASURE.match(value)
+    ordinary = ordinary or _COMPOUND.match(value)
     return bool(_RANDOM.match(value[:200])) and not ordinary

@@ -29,7 +29,7 @@ def read(record: Record, transcript: Transcript) -> None:
             with transcript.reading(f"node {key}"):
                 entry = nodes[key].get("message")
                 if entry and (message := _message(entry)):
-                    message["metadata"] = {"title": str(record.get("title") or "")}
+                    message.setdefault("metadata", {})["title"] = str(record.get("title") or "")
                     time = entry.get("create_time") or record.get("create_time")
                     transcript.add(message, time, key)
                 else:
@@ -42,6 +42,7 @@ def _message(entry: Record) -> Message | None:
     text = _CITATION.sub("", text_of([content.get(field) for field in fields]))
     if content.get("content_type") == "user_editable_context":
         text = "\n".join(text.split("```")[1::2]) or text  # ChatGPT wraps the user's own words.
+        return {"role": role, "content": text, "metadata": {"instructions": True}}
     if thoughts := text_of([thought.get("content") for thought in content.get("thoughts", [])]):
         return {"role": "assistant", "content": text, "reasoning_content": thoughts}
     if role == "tool":

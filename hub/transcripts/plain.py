@@ -22,7 +22,7 @@ _ROLES = {
     for name in names.split()
 }
 _LABELS = re.compile(
-    "note|todo|done|risk|rule|decision|task|link|fact|error|warning|example|update|status|date"
+    "note|decided|blocker|next|owner|deadline|subject|title|fyi|todo|done|risk|rule|decision|task|link|fact|error|warning|example|update|status|date"
     "|https?|задача|решение|риск|правило|ссылка|готово|важно|ошибка|пароль|password|token"
 )
 _LINE = re.compile(
@@ -51,7 +51,7 @@ def read(text: str, transcript: Transcript) -> None:
             turns.append(_Turn(mark["name"], clock.read(_stamp(mark)), [line[mark.end() :]]))
         elif mark and _stamp(mark) and not mark["name"]:
             turns.append(_Turn(None, clock.read(_stamp(mark))))
-        elif turns[-1].speaker or line.strip() or is_code:
+        elif turns[-1].speaker or line.strip() or is_code or _is_a_title(turns[-1]):
             turns[-1].lines.append(line)
         else:  # Text that nobody signed is a message for each paragraph.
             turns.append(_Turn(None, turns[-1].time))
@@ -63,23 +63,35 @@ def read(text: str, transcript: Transcript) -> None:
 
 
 def _marked(text: str) -> Iterator[tuple[str, bool, re.Match[str] | None]]:
-    is_code = False
+    # With a fence left open, there is no telling which lines are code.
+    is_code, is_paired = False, sum(line.count("```") == 1 for line in text.split("\n")) % 2 == 0
     for line in text.split("\n"):
         line = line.rstrip()
-        is_code ^= line.count("```") == 1
+        is_code ^= is_paired and line.count("```") == 1
         yield line, is_code, None if is_code else _LINE.match(line)
 
 
+def _is_a_title(turn: _Turn) -> bool:
+    return len(turn.lines) == 1 and turn.lines[0].startswith("#")
+
+
 def _speakers(marks: list[re.Match[str]]) -> set[str]:
-    """Roles, and people. A name is a person's if it has a time, or takes several turns."""
+    """Roles, and people. In a chat with an assistant, only a name with a time is a person's."""
     named = [mark for mark in marks if mark["name"] and _introduces(mark)]
     turns = Counter(mark["name"].casefold() for mark in named if mark["colon"])
     roles = {name for mark in named if (name := mark["name"].casefold()) in _ROLES}
     people = {mark["name"].casefold() for mark in named if _stamp(mark)}
     if not {"user", "assistant"} <= set(map(_ROLES.get, roles)):
-        people |= {name for name, count in turns.items() if count > 1}
+        counts = [count for name, count in turns.items() if not _LABELS.fullmatch(name)]
+        if people or len(counts) > 1 or max(counts, default=0) > 1:
+            people |= {m["name"].casefold() for m in named if m["colon"] and _is_a_name(m, turns)}
         roles = roles if len(roles | people) > 1 or roles & turns.keys() else set()
     return roles | {name for name in people if not _LABELS.fullmatch(name)}
+
+
+def _is_a_name(mark: re.Match[str], turns: Counter[str]) -> bool:
+    says_something = bool(mark.string[mark.end() :])
+    return turns[mark["name"].casefold()] > 1 or (mark["name"].istitle() and says_something)
 
 
 def _introduces(mark: re.Match[str]) -> bool:

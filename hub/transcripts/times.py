@@ -1,7 +1,7 @@
 """Dates and times as chat programs and people write them."""
 
 import re
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 _DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
 _WORDED = r"\d\d? [A-Z][a-z]{2,8},? \d{4}|[A-Z][a-z]{2,8} \d\d?, \d{4}"
@@ -9,6 +9,7 @@ _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:\s?[AaPp][Mm])?(?:Z|[+-]\d\d:?\d\
 STAMP = rf"(?:{_DATE}|{_WORDED})(?:(?:T|,? ){_TIME})?|{_TIME}"
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\D")
+_NIGHT = timedelta(hours=6)
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 
 
@@ -36,7 +37,9 @@ class Clock:
                 day, clock = re.match(f"{_DATE}|{_WORDED}", stamp), re.search(f"{_TIME}$", stamp)
                 if on := self._date(day[0]) if day else self._last and self._last.date():
                     at = _time(clock[0]) if clock else time()
-                    self._last = datetime.combine(on, at, at.tzinfo or UTC)
+                    when = datetime.combine(on, at, at.tzinfo or UTC)
+                    is_past_midnight = not day and self._last and self._last - when > _NIGHT
+                    self._last = when + timedelta(days=bool(is_past_midnight))
             except ValueError:
                 self._problems.append(f"{stamp} is no date or time, and was left out")
         return self._last.isoformat() if self._last else None

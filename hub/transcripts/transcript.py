@@ -40,8 +40,8 @@ class Transcript:
         self._current = shorten(session or "", 190)
 
     def name_after(self, opening: object) -> None:
-        """Two files of one name are then two sessions, and a file that grew is still one."""
-        mark = digest(json.dumps(opening, sort_keys=True))[:8]
+        """A file that grew is still one session, and one that was overwritten is another."""
+        mark = digest(json.dumps([self.source, opening], sort_keys=True))[:8]
         self._current = f"{shorten(PurePath(self.source).stem, 80)}-{mark}"
 
     def add(self, message: Message, time: object = None, id: object = None) -> None:

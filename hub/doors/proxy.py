@@ -1,0 +1,178 @@
+"""The proxy's routes: who calls, which upstream is meant, and errors as its clients expect them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, TCPConnector, web
+
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX
+from agent_sdk.errors import BadRequest, HubError, NotFound, Unauthorized
+from agent_sdk.models import Format
+from hub.access import Access, Caller
+from hub.context import tokens
+from hub.doors.entry import entered
+from hub.errors import translated
+from hub.operations.operation import Call
+from hub.proxy import sse, upstream
+from hub.proxy.anthropic import Anthropic
+from hub.proxy.conversation import Conversation
+from hub.proxy.dialect import Body, Dialect
+from hub.proxy.exchange import Exchange, Refusal, UpstreamFault, as_it_is
+from hub.proxy.openai import OpenAI
+from hub.runtime import Runtime
+from hub.settings import Upstream
+from hub.strict_json import loads
+from vaults.text import shorten, to_json
+
+_PATIENCE = ClientTimeout(sock_connect=30, sock_read=900)
+_ALLOWANCE = 4096  # For a reply whose client sets no limit.
+_SCHEMAS = ("tools", "functions", "response_format", "output_config")
+_TOKEN, _SESSION, _BUDGET = (upstream.OWN_HEADERS + name for name in ("token", "session", "budget"))
+
+
+class Proxy:
+    def __init__(self, runtime: Runtime, threads: Executor) -> None:
+        self._runtime = runtime
+        self._threads = threads
+
+    def add_to(self, app: web.Application) -> None:
+        app.cleanup_ctx.append(self._connected)
+        for base in ("/v1", "/proxy/{upstream}/v1"):
+            for dialect in (OpenAI, Anthropic):
+                app.router.add_post(f"{base}/{dialect.path}", partial(self._complete, dialect))
+            app.router.add_get(f"{base}/models", partial(self._forward, "models"))
+            counting = "messages/count_tokens"
+            app.router.add_post(f"{base}/{counting}", partial(self._forward, counting))
+
+    async def _connected(self, _: web.Application) -> AsyncIterator[None]:
+        async with ClientSession(
+            connector=TCPConnector(limit=0), timeout=_PATIENCE, cookie_jar=DummyCookieJar()
+        ) as self._client:
+            yield
+
+    async def _complete(self, kind: type[Dialect], request: web.Request) -> web.StreamResponse:
+        caller, target, headers = self._admit(request, kind.format)
+        content, loop = await request.read(), asyncio.get_running_loop()
+
+        def in_vault(work: Callable[[Call], Any]) -> Any:
+            with entered(self._runtime, caller, request, caller.name, "", "proxy") as call:
+                return work(call)
+
+        def opened(call: Call) -> tuple[Body, Conversation]:
+            if not isinstance(body := loads(content), dict) or body.get("n") not in (None, 1):
+                raise BadRequest("The body must be a JSON object that asks for one reply.")
+            budget = _budget(request, target)
+            conversation = Conversation(body, kind.format, budget, _reserve(body, budget))
+            conversation.open(call, unquote(request.headers.get(_SESSION, "")))
+            return body, conversation
+
+        body, conversation = await loop.run_in_executor(self._threads, in_vault, opened)
+        url = upstream.url_of(target, kind.format, kind.path)
+        exchange = Exchange(
+            request,
+            body,
+            kind(),
+            conversation,
+            lambda sent: self._send(request, url, headers, to_json(sent).encode()),
+            lambda work: loop.run_in_executor(self._threads, in_vault, work),
+            self._runtime.settings.max_inner_turns,
+            {_SESSION: quote(conversation.session), _BUDGET: str(_budget(request, target))},
+        )
+        try:
+            return await exchange.run()
+        except (Refusal, UpstreamFault, HubError) as fault:
+            response = fault.response if isinstance(fault, Refusal) else _failure(fault)
+        if exchange.stream is None:
+            return response
+        return await exchange.send([_as_event(response, kind.format)])
+
+    async def _forward(self, path: str, request: web.Request) -> web.Response:
+        format: Format = "anthropic" if "anthropic-version" in request.headers else "openai"
+        _, target, headers = self._admit(request, format)
+        url = upstream.url_of(target, format, path)
+        try:
+            async with self._send(request, url, headers, await request.read()) as response:
+                return await as_it_is(response)
+        except (ClientError, TimeoutError) as error:
+            return _failure(UpstreamFault.of(error))
+
+    def _admit(
+        self, request: web.Request, format: Format
+    ) -> tuple[Caller, Upstream, dict[str, str]]:
+        """No header that holds a token of this hub goes any further."""
+        headers = upstream.passed_on(request.headers)
+        keys = {
+            name: headers[name].split(" ")[-1] for name in upstream.CREDENTIALS if name in headers
+        }
+        callers = {name: self._caller(key) for name, key in keys.items()}
+        for name, key in keys.items():
+            if callers[name] or key.startswith(AGENT_TOKEN_PREFIX) or not key:
+                del headers[name]
+        own = request.headers.get(_TOKEN)
+        if not (caller := self._caller(own) if own else next(filter(None, callers.values()), None)):
+            raise Unauthorized(f"Send an agent's token as the API key, or in the header {_TOKEN}.")
+        Access.SELF.check(caller, None)
+        caller.check_active()
+        name, known = (
+            request.match_info.get("upstream", "default"),
+            self._runtime.settings.all_upstreams,
+        )
+        if name not in known:
+            raise NotFound(
+                f"The hub has no upstream {shorten(name, 80)}, only [{', '.join(known)}]. "
+                "Start it with --upstream URL, or add `upstreams` to hub.toml."
+            )
+        return caller, known[name], upstream.with_key(headers, known[name], format)
+
+    def _caller(self, token: str) -> Caller | None:
+        with suppress(Unauthorized), translated():
+            return self._runtime.agents.authenticate(token.strip())
+        return None
+
+    def _send(self, request: web.Request, url: str, headers: dict[str, str], body: bytes) -> Any:
+        address = urlsplit(url)
+        is_direct = address.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(
+            address.netloc
+        )
+        return self._client.request(
+            request.method,
+            url,
+            params=request.query,
+            headers=headers | ({"content-type": "application/json"} if body else {}),
+            data=body or None,
+            allow_redirects=False,
+            proxy=None if is_direct else getproxies().get(address.scheme),
+        )
+
+
+def _budget(request: web.Request, target: Upstream) -> int:
+    given = request.headers.get(_BUDGET, str(target.budget))
+    if not (given.isascii() and given.isdigit() and len(given) < 10):
+        raise BadRequest(f"{_BUDGET} must be a number of tokens.")
+    return int(given)
+
+
+def _reserve(body: Body, budget: int) -> int:
+    allowance = body.get("max_completion_tokens") or body.get("max_tokens")
+    schemas = sum(tokens.count(to_json(body[name])) for name in _SCHEMAS if body.get(name))
+    return schemas + (allowance if isinstance(allowance, int) else min(_ALLOWANCE, budget // 4))
+
+
+def _failure(fault: Exception) -> web.Response:
+    status, code = (fault.status, fault.code) if isinstance(fault, HubError) else (502, "upstream")
+    return web.json_response({"error": {"code": code, "message": str(fault)}}, status=status)
+
+
+def _as_event(response: web.Response, format: Format) -> sse.Event:
+    """Both providers report in the stream what goes wrong after it has begun."""
+    text = response.body.decode(errors="replace") if isinstance(response.body, bytes) else ""
+    error = {"type": "api_error", "message": text or f"The upstream answered {response.status}."}
+    with suppress(BadRequest, LookupError, TypeError):
+        error |= loads(text)["error"]
+    return sse.event({"error": error} | ({"type": "error"} if format == "anthropic" else {}))

@@ -1,0 +1,124 @@
+"""A client's history, which lacks the tags and the inner turns that the model's has."""
+
+import re
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate, dropwhile
+
+from agent_sdk.errors import BadRequest, HubError
+from agent_sdk.models import Format, Message, Window
+from hub.context import cache_markers, origins, shapes, usage
+from hub.context.messages import call_ids, identity, prose, reply_identity, result_ids
+from hub.context.state import State
+from hub.doors import commands
+from hub.operations import turns
+from hub.operations.operation import Call
+from hub.proxy.dialect import Body
+from hub.redaction import redacted
+from vaults.expiry import PLACEHOLDER
+from vaults.relays import Relay
+from vaults.text import digest
+
+_COMMAND = re.compile(r"/context(\s|$)", re.IGNORECASE)
+_WITHHELD = frozenset({"hub_delegate"})  # Nothing would start the child.
+
+
+class Conversation:
+    """Lives for one request. Its methods block, and each takes the call that it runs within."""
+
+    def __init__(self, request: Body, format: Format, budget: int, reserve: int) -> None:
+        fields = {"messages": request.get("messages"), "system": request.get("system")}
+        fields["system"] = fields["system"] if format == "anthropic" else None
+        self._ask = turns.Window.parse(
+            fields | {"format": format, "budget": budget, "reserve": reserve}
+        )
+        shapes.check(self._ask.messages, format)
+        said = list(dropwhile(lambda m: m["role"] in ("system", "developer"), self._ask.messages))
+        self._prompt, self._said = self._ask.messages[: -len(said) or None], said
+        self._keys = list(map(_key, said))
+        self._chains = list(accumulate(self._keys, lambda chain, key: digest(chain + key)))
+        self._history: list[Message] = []
+        self._turns: list[int] = []
+        self.session = ""
+        self.command = _command_in(said[-1]) if said else None
+
+    def open(self, call: Call, session: str | None) -> None:
+        relays = call.vault.relays
+        self.session = session or relays.session_of(self._chains) or f"proxy-{secrets.token_hex(6)}"
+        known = relays.of(self._within(call).session(create=False).stream.id)
+        by_chain, by_pair = ({relay[n]: relay.events for relay in known} for n in (0, 1))
+        self._history = list(self._prompt)
+        for n, message in enumerate(self._said):
+            before = self._said[n - 1] if n else None
+            if _command_in(message) or (
+                message["role"] == "assistant" and before and _command_in(before)
+            ):
+                continue
+            pair = digest("".join(self._keys[max(n - 1, 0) : n + 1]))
+            events = by_chain.get(self._chains[n], by_pair.get(pair))
+            self._history += _restored(call, message, events) if events else [message]
+
+    def answer(self, call: Call) -> str:
+        try:
+            return commands.answer(self._within(call), self.command or "")
+        except HubError as error:
+            return str(error)
+
+    def window(self, call: Call) -> Window:
+        ask = self._ask.model_copy(update={"messages": self._history})
+        return turns.window.run(self._within(call), ask)
+
+    def take(self, call: Call, reply: Message, counted: Body | None) -> bool:
+        """Runs a reply's tags and stores it. Says whether the model waits for their results."""
+        call = self._within(call)
+        reply = redacted(reply) if call.runtime.settings.redact_before_storing else reply
+        with call.vault.db.transaction():
+            done = turns.output.run(call, turns.Output(text=prose(reply)))
+            session = call.session()
+            draft = origins.draft(reply, None, call.runtime.heartbeats)
+            self._turns.append(
+                session.stream.append(draft, reply_digest=reply_identity(reply)).number
+            )
+            state = State.of(session)
+            with suppress(BadRequest):  # A server may count in a way of its own.
+                usage.correct(state, counted, self._ask.budget, self._ask.reserve)
+            state.save(session)
+        self._history.append(reply)
+        return done.needs_turn
+
+    def close(self, call: Call, shown: Message) -> None:
+        """`shown` is the reply as the client gets it."""
+        key, turns = _key(shown), len(self._turns)
+        is_altered = turns > 1 or (turns == 1 and prose(shown) != prose(self._history[-1]))
+        chain, pair = (
+            digest("".join([*earlier[-1:], key])) for earlier in (self._chains, self._keys)
+        )
+        stream = self._within(call).session().stream
+        call.vault.relays.add(stream.id, Relay(chain, pair, self._turns if is_altered else []))
+
+    def _within(self, call: Call) -> Call:
+        return replace(call, session_name=self.session, key=None, withheld=_WITHHELD)
+
+
+def _key(message: Message) -> str:
+    """Clients join and split a reply's text in their own ways."""
+    if message["role"] == "assistant":
+        return digest(" ".join([reply_identity(message), *call_ids(message)]))
+    return identity(message)
+
+
+def _command_in(message: Message) -> str | None:
+    is_typed = message["role"] == "user" and not result_ids(message)
+    text = origins.own_words(message) if is_typed and not message.get("origin") else ""
+    return text if _COMMAND.match(text) else None
+
+
+def _restored(call: Call, shown: Message, events: list[int]) -> list[Message]:
+    found = call.vault.streams.numbered(events)
+    messages = [found[number].body for number in events if number in found]
+    if len(messages) < len(events) or any(m["content"] == PLACEHOLDER for m in messages):
+        return [shown]
+    for place, marker in cache_markers.of(shown):
+        messages[-1] = cache_markers.marked(messages[-1], place, marker)
+    return messages
