@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run run-workers demo test lint docs
+.PHONY: run run-workers demo test test-hosts lint docs
 
 run: .venv/core  ## Serve on embedded storage. FLAGS go to `crystal-hub serve`.
 	$(BIN)/crystal-hub serve $(FLAGS)
@@ -14,6 +14,9 @@ demo: .venv/core
 
 test: .venv/dev
 	$(BIN)/pytest
+
+test-hosts: .venv/dev  ## Needs `hermes` and `openclaw` on the PATH.
+	$(BIN)/pytest -m hosts -s
 
 lint: .venv/dev
 	$(BIN)/ruff check .

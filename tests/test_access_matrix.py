@@ -37,6 +37,7 @@ STATED = {
     **each("contexto_events contexto_search", set(WHO) - {"expired"}),
     **each("document_list", READERS),
     **each("document_put document_remove crystal_import", OWNER),
+    **each("hook_archive hook_brief hook_remind", OWNER),
     **each("ws_document_list", {"member", "coordinator"}),
     **each("ws_document_put ws_document_remove", {"member"}),
     **each("ws_status ws_streams mem_recall mem_topics", {"member", "coordinator"}),

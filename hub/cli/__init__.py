@@ -12,6 +12,7 @@ from hub.cli import (
     agents,
     archives,
     chat,
+    connect,
     documents,
     housekeeping,
     importing,
@@ -37,7 +38,7 @@ for command in (
     *(memory.search, memory.context, index.tree, index.reindex),
     *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
     *(archives.export, archives.backup, archives.restore),
-    *(chat.chat, agents.audit, mcp.mcp, mcp.mcp_config),
+    *(chat.chat, connect.connect, agents.audit, mcp.mcp, mcp.mcp_config),
 ):
     # What follows `context` is a person's own text, which may have dashes.
     app.command(context_settings={"ignore_unknown_options": command is memory.context})(command)

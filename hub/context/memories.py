@@ -7,8 +7,7 @@ from hub.context import origins
 from hub.context.nudges import nudges
 from hub.context.recall import recalled
 from hub.context.rules import standing
-from hub.context.state import Frame
-from hub.context.turn import Turn, shown_text
+from hub.context.turn import Turn
 from vaults.text import digest
 from vaults.windows import Note
 
@@ -47,11 +46,10 @@ class Request:
         return f"{self.text[:_HEAD]}\n{self.text[-_TAIL:]}"
 
 
-def memories(turn: Turn, request: Request | None, frames: list[Frame]) -> list[Note]:
+def memories(turn: Turn, request: Request | None, shown: str) -> list[Note]:
     """The most important first, since the last are given up if there is no room."""
     if request is None:
         return []
-    shown = shown_text(frames)
     gist = None if origins.is_small_talk(request.gist) else request.gist
     found = {
         "rules": standing.bearing_on(turn, gist, shown, request.since),

@@ -14,7 +14,7 @@ from hub.context.messages import has_thinking, identity, weigh
 from hub.context.reconcile import cursor, reconcile
 from hub.context.rewrite import DoesNotFit, rewrite
 from hub.context.state import Frame
-from hub.context.turn import Turn
+from hub.context.turn import Turn, shown_text
 from vaults.windows import Echo
 
 _REPLY_PRIMER = 4  # Tokens that a provider adds to every request.
@@ -46,11 +46,11 @@ def make_window(turn: Turn, ask: Ask) -> Window:
     hear_from_children(turn)
     frames = append(turn, frames, follows=same_prompt and frames is sent)
 
-    notes = memories(turn, request, frames)
+    notes = memories(turn, request, shown_text(frames) if request else "")
     over_budget = not has_room(turn, frames, notes)
     if over_budget or state.due:
         frames = _rewritten(turn, ask, over_budget)
-        notes = memories(turn, request, frames)
+        notes = memories(turn, request, shown_text(frames) if request else "")
     elif len(frames) > len(sent):
         notes += budget_warning(turn, frames)
 

@@ -7,7 +7,7 @@ from hub.operations.operation import OPERATIONS
 for _module in (
     *("agents", "crystals", "scratchpad", "search", "index", "ledger", "rules", "turns", "team"),
     *("delegation", "sharing", "workspaces", "streams", "facts", "inquiries"),
-    *("documents", "contexto", "housekeeping"),
+    *("documents", "contexto", "housekeeping", "hooks"),
 ):
     import_module(f"{__name__}.{_module}")
 

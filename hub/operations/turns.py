@@ -80,17 +80,13 @@ def window(call: Call, request: Window) -> models.Window:
         guide=lambda mark: guide(call, mark) if request.tags else "",
     )
     with call.vault.db.transaction():
-        session = call.session()
-        turn = Turn(
-            call.vault,
-            session,
-            State.of(session),
-            call.retrieval,
-            call.runtime.heartbeats,
-            call.reach,
-            call.ties,
-        )
-        return make_window(turn, ask)
+        return make_window(turn_of(call), ask)
+
+
+def turn_of(call: Call) -> Turn:
+    session, heartbeats = call.session(), call.runtime.heartbeats
+    state = State.of(session)
+    return Turn(call.vault, session, state, call.retrieval, heartbeats, call.reach, call.ties)
 
 
 @operation(f"POST {SESSION}/output", Access.OWNER)

@@ -27,10 +27,10 @@ def read(data: bytes, name: str) -> Transcript:
     """`name` is the file's, from which sessions are named if the file does not name them."""
     transcript = Transcript(name)
     if data.startswith(b"PK\3\4"):
-        parts = (_records(part, transcript) or [] for part in _unzipped(data, name))
+        parts = (records_in(part, transcript) or [] for part in _unzipped(data, name))
         return _from_records([entry for part in parts for entry in part], transcript)
     text = _text(data, name)
-    if (records := _records(_unwrapped(text), transcript)) is not None:
+    if (records := records_in(_unwrapped(text), transcript)) is not None:
         return _from_records(records, transcript)
     text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
     reader = aider if aider.recognises(text) else plain
@@ -86,7 +86,7 @@ def _unzipped(data: bytes, name: str) -> Iterator[str]:
         raise BadRequest(f"{name} is a damaged zip file: {error}.") from None
 
 
-def _records(text: str, transcript: Transcript) -> list[tuple[str, Record]] | None:
+def records_in(text: str, transcript: Transcript) -> list[tuple[str, Record]] | None:
     """Each JSON object with its place in the file, or None if the text is not JSON."""
     try:
         whole = loads(text, transcript.source) if _JSON_START.match(text) else None

@@ -1,0 +1,117 @@
+"""The command behind every Claude Code hook. `crystal-hub connect claude-code` installs it.
+
+It runs as a script on the standard library alone, so that it starts at once, and it never fails:
+the hub does the work, and what the hub misses is sent with a later hook.
+"""
+
+import json
+import os
+import sys
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+_TIMEOUT = 10
+_AT_ONCE = 8 << 20
+
+
+class Hook:
+    """Keeps a small file for each transcript, since several sessions run at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self._connection = json.loads((folder / "connection.json").read_bytes())
+        self._states = folder / "sessions"
+        self._states.mkdir(exist_ok=True)
+        self._warned = folder / "warned"
+
+    def run(self, payload: dict[str, Any]) -> dict[str, Any]:
+        event, session = payload["hook_event_name"], payload["session_id"]
+        path = payload.get("agent_transcript_path") or payload.get("transcript_path") or ""
+        file = self._states / f"{quote(Path(path).stem or session, safe='')}.json"
+        state = {"sent": 0, "start": None} | self._load(file) | {"session": session, "path": path}
+        state["start"] = payload.get("source") if event == "SessionStart" else state["start"]
+        try:
+            self._archive(state)
+            texts = []
+            if state["start"] and event in ("SessionStart", "UserPromptSubmit"):
+                texts.append(self._post(session, "brief", compacted=state["start"] == "compact"))
+                state["start"] = None
+            if event == "UserPromptSubmit":
+                texts.append(self._post(session, "remind", prompt=payload.get("prompt", "")))
+            if event == "SubagentStart":
+                texts.append(self._post(session, "brief", child=True))
+            self._save(file, state)
+            self._catch_up()
+        except (OSError, HTTPException, ValueError) as error:
+            self._save(file, state)
+            return self._warning(error)
+        text = "\n".join(filter(None, texts))
+        return (
+            {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}
+            if text
+            else {}
+        )
+
+    def _archive(self, state: dict[str, Any]) -> None:
+        """Whole lines only, since Claude Code may be writing the last."""
+        if not (path := Path(state["path"]).expanduser()).is_file():
+            return
+        with path.open("rb") as transcript:
+            state["sent"] = transcript.seek(
+                state["sent"] if state["sent"] <= path.stat().st_size else 0
+            )
+            while lines := [
+                line for line in transcript.readlines(_AT_ONCE) if line.endswith(b"\n")
+            ]:
+                records = b"".join(lines)
+                self._post(state["session"], "archive", records=records.decode(errors="replace"))
+                state["sent"] += len(records)
+
+    def _catch_up(self) -> None:
+        if self._warned.exists():
+            for file in self._states.glob("*.json"):
+                if state := self._load(file):
+                    self._archive(state)
+                    self._save(file, state)
+            self._warned.unlink(missing_ok=True)
+
+    def _warning(self, error: Exception) -> dict[str, Any]:
+        if self._warned.exists():
+            return {}
+        self._warned.touch()
+        return {"systemMessage": f"Going on without Crystal Hub for now ({error})."}
+
+    def _post(self, session: str, action: str, **fields: Any) -> str:
+        address = urlsplit(self._connection["url"])
+        home = f"{address.path}/v1/agents/{self._connection['agent']}"
+        kind = HTTPSConnection if address.scheme == "https" else HTTPConnection
+        connection = kind(address.netloc, timeout=_TIMEOUT)
+        try:
+            connection.request(
+                "POST",
+                f"{home}/sessions/{quote(session, safe='')}/hooks/{action}",
+                json.dumps(fields),
+                {"Authorization": f"Bearer {self._connection['token']}"},
+            )
+            reply = json.loads(connection.getresponse().read())
+        finally:
+            connection.close()
+        if "error" in reply:
+            raise ValueError(reply["error"]["message"])
+        return str(reply.get("text", ""))
+
+    def _load(self, file: Path) -> dict[str, Any]:
+        try:
+            return dict(json.loads(file.read_bytes()))
+        except (OSError, ValueError):
+            return {}  # Sending a transcript again adds nothing.
+
+    def _save(self, file: Path, state: dict[str, Any]) -> None:
+        (draft := file.with_suffix(f".{os.getpid()}")).write_text(json.dumps(state))
+        draft.replace(file)
+
+
+if __name__ == "__main__":
+    if output := Hook(Path(__file__).parent).run(json.loads(sys.stdin.buffer.read())):
+        print(json.dumps(output))

@@ -1,0 +1,117 @@
+"""A context engine for Hermes. `crystal-hub connect hermes` installs it.
+
+Where Hermes lets a plugin rewrite each request, every request is a window, and Hermes keeps its
+whole history. For other providers' APIs, the hub's window replaces the history when that is full.
+"""
+
+import json
+from copy import copy
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+from agent.context_engine import ContextEngine
+
+from agent_sdk.client import Hub
+from agent_sdk.hosts.link import TIMEOUT, Ask, Link, reserve_for
+from agent_sdk.models import Format, Message
+
+_FORMATS: dict[str, Format] = {"chat_completions": "openai", "anthropic_messages": "anthropic"}
+
+
+def install(ctx: Any, connection_file: Path) -> None:
+    connection = json.loads(connection_file.read_bytes())
+    hub = Hub(connection["url"], connection["token"], timeout=TIMEOUT, retries=0)
+    engine = Engine(Link(lambda: hub.agent(connection["agent"])), connection)
+
+    def rewrite(request: dict[str, Any], session_id: str = "", api_mode: str = "", **_: Any) -> Any:
+        own = engine.by_session.get(session_id)
+        return (
+            {"request": own.rewritten(request, _FORMATS[api_mode])}
+            if own and api_mode in _FORMATS
+            else None
+        )
+
+    def after_turn(session_id: str = "", **turn: Any) -> None:
+        if own := engine.by_session.get(session_id):
+            own.finish(turn.get("conversation_history") or [], turn.get("assistant_response") or "")
+
+    ctx.register_context_engine(engine)
+    ctx.register_middleware("llm_request", rewrite)
+    ctx.register_hook("post_llm_call", after_turn)
+
+
+class Engine(ContextEngine):  # type: ignore[misc]
+    name = "crystal-hub"
+
+    def __init__(self, link: Link, connection: dict[str, Any]) -> None:
+        self.by_session: WeakValueDictionary[str, Engine] = WeakValueDictionary()
+        self._link = link
+        self._connection = connection
+        self._session = "hermes"
+        self._api_mode = ""
+        self._usage: dict[str, Any] | None = None
+        self.compression_count = 0
+
+    def __deepcopy__(self, _: object) -> "Engine":
+        """Hermes copies the engine for each of its agents, which all share the link."""
+        return copy(self)
+
+    def on_session_start(self, session_id: str, **details: Any) -> None:
+        self.by_session[session_id] = self
+        if details.get("boundary_reason") != "compression":
+            self._session, self._usage = session_id, None
+
+    def update_model(self, model: str, context_length: int, **details: Any) -> None:
+        super().update_model(model, context_length)
+        self._api_mode = details.get("api_mode", "")
+
+    def update_from_response(self, usage: dict[str, Any]) -> None:
+        self.last_prompt_tokens = usage.get("prompt_tokens", 0)
+        self.last_completion_tokens = usage.get("completion_tokens", 0)
+        self.last_total_tokens = usage.get("total_tokens", 0)
+        self._usage = {"prompt_tokens": self.last_prompt_tokens}
+
+    def should_compress(self, prompt_tokens: int | None = None) -> bool:
+        is_full = (
+            prompt_tokens or self.last_prompt_tokens
+        ) >= self._budget * self.threshold_percent
+        return bool(is_full) and self._api_mode not in _FORMATS
+
+    def compress(
+        self,
+        messages: list[Message],
+        current_tokens: int | None = None,
+        focus_topic: str | None = None,
+        **_: Any,
+    ) -> list[Message]:
+        self.compression_count += 1
+        self._link.run_tool(self._session, "compact", {"note": focus_topic or ""})
+        if self._api_mode in _FORMATS:
+            return messages
+        return self._link.window(self._session, Ask(messages, self._budget, self._budget // 2))
+
+    def get_tool_schemas(self) -> list[dict[str, Any]]:
+        return list(self._connection["tools"])
+
+    def handle_tool_call(self, name: str, args: dict[str, Any], **_: Any) -> str:
+        return json.dumps(
+            {"result": self._link.run_tool(self._session, name, args)}, ensure_ascii=False
+        )
+
+    def rewritten(self, request: dict[str, Any], format: Format) -> dict[str, Any]:
+        allowance = request.get("max_tokens") or request.get("max_completion_tokens")
+        reserve = reserve_for(request.get("tools"), allowance, self._budget)
+        system = request.get("system") if format == "anthropic" else None
+        ask = Ask(request["messages"], self._budget, reserve, format, system, self._usage)
+        return request | {"messages": self._link.window(self._session, ask)}
+
+    def finish(self, history: list[Message], reply: str) -> None:
+        if self._api_mode in _FORMATS:
+            self._link.reply(self._session, reply)
+        else:
+            self._link.window(self._session, Ask(history, self._budget))
+
+    @property
+    def _budget(self) -> int:
+        return int(min(self._connection["budget"] or self.context_length, self.context_length))

@@ -1,0 +1,162 @@
+// A context engine for OpenClaw. `crystal-hub connect openclaw` installs it.
+// Nothing here throws, since OpenClaw would then drop the engine until its next start.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { fromHub, textOf, toHub } from "./messages.js";
+
+const connection = JSON.parse(readFileSync(new URL("connection.json", import.meta.url)));
+
+const TIMEOUT = 15_000;
+const DEFAULT_BUDGET = 32_000;
+const RESERVED = 0.4; // OpenClaw adds its system prompt, its tools and the current turn.
+const REMEMBERED = 256;
+const LONGEST_TASK = 50_000;
+const LONGEST_RESULT = 100_000;
+
+const windows = new Map(); // The last of each session, for while the hub is down.
+const sessionIds = new Map(); // By session key.
+const children = new Map(); // By session key.
+const missedTurns = new Map(); // By session id.
+let warn = console.warn;
+let warned = false;
+
+async function call({ agent, token }, path, body, method = "POST") {
+  try {
+    const response = await fetch(`${connection.url}/v1/agents/${agent}${path}`, {
+      method,
+      headers: { authorization: `Bearer ${token}` },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT),
+    });
+    const reply = await response.json();
+    if (!response.ok) throw new Error(reply.error.message);
+    warned = false;
+    return reply;
+  } catch (error) {
+    if (!warned) warn(`Going on without Crystal Hub for now (${error.message}).`);
+    warned = true;
+    return null;
+  }
+}
+
+const actor = (sessionKey) => children.get(sessionKey)?.own ?? connection;
+const inSession = (id, path) => `/sessions/${encodeURIComponent(id)}${path}`;
+
+function remember(map, key, value) {
+  map.delete(key);
+  map.set(key, value);
+  if (map.size > REMEMBERED) map.delete(map.keys().next().value);
+}
+
+// The hook that announces a sub-agent lacks its task, so it is delegated to at its first prompt.
+async function delegate(child, prompt) {
+  if (!child || child.own || !prompt) return;
+  const task = prompt.slice(0, LONGEST_TASK);
+  const budget = 2000 + task.length;
+  const made = await call(child.parent, "/delegate", { session: child.session, task, budget });
+  if (made) child.own = { agent: made.name, token: made.token };
+}
+
+async function sendMissedTurns() {
+  for (const [session, { by, messages }] of missedTurns) {
+    if (!(await call(by, "/ingest", { session, messages }))) return;
+    missedTurns.delete(session);
+  }
+}
+
+const engine = {
+  info: {
+    id: "crystal-hub",
+    name: "Crystal Hub",
+    ownsCompaction: true,
+    transcriptSemantics: {
+      currentTurnFence: "before-current-turn-entry-v1",
+      turnAdvancementIdempotency: "atomic-idempotent-v1",
+    },
+  },
+
+  async ingest() {
+    return { ingested: false };
+  },
+
+  async assemble({ sessionId, sessionKey, messages, tokenBudget, prompt }) {
+    remember(sessionIds, sessionKey, sessionId);
+    await delegate(children.get(sessionKey), prompt);
+    const budget = Math.floor(Math.min(tokenBudget ?? DEFAULT_BUDGET, connection.budget ?? 1e8));
+    const window = await call(actor(sessionKey), inSession(sessionId, "/window"), {
+      messages: messages.map(toHub),
+      budget,
+      reserve: Math.floor(budget * RESERVED),
+      query: prompt || undefined,
+      tags: false,
+    });
+    if (!window) return withoutTheHub(windows.get(sessionId), messages);
+    missedTurns.delete(sessionId); // They were in the history.
+    await sendMissedTurns();
+    const assembled = fromHub(window.messages);
+    const newest = Math.max(0, ...assembled.slice(-1).map((message) => message.timestamp));
+    remember(windows, sessionId, { assembled, newest });
+    return { messages: assembled, estimatedTokens: window.tokens };
+  },
+
+  async commitTurn({ advancementKey, sessionId, sessionKey, messages }) {
+    const key = createHash("sha256").update(advancementKey).digest("hex").slice(0, 32);
+    const turn = messages.map((message, n) => ({ ...toHub(message), id: `${key}-${n}` }));
+    const [by, child] = [actor(sessionKey), children.get(sessionKey)];
+    const reply = messages.findLast((message) => message.role === "assistant");
+    if (child && reply) child.result = textOf(reply);
+    const due = [...(missedTurns.get(sessionId)?.messages ?? []), ...turn];
+    const stored = await call(by, "/ingest", { session: sessionId, messages: due });
+    if (stored) missedTurns.delete(sessionId);
+    else remember(missedTurns, sessionId, { by, messages: due });
+    return { status: stored?.added === 0 ? "duplicate" : "committed" };
+  },
+
+  async compact({ sessionId, sessionKey, customInstructions: note = "" }) {
+    const done = await call(actor(sessionKey), inSession(sessionId, "/compact"), { note });
+    return done ? { ok: true, compacted: true } : { ok: false, compacted: false, reason: "no hub" };
+  },
+
+  async prepareSubagentSpawn({ parentSessionKey, parentSessionId, childSessionKey }) {
+    const session = parentSessionId ?? sessionIds.get(parentSessionKey) ?? parentSessionKey;
+    remember(children, childSessionKey, { parent: actor(parentSessionKey), session });
+    return { rollback: () => engine.onSubagentEnded({ childSessionKey, reason: "deleted" }) };
+  },
+
+  async onSubagentEnded({ childSessionKey, reason }) {
+    const { parent, own, result } = children.get(childSessionKey) ?? {};
+    children.delete(childSessionKey);
+    if (!own) return;
+    const isReturn = reason === "completed" && result;
+    if (isReturn) await call(own, "/return", { result: result.slice(0, LONGEST_RESULT) });
+    else await call(parent, `/children/${own.agent}`, {}, "DELETE");
+  },
+};
+
+// By time, since OpenClaw may hand over its own history or an earlier window.
+function withoutTheHub(last, history) {
+  const newer = history.filter((message) => !last || message.timestamp > last.newest);
+  const messages = [...(last?.assembled ?? []), ...newer];
+  return { messages, estimatedTokens: Math.ceil(JSON.stringify(messages).length / 4) };
+}
+
+function tool(schema, { sessionId = "openclaw", sessionKey }) {
+  return {
+    ...schema,
+    label: schema.name,
+    async execute(_, given) {
+      const path = inSession(sessionId, "/tool");
+      const result = await call(actor(sessionKey), path, { name: schema.name, arguments: given });
+      return { content: [{ type: "text", text: result?.text ?? "The memory service is down." }] };
+    },
+  };
+}
+
+export default function register(api) {
+  warn = (message) => api.logger.warn(message);
+  api.registerContextEngine("crystal-hub", () => engine);
+  for (const schema of connection.tools) {
+    api.registerTool((context) => tool(schema, context), { name: schema.name });
+  }
+}
