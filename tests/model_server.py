@@ -33,7 +33,7 @@ def pieces(text):
 
 
 class Model(ThreadingHTTPServer):
-    """`script` takes a request, and gives text or a dict of `text`, `thinking`, `call`, `status`."""
+    """`script` gives, for a request, text or a dict of `text`, `thinking`, `call` or `status`."""
 
     def __init__(self, limit=10**9):
         super().__init__(("127.0.0.1", 0), Handler)

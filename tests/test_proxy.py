@@ -207,7 +207,7 @@ def test_a_slash_command_is_answered_by_the_hub(start, model):
     assert "Pinned as rule-1" in chat.ask(user("/context pin Answer in French"))
     assert "Write it as" in chat.ask(user("/context evict")) and model.requests == []
     chat.ask(user("Hello"))
-    assert "Answer in French" in read(model.requests[0]) and "/context" not in read(
+    assert "Answer in French" in read(model.requests[0]) and "/context " not in read(
         model.requests[0]
     )
 

@@ -1,0 +1,109 @@
+"""The real Hermes and OpenClaw, against a scripted model on loopback. Run by `make test-hosts`."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+import yaml
+from chat import log, read
+from model_server import Model
+
+pytestmark = pytest.mark.hosts
+
+RULE = "Flag suspicious emails, never delete them."
+TURNS = [
+    "Hello there.",
+    RULE,
+    "Write report 3.",
+    "Write report 4.",
+    "Write report 5.",
+    "Recall it.",
+]
+
+
+def script(request):
+    """Long reports fill the window, and the last turn uses one of the hub's tools."""
+    last = request["messages"][-1]
+    if not request.get("tools") or last["role"] == "tool":
+        return "Done."
+    asked = read([m for m in request["messages"] if m["role"] == "user"])
+    turn = max(range(len(TURNS)), key=lambda n: (n != 1) * asked.rfind(TURNS[n]))
+    if turn == len(TURNS) - 1:
+        return {"call": ("recall", {"query": "report2 sensor"})}
+    return log(f"report{turn}", 700) if turn > 1 else "Fine."
+
+
+@pytest.fixture
+def model():
+    with Model(64_000) as running:
+        running.script = script
+        yield running
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True, input="", timeout=600)
+    assert done.returncode == 0, done.stderr[-3000:] + done.stdout[-3000:]
+    return done.stdout
+
+
+def check(host, version, model, agent):
+    (session,) = agent.sessions()
+    stats = agent.session(session.name).stats()
+    last = [request for request in model.requests if request.get("tools")][-1]["messages"]
+    holders = [read(message) for message in last if RULE in read(message)]
+    print(
+        f"\n{host} {version}: {len(model.requests)} requests, {len(model.refusals)} refused, "
+        f"{stats.rewrites} compactions, {stats.messages_in_window} of {stats.messages} messages in "
+        f"the window; the last request holds the rule: {bool(holders)}"
+    )
+    assert not model.refusals and stats.rewrites and "recap>" in holders[0]
+    assert "report2 line" in read([message for message in last if message["role"] == "tool"])
+
+
+def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
+    needs(shutil.which("hermes"), "Hermes")
+    monkeypatch.setenv("HERMES_HOME", str(tmp_path))
+    provider = {"provider": "custom", "default": "scripted", "base_url": f"{model.url}/v1"}
+    config = {
+        "model": provider | {"api_key": "none", "context_length": 64_000, "max_tokens": 8000},
+        "model_catalog": {"enabled": False},
+        "security": {"tirith_enabled": False, "allow_lazy_installs": False},
+    }
+    (tmp_path / "config.yaml").write_text(yaml.safe_dump(config))
+    cli("connect", "hermes", f"--agent={agent.name}", "--budget=24000")
+    for n, said in enumerate(TURNS):
+        run("hermes", "chat", "-Q", "-t", "context_engine", *["--continue"] * bool(n), "-q", said)
+    import_version = "from importlib.metadata import version; print(version('hermes-agent'))"
+    python = shutil.which("hermes").removesuffix("hermes") + "python"
+    check("Hermes", run(python, "-c", import_version).strip(), model, agent)
+
+
+def test_openclaw(cli, agent, model, tmp_path, monkeypatch, needs):
+    needs(shutil.which("openclaw"), "OpenClaw")
+    monkeypatch.setenv("OPENCLAW_STATE_DIR", str(tmp_path))
+    models = [{"id": "scripted", "name": "scripted", "contextWindow": 64_000, "maxTokens": 8000}]
+    provider = {"baseUrl": f"{model.url}/v1", "apiKey": "none", "api": "openai-completions"}
+    defaults = {"model": {"primary": "fake/scripted"}, "workspace": str(tmp_path / "workspace")}
+    config = {
+        "models": {
+            "providers": {"fake": provider | {"models": models}},
+            "catalogRefresh": {"enabled": False},
+        },
+        "agents": {"defaults": defaults},
+        "update": {"checkOnStart": False},
+        "telemetry": {"enabled": False},
+        "discovery": {"mdns": {"mode": "off"}},
+    }
+    (tmp_path / "openclaw.json").write_text(json.dumps(config))
+    cli("connect", "openclaw", f"--agent={agent.name}", "--budget=24000")
+    assert (
+        cli("connect", "openclaw", f"--agent={agent.name}", "--budget=24000")
+        == "Nothing had to change.\n"
+    )
+    for said in TURNS:
+        run("openclaw", "agent", "--local", "--session-id", "s1", "-m", said)
+    check("OpenClaw", run("openclaw", "--version").split()[1], model, agent)
+    cli("connect", "openclaw", "--undo")
+    settings = json.loads((tmp_path / "openclaw.json").read_bytes())
+    assert settings["models"] == config["models"] and "contextEngine" not in str(settings)
