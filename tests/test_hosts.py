@@ -12,14 +12,8 @@ from model_server import Model
 pytestmark = pytest.mark.hosts
 
 RULE = "Flag suspicious emails, never delete them."
-TURNS = [
-    "Hello there.",
-    RULE,
-    "Write report 3.",
-    "Write report 4.",
-    "Write report 5.",
-    "Recall it.",
-]
+PASTE = f"{RULE}\n\n{log('pasted')}"  # So long that the message itself cannot stay.
+TURNS = ["Hello there.", PASTE, *(f"Write report {n}." for n in (3, 4, 5)), "Recall it."]
 
 
 def script(request):

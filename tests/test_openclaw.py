@@ -78,7 +78,8 @@ def converse(engine, count):
 def test_a_rule_outlasts_compaction_and_the_rest_can_be_recalled(engine, agent):
     history, window = converse(engine, 12)
     assert RULE in read(window) and "log2 line 39" not in read(window)
-    assert window[-3]["content"] == history[-7]["content"] and window[-2]["toolName"] == "cat"
+    call, result, _ = [message for message in window if message["role"] != "user"][-3:]
+    assert call["content"] == history[-7]["content"] and result["toolName"] == "cat"
     assert len(agent.session("s").history()) == len(history)
     assert "log2 line" in read(engine("tool", name="recall", given={"query": "log2"}, **MAIN))
     assert engine("compact", customInstructions="Mind the gap", **MAIN)["compacted"]

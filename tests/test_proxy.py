@@ -115,12 +115,15 @@ def hub(served):
 @pytest.fixture
 def model(served):
     served[1].reset()
+    served[1].limit = BUDGET
     yield served[1]
     assert served[1].refusals == []
 
 
-@pytest.fixture(params=[(kind, streams) for kind in (OpenAIChat, AnthropicChat) for streams in (0, 1)],
-                ids=["openai", "openai-stream", "anthropic", "anthropic-stream"])  # fmt: skip
+@pytest.fixture(
+    params=[(kind, streams) for kind in (OpenAIChat, AnthropicChat) for streams in (0, 1)],
+    ids=["openai", "openai-stream", "anthropic", "anthropic-stream"],
+)
 def start(request, hub, agent, model):
     kind, streams = request.param
     chats, own = [], hub.client.credentials(agent.name).token
@@ -260,15 +263,17 @@ def test_text_is_relayed_before_the_stream_ends(start, model, reply):
     chat, seen, was_early = start(default_headers={"X-Crystal-Hub-Budget": "99000"}), Event(), []
     chat.on_text = lambda text: text and seen.set()
     model.before_the_end = lambda: was_early.append(seen.wait(30))
-    model.says(reply, {"text": "Broken off", "cut": 4})
+    model.says(reply, "!")
     model.limit = 99_000
-    try:
-        with pytest.raises(chat.errors.APIError, match="broke off"):
-            assert chat.ask(user("Hi")) == reply
-            chat.ask(user("Again"))
-    finally:
-        model.limit = BUDGET
-    assert was_early[0]
+    assert chat.ask(user("Hi")).startswith(reply) and was_early[0]
+
+
+@pytest.mark.parametrize("start", [(OpenAIChat, 1), (AnthropicChat, 1)], indirect=True)
+def test_a_stream_that_breaks_off_is_an_error_and_runs_no_tag(start, model, agent):
+    model.says({"text": "Well <scratchpad>x</scratchpad> and so on", "cut": -3})
+    with pytest.raises((chat := start()).errors.APIError, match="broke off"):
+        chat.ask(user("Hi"))
+    assert agent.scratchpad().text == ""
 
 
 def test_upstreams_come_from_the_settings_alone(hub, agent):

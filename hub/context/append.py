@@ -28,8 +28,8 @@ def admit(turn: Turn, presented: int) -> None:
     events = session.stream.events(after=state.admitted)
     if not events:
         return
-    if not state.admitted:
-        _open(turn)
+    if not state.admitted and (note := opening_note(turn)):
+        session.window.post("rebirth", note, 1)
     answered = session.stream.last_from("assistant", before=events[0].position)
     cause = answered.body if answered else None
     for event in events:
@@ -55,6 +55,16 @@ def append(turn: Turn, frames: list[Frame], *, follows: bool) -> list[Frame]:
     if events:
         return with_valid_start(turn, frames + _rendered(turn, frames, events, follows))
     return [*frames, _on_their_own(turn, waiting)] if waiting else frames
+
+
+def welcome(turn: Turn, frames: list[Frame], query: str | None) -> list[Frame]:
+    """A host that withholds the current turn has no first message yet to carry the opening note."""
+    if turn.state.admitted:
+        return frames
+    if turn.session.stream.head() or not query:
+        return frames and []
+    note = Note(0, "rebirth", opening_note(turn))
+    return frames or ([_on_their_own(turn, [note])] if note.text else [])
 
 
 def has_room(turn: Turn, frames: list[Frame], notes: list[Note]) -> bool:
@@ -107,13 +117,12 @@ def hear_from_children(turn: Turn) -> None:
         turn.session.window.post("results", report)
 
 
-def _open(turn: Turn) -> None:
+def opening_note(turn: Turn) -> str:
     """What a session's first message is told."""
     turn.ties.inherit_rules(turn.session)
     briefing = capped(turn.ties.briefing(), turn.share(_BRIEFING_SHARE))
     sections = [briefing, rebirth_note(turn.vault, turn.room), turn.ties.children_out()]
-    if note := "\n\n".join(filter(None, sections)):
-        turn.session.window.post("rebirth", note, 1)
+    return "\n\n".join(filter(None, sections))
 
 
 def _rendered(turn: Turn, before: list[Frame], events: list[Event], follows: bool) -> list[Frame]:

@@ -8,7 +8,15 @@ from typing import Any
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Format, Message, Window
 from hub.context import cache_markers, shapes, system, usage
-from hub.context.append import admit, append, attach, budget_warning, has_room, hear_from_children
+from hub.context.append import (
+    admit,
+    append,
+    attach,
+    budget_warning,
+    has_room,
+    hear_from_children,
+    welcome,
+)
 from hub.context.memories import Request, memories
 from hub.context.messages import has_thinking, identity, weigh
 from hub.context.reconcile import cursor, reconcile
@@ -41,6 +49,7 @@ def make_window(turn: Turn, ask: Ask) -> Window:
 
     reconciled = reconcile(turn, history, ask.base)
     frames = sent if reconciled.fork is None else _branch(turn, sent, reconciled.fork)
+    frames = welcome(turn, frames, ask.query)
     request = Request.find(turn, ask.query)
     admit(turn, reconciled.presented)
     hear_from_children(turn)
