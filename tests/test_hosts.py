@@ -18,13 +18,15 @@ TURNS = ["Hello there.", PASTE, *(f"Write report {n}." for n in (3, 4, 5)), "Rec
 
 def script(request):
     """Long reports fill the window, and the last turn uses one of the hub's tools."""
-    last = request["messages"][-1]
-    if not request.get("tools") or last["role"] == "tool":
+    tools = [tool["function"]["name"] for tool in request.get("tools", [])]
+    if not tools or any(message["role"] == "tool" for message in request["messages"]):
         return "Done."
     asked = read([m for m in request["messages"] if m["role"] == "user"])
     turn = max(range(len(TURNS)), key=lambda n: (n != 1) * asked.rfind(TURNS[n]))
     if turn == len(TURNS) - 1:
-        return {"call": ("recall", {"query": "report2 sensor"})}
+        query = {"query": "report2 sensor"}
+        deferred = "tool_call", {"id": "recall", "args": query}  # OpenClaw's Tool Search.
+        return {"call": ("recall", query) if "recall" in tools else deferred}
     return log(f"report{turn}", 700) if turn > 1 else "Fine."
 
 
@@ -45,7 +47,7 @@ def check(host, version, model, agent):
     (session,) = agent.sessions()
     stats = agent.session(session.name).stats()
     last = [request for request in model.requests if request.get("tools")][-1]["messages"]
-    holders = [read(message) for message in last if RULE in read(message)]
+    holders = [read(message) for message in last if f"- {RULE}" in read(message)]
     print(
         f"\n{host} {version}: {len(model.requests)} requests, {len(model.refusals)} refused, "
         f"{stats.rewrites} compactions, {stats.messages_in_window} of {stats.messages} messages in "
