@@ -11,6 +11,7 @@ from agent_sdk.discovery import AGENT_TOKEN_PREFIX
 from agent_sdk.errors import BadRequest, Conflict, NotFound, Unauthorized
 from agent_sdk.models import Role
 from hub.access import ADMIN, Caller
+from hub.logins import Logins
 from hub.schema import MIGRATIONS
 from hub.team.delegations import Delegations
 from hub.team.grants import Grants
@@ -41,10 +42,13 @@ class Agents:
         self.audit = AuditLog(self.db)
         self.grants = Grants(self.db)
         self.delegations = Delegations(self.db, self.grants)
+        self.logins = Logins()
         self._admin_token = admin_token
 
     def authenticate(self, token: str) -> Caller:
-        if hmac.compare_digest(digest(token), digest(self._admin_token)):
+        if hmac.compare_digest(digest(token), digest(self._admin_token)) or self.logins.knows(
+            token
+        ):
             return ADMIN
         sql = "SELECT name, role FROM tokens JOIN agents ON name = agent WHERE hash = ?"
         with self.db.snapshot():

@@ -1,5 +1,7 @@
 """A tour of a real hub, through the SDK. The model is a script, and every result is measured."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,7 +25,9 @@ _LESSON = "The mail API allows 60 requests a minute; batch the moves or it times
 console = Console(highlight=False, markup=False)
 
 
-def run() -> None:
+@contextmanager
+def run() -> Iterator[LocalHub]:
+    """Gives the hub once the tour is over."""
     console.print("The hub below is real and temporary. The model is scripted: no LLM runs.")
     with TemporaryDirectory() as folder, LocalHub(Path(folder) / "data") as hub:
         _a_rule_outlasts_its_turn(hub.client.agent("scout"))
@@ -31,6 +35,7 @@ def run() -> None:
         _a_task_goes_there_and_back(hub.client, _a_coordinator_asks(hub.client))
         for problem in hub.client.status().degraded:
             console.print(f"\n{problem}", style="yellow")
+        yield hub
 
 
 def _a_rule_outlasts_its_turn(scout: Agent) -> None:

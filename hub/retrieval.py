@@ -48,6 +48,8 @@ class Retrieval:
         self.degraded: list[str] = earlier.degraded if earlier else []
         self.compared = 0
         """How many vectors the beam has compared with a query."""
+        self.reached: list[int] = []
+        """The leaves at which its beams ended."""
 
     @property
     def calibration(self) -> Calibration | None:
@@ -154,6 +156,7 @@ class Retrieval:
         if (found := self._try(run)) is None:
             return None
         self.compared += found["scored"]
+        self.reached += found["leaves"]
         return list(found["passages"])
 
     def _job(self, job: str, arguments: dict[str, Any]) -> Any:

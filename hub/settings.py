@@ -53,6 +53,8 @@ class Settings(BaseSettings):
     """The address to listen on."""
     port: int = Field(7717, ge=0, le=65535)
     """The port to listen on. 0 takes any that is free."""
+    allowed_hosts: list[str] = []
+    """The names by which a browser may reach the hub, besides `localhost` and IP addresses."""
     token: SecretStr | None = None
     """The admin token. By default one is made once, and kept in the data folder."""
     redis: SecretStr | None = None

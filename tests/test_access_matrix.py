@@ -33,9 +33,9 @@ STATED = {
     **each("curate evict compact ledger_clear pin unpin", OWNER),
     **each("window output command tool_list tool_run", OWNER),
     **each("slice_preview hub_delegate hub_tasks child_list child_revoke hub_share publish", OWNER),
-    **each("cleanup forget", set()),
+    **each("cleanup forget delegation_list login_create", set()),
     **each("contexto_events contexto_search", set(WHO) - {"expired"}),
-    **each("document_list", READERS),
+    **each("document_list turn_list turn_read topic_read", READERS),
     **each("document_put document_remove crystal_import", OWNER),
     **each("hook_archive hook_brief hook_remind", OWNER),
     **each("ws_document_list", {"member", "coordinator"}),
@@ -101,6 +101,7 @@ def attempts(http, team, operation, who):
 
     places = {"agent": team.owner, "name": team.owner, "workspace": team.workspace, "session": "s"}
     places |= {"id": "crys-009", "child": "x", "member": "x", "inquiry": "inq-1"}
+    places |= {"turn": 1, "node": 0}
     yield "route", *send(operation.method, operation.path.format(**places))
 
     attributes = " ".join(f'{name}="{value}"' for name, value in arguments.items())

@@ -21,9 +21,9 @@ from vaults.vault import Vault
 TABLES = (
     *("crystals", "crystal_versions", "crystal_keywords", "crystal_sources", "audit"),
     *("streams", "events", "speakers", "items", "rules", "passages"),
-    *("windows", "frames", "notes", "echoes", "relays", "sqlite_sequence"),
+    *("windows", "frames", "notes", "echoes", "relays", "turns", "sqlite_sequence"),
 )
-_JSON_COLUMNS = ("body", "metadata", "state", "frame", "keywords")
+_JSON_COLUMNS = ("body", "metadata", "state", "frame", "keywords", "details", "prompt")
 
 
 def lines_of(vault: Vault, table: str) -> Iterator[str]:

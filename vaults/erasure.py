@@ -32,7 +32,7 @@ def erase_stream(vault: Vault, name: str) -> int:
         vault.passages.remove("event", event)
     erase_rules(vault, "stream = ?", stream)
     db.run("DELETE FROM passages WHERE kind = 'stream' AND owner = ?", stream)
-    for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays"):
+    for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays", "turns"):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
     db.run(f"DELETE FROM inquiry_events WHERE event {_AMONG}", to_json(events))

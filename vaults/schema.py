@@ -137,4 +137,16 @@ CREATE INDEX relays_by_chain ON relays (chain);
 CREATE INDEX relays_by_stream ON relays (stream)
 """
 
-MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS, _5_PROXY)
+_6_TURNS = """
+CREATE TABLE turns (
+    stream INTEGER NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, tokens INTEGER NOT NULL,
+    full_tokens INTEGER NOT NULL, budget INTEGER NOT NULL, rewritten INTEGER NOT NULL,
+    frames INTEGER NOT NULL, details TEXT NOT NULL, prompt TEXT, PRIMARY KEY (stream, number)
+) WITHOUT ROWID;
+ALTER TABLE frames ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE frames ADD COLUMN until INTEGER;
+DROP INDEX frames_by_stream;
+CREATE INDEX frames_by_stream ON frames (stream, until)
+"""
+
+MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS, _5_PROXY, _6_TURNS)

@@ -20,6 +20,7 @@ from vaults.search.passages import Passages
 from vaults.search.topics import Topics
 from vaults.search.vectors import Vectors
 from vaults.streams import Stream, Streams
+from vaults.turns import TurnLog
 from vaults.windows import WindowStore
 
 
@@ -31,6 +32,7 @@ class Session:
     ledger: Ledger
     rules: Rules
     window: WindowStore
+    turns: TurnLog
 
 
 class Vault:
@@ -66,4 +68,5 @@ class Vault:
             Ledger(self.db, stream.id),
             Rules(self.db, self.passages, stream.id),
             WindowStore(self.db, stream.id),
+            TurnLog(self.db, stream.id),
         )

@@ -39,21 +39,30 @@ class WindowStore:
     def save_state(self, state: dict[str, Any]) -> None:
         self._db.run("REPLACE INTO windows VALUES (?, ?)", self._stream, to_json(state))
 
-    def frames(self) -> list[dict[str, Any]]:
-        sql = "SELECT frame FROM frames WHERE stream = ? ORDER BY id"
-        return list(map(json.loads, self._db.column(sql, self._stream)))
+    def frames(self, turn: int | None = None) -> list[dict[str, Any]]:
+        """Those of the present window, or of an earlier turn's."""
+        when = "until IS ?2" if turn is None else "since <= ?2 AND coalesce(until > ?2, 1)"
+        sql = f"SELECT frame FROM frames WHERE stream = ?1 AND {when} ORDER BY id"
+        return list(map(json.loads, self._db.column(sql, self._stream, turn)))
 
-    def save_frames(self, unchanged: int, rest: Iterable[dict[str, Any]]) -> None:
-        """Keeps the first `unchanged` frames, and puts `rest` after them."""
+    def save_frames(self, turn: int, unchanged: int, rest: Iterable[dict[str, Any]]) -> None:
+        """From this turn on, the window is its first `unchanged` frames and then `rest`."""
         self._db.run(
-            """DELETE FROM frames WHERE id IN
-               (SELECT id FROM frames WHERE stream = ? ORDER BY id LIMIT -1 OFFSET ?)""",
-            *(self._stream, unchanged),
+            """UPDATE frames SET until = ? WHERE id IN (SELECT id FROM frames
+               WHERE stream = ? AND until IS NULL ORDER BY id LIMIT -1 OFFSET ?)""",
+            *(turn, self._stream, unchanged),
         )
         for frame in rest:
-            self._db.run(
-                "INSERT INTO frames (stream, frame) VALUES (?, ?)", self._stream, to_json(frame)
-            )
+            sql = "INSERT INTO frames (stream, frame, since) VALUES (?, ?, ?)"
+            self._db.run(sql, self._stream, to_json(frame), turn)
+
+    def drop_old_frames(self, through: int) -> None:
+        """Those that are out of the window, and show or sum up events up to that position."""
+        self._db.run(
+            """DELETE FROM frames
+               WHERE stream = ? AND until NOT NULL AND json_extract(frame, '$.first') <= ? + 1""",
+            *(self._stream, through),
+        )
 
     def post(self, kind: str, text: str, position: int | None = None) -> None:
         """Stores a note. One without a position waits for `deliver`."""

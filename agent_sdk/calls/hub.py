@@ -59,6 +59,12 @@ class HubCalls:
         return (yield from self._ask(models.VaultViews, "GET", "/v1/vaults", **fields)).vaults
 
     @call
+    def login_link(self) -> Steps[str]:
+        """A link that signs one browser in to the dashboard. For the admin."""
+        login = yield from self._ask(models.Login, "POST", "/v1/logins")
+        return f"{self.url}/#/login/{login.code}"
+
+    @call
     def cleanup(
         self, vault: str, *, days: float | None = None, dry_run: bool = False
     ) -> Steps[models.Cleaned]:

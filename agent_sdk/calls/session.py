@@ -120,6 +120,11 @@ class SessionCalls:
         return (yield from self._ask(models.Rules, "GET", "/rules")).rules
 
     @call
+    def turn(self, number: int) -> Steps[models.TurnDetail]:
+        """The window of that number as it was sent, what the hub added and why, and what left."""
+        return self._ask(models.TurnDetail, "GET", f"/turns/{number:d}")
+
+    @call
     def stats(self) -> Steps[models.Stats]:
         """How full the window is."""
         return self._ask(models.Stats, "GET", "/stats")

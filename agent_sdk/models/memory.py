@@ -47,6 +47,8 @@ class Crystals(Model):
 class Scratchpad(Model):
     text: str
     modified: datetime | None
+    version: str
+    """Changes with the text."""
 
 
 class Hit(Model):
@@ -79,8 +81,19 @@ class Hit(Model):
     metadata: dict[str, Any] = {}
 
 
+class Branch(Model):
+    """A leaf of the topic tree that the beam reached."""
+
+    node: int
+    path: list[str]
+    passages: int
+    similarity: float
+
+
 class Hits(Model):
     hits: list[Hit]
+    branches: list[Branch] = []
+    """With `trace`, where the beam went, the most promising first."""
     compared: int = 0
     """How many vectors the beam compared with the query, those of branches included."""
     degraded: list[str] = []
@@ -103,6 +116,18 @@ class Tree(Model):
     inserted: int
     """Passages that were inserted since the last full rebuild."""
     root: Topic
+
+
+class Excerpt(Model):
+    id: str
+    stream: str
+    text: str
+
+
+class Excerpts(Model):
+    path: list[Topic]
+    """The topics from the root down to this one."""
+    excerpts: list[Excerpt]
 
 
 class Failure(Model):

@@ -119,6 +119,24 @@ class Children(Model):
     children: list[Child]
 
 
+class Delegation(Model):
+    parent: str
+    child: str
+    session: str
+    task: str
+    state: Literal["out", "returned", "revoked", "expired"]
+    ends: datetime
+    result: str | None
+
+
+class Delegations(Model):
+    delegations: list[Delegation]
+
+
+class Login(Model):
+    code: str = Field(repr=False)
+
+
 class Grant(Model):
     id: str
     """What is granted, as its holder names it."""

@@ -107,3 +107,45 @@ class Sessions(Model):
 
 class Tools(Model):
     tools: list[dict[str, Any]]
+
+
+class Turn(Model):
+    """One window that a session was given."""
+
+    number: int
+    time: datetime
+    tokens: int
+    full_tokens: int
+    """What the whole history would have taken."""
+    budget: int
+    rewritten: bool
+
+
+class Turns(Model):
+    turns: list[Turn]
+
+
+class Addition(Model):
+    kind: str
+    text: str
+    why: list[str]
+
+
+class Departure(Model):
+    id: str
+    origin: str
+    tokens: int
+    excerpt: str
+
+
+class TurnDetail(Turn):
+    kept: bool
+    """False if expiry or erasure has removed its messages."""
+    cause: str | None
+    """Why it was rewritten, if it was."""
+    messages: list[Message]
+    """The system prompt comes first, in either format."""
+    kinds: dict[str, int]
+    """Estimated tokens, by who wrote them."""
+    added: list[Addition]
+    left: list[Departure]

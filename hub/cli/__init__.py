@@ -42,6 +42,7 @@ for command in (
 ):
     # What follows `context` is a person's own text, which may have dashes.
     app.command(context_settings={"ignore_unknown_options": command is memory.context})(command)
+app.command("open")(serving.open_dashboard)
 app.command("import")(importing.import_files)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")

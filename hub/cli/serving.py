@@ -1,11 +1,16 @@
 """Commands that run a hub, or ask how it is."""
 
 import logging
+import os
+import signal
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from agent_sdk import Hub
 from agent_sdk.models import Jobs
 from hub.cli.terminal import Data, Json, Url, connect, show
 
@@ -75,11 +80,34 @@ def worker(
     ).work()
 
 
-def demo() -> None:
+def demo(
+    open: Annotated[
+        bool, typer.Option("--open", help="Then show its dashboard, until Ctrl-C.")
+    ] = False,
+) -> None:
     """Show what the hub does, with a scripted model and a temporary hub."""
     from hub.demo import run
 
-    run()
+    with run() as hub, suppress(KeyboardInterrupt):
+        if open:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            _open(hub.client, "\nThe demo's hub runs until Ctrl-C. ")
+            hub.process.wait()
+
+
+def open_dashboard(data: Data = None, url: Url = None) -> None:
+    """Open the dashboard in a browser, signed in."""
+    _open(connect(url, data))
+
+
+def _open(hub: Hub, introduction: str = "") -> None:
+    import webbrowser
+
+    link = hub.login_link()
+    show(None, False, f"{introduction}This link signs one browser in, within five minutes:\n{link}")
+    # Without a screen, Python would start a browser in the terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        webbrowser.open(link)
 
 
 def status(data: Data = None, url: Url = None, as_json: Json = False) -> None:

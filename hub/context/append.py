@@ -34,6 +34,7 @@ def admit(turn: Turn, presented: int) -> None:
     cause = answered.body if answered else None
     for event in events:
         items.enter(turn, event, cause)
+        state.weight += weigh(event.body)
         if event.origin == "assistant":
             cause = event.body
         elif event.origin == "user" and event.position >= presented:

@@ -24,6 +24,8 @@ def nudges(turn: Turn, request: str, gist: str | None, shown: str) -> str:
     close = [m.crystal for m in unseen if m.closeness >= _COMPANION or m.is_surely_related(bar)]
     found = [*declared, *(close if any(match.is_surely_related(bar) for match in unseen) else [])]
     chosen = [c for c in dict.fromkeys(found) if c and not _is_shown(c, shown)][:MOST_NUDGES]
+    turn.reasons |= {m.crystal.id: m.reason for m in unseen if m.crystal and m.crystal in chosen}
+    turn.reasons |= {c.id: "the request has one of its keywords" for c in chosen if c in declared}
     lines = map(line, sorted(chosen, key=lambda crystal: -crystal.updated))
     return "\n".join(["From your vault, the newest first:", *lines]) if chosen else ""
 

@@ -41,6 +41,7 @@ def recalled(turn: Turn, request: str, shown: str) -> str:
             continue
         if text := _worded(turn, match, event, shown):
             episodes[event.episode] = text
+            turn.reasons[event.id if "file" in event.metadata else event.episode] = match.reason
     limit = turn.share(_SHARE)
     return "\n\n".join(
         tokens.fitting((tokens.head(t, limit - 1) for t in episodes.values()), limit)

@@ -39,6 +39,9 @@ class State:
     """When the last child ended that this session has been told of."""
     warned: bool = False
     rewrites: int = 0
+    turns: int = 0
+    weight: int = 0
+    """The estimated tokens of all messages up to `admitted`."""
 
     sent_at: float = 0
     budget: int = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from agent_sdk.models import Message
@@ -32,6 +32,10 @@ class Turn:
     ties: Ties
     room: int = 0
     """Estimated tokens for all that follows the system prompt."""
+    reasons: dict[str, str] = field(default_factory=dict)
+    """Why each crystal or episode was brought back, by its id."""
+    cause: str | None = None
+    """Why the window was rewritten, if it was."""
 
     def share(self, fraction: float) -> int:
         return int(self.room * fraction)

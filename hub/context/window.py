@@ -23,9 +23,15 @@ from hub.context.reconcile import cursor, reconcile
 from hub.context.rewrite import DoesNotFit, rewrite
 from hub.context.state import Frame
 from hub.context.turn import Turn, shown_text
+from vaults.turns import Sent
 from vaults.windows import Echo
 
 _REPLY_PRIMER = 4  # Tokens that a provider adds to every request.
+_CAUSES: dict[str | None, str] = {
+    "full": "The window was over its budget.",
+    "compact": "Compaction was asked for.",
+    "render": "An item, a rule, the prompt or the history changed.",
+}
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,8 @@ def _branch(turn: Turn, frames: list[Frame], fork: int) -> list[Frame]:
     store.redeliver(fork + 1, ["results", "pin"])
     store.replace_notes(fork)
     state.admitted, state.asked = min(state.admitted, fork), ""
+    state.weight = sum(weigh(event.body) for event in turn.session.stream.events(0, state.admitted))
+    turn.cause = "The host changed its history."
     if fork < state.rewritten_at:
         state.due = state.due or "render"
     if fork <= state.through:
@@ -103,6 +111,7 @@ def _branch(turn: Turn, frames: list[Frame], fork: int) -> list[Frame]:
 
 
 def _rewritten(turn: Turn, ask: Ask, over_budget: bool) -> list[Frame]:
+    turn.cause = _CAUSES["full" if over_budget else turn.state.due]
     try:
         return rewrite(turn, over_budget=over_budget)
     except DoesNotFit as least:
@@ -113,7 +122,8 @@ def _deliver(turn: Turn, sent: list[Frame], frames: list[Frame], same_prompt: bo
     state, store = turn.state, turn.session.window
     pairs = enumerate(zip(sent, frames, strict=False))
     unchanged = next((n for n, (old, new) in pairs if old != new), min(len(sent), len(frames)))
-    store.save_frames(unchanged, map(vars, frames[unchanged:]))
+    state.turns += 1
+    store.save_frames(state.turns, unchanged, map(vars, frames[unchanged:]))
     for frame in frames[unchanged:]:
         _remember_echoes(turn, frame)
     state.estimate = _prompt_tokens(turn) + sum(frame.tokens for frame in frames)
@@ -123,13 +133,26 @@ def _deliver(turn: Turn, sent: list[Frame], frames: list[Frame], same_prompt: bo
     before, after = ([m for f in some[unchanged:] for m in f.messages] for some in (sent, frames))
     prompt, messages = system.with_guide(state), cache_markers.applied(frames, state.cache_markers)
     apart = state.format == "anthropic"
+    rewritten = bool(sent) and not (same_prompt and after[: len(before)] == before)
+    _log(turn, prompt, len(frames), rewritten)
     return Window.model_construct(
         messages=messages if apart else prompt + messages,
         system=(prompt[0]["content"] if prompt else "") if apart else None,
         tokens=state.tokens,
-        rewritten=bool(sent) and not (same_prompt and after[: len(before)] == before),
+        rewritten=rewritten,
         cursor=cursor(turn),
         degraded=turn.retrieval.degraded,
+    )
+
+
+def _log(turn: Turn, prompt: list[Message], frames: int, rewritten: bool) -> None:
+    state, log = turn.state, turn.session.turns
+    full = int((_prompt_tokens(turn) + state.weight) * state.scale)
+    cause = (turn.cause or "The system prompt changed.") if rewritten else None
+    log.add(
+        Sent(state.turns, state.sent_at, state.tokens, full, state.budget, rewritten, frames),
+        {"cause": cause, "reasons": turn.reasons, "markers": state.cache_markers},
+        None if prompt == log.prompt(state.turns) else prompt,
     )
 
 

@@ -12,7 +12,7 @@ from aiohttp import web
 
 from agent_sdk.errors import BadRequest, HubError, TooLarge, Unauthorized
 from hub.access import Caller
-from hub.doors import archives
+from hub.doors import archives, dashboard
 from hub.doors.entry import caller_of, entered, vault_of
 from hub.doors.openapi import document
 from hub.doors.proxy import Proxy
@@ -30,7 +30,8 @@ log = logging.getLogger(__name__)
 
 def application(runtime: Runtime, threads: Executor) -> web.Application:
     app = web.Application(
-        middlewares=[_errors], client_max_size=runtime.settings.max_request_mb << 20
+        middlewares=[_errors, dashboard.same_site_only(runtime.settings.allowed_hosts)],
+        client_max_size=runtime.settings.max_request_mb << 20,
     )
     described = cache(lambda: to_json(document()))
 
@@ -42,6 +43,7 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
 
     app.router.add_get("/healthz", health)
     app.router.add_get("/openapi.json", openapi)
+    dashboard.add_to(app, runtime)
     Proxy(runtime, threads).add_to(app)
     app.router.add_get(archives.PATH, partial(archives.download, runtime, threads))
     app.router.add_put(archives.PATH, partial(archives.upload, runtime, threads))

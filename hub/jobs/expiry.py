@@ -30,6 +30,9 @@ def expire(vault: Vault, days: float, *, dry_run: bool = False) -> int:
                     and not state.through < (position or 0) <= state.admitted
                 ]
                 expiry.expire(vault, [] if dry_run else chosen)
+                if chosen and not dry_run:
+                    expired = vault.streams.numbered(chosen).values()
+                    session.window.drop_old_frames(max(event.position for event in expired))
                 count += len(chosen)
     if count and not dry_run:
         with vault.db.transaction():
@@ -42,7 +45,7 @@ def expire(vault: Vault, days: float, *, dry_run: bool = False) -> int:
 def _close_window(session: Session, state: State) -> None:
     """The frames of an idle session are copies of what is about to expire."""
     if session.window.frames():
-        session.window.save_frames(0, [])
+        session.window.save_frames(state.turns + 1, 0, [])
         session.window.replace_notes(0)
         state.through, state.due, state.compact_notes = state.admitted, "render", []
         state.save(session)

@@ -50,8 +50,8 @@ class Forest:
         vector: Array,
         limit: int,
         among: set[int] | None,
-    ) -> tuple[list[int], int]:
-        """The nearest passages that the beam finds, and how many vectors it compared."""
+    ) -> tuple[list[int], int, list[int]]:
+        """The nearest passages, how many vectors the beam compared, and the leaves it reached."""
         warm = self._of(collection)
         with warm.lock:
             tree = self._brought_up_to_date(collection, warm, version, placed)
@@ -65,7 +65,7 @@ class Forest:
             if len(ids) < len(reached) / 2:
                 raise Unreadable("The vector index lacks most of the vault's vectors.")
             found = Batch(ids, np.array([warm.vectors[id] for id in ids]))
-        return found.nearest(vector, limit), scored + len(ids)
+        return found.nearest(vector, limit), scored + len(ids), leaves
 
     def _of(self, collection: str) -> _Warm:
         with self._lock:

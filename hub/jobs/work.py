@@ -83,10 +83,10 @@ def beam(
     admitted = (
         None if among is None else {id for first, last in among for id in range(first, last + 1)}
     )
-    found, scored = kit.forest.search(
+    found, scored, leaves = kit.forest.search(
         collection, version, placed, unpack(vector, 1)[0], limit, admitted
     )
-    return {"passages": found, "scored": scored}
+    return {"passages": found, "scored": scored, "leaves": leaves}
 
 
 def nearest(kit: Kit, collection: str, vector: str, limit: int) -> list[int]:

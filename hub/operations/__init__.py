@@ -7,7 +7,7 @@ from hub.operations.operation import OPERATIONS
 for _module in (
     *("agents", "crystals", "scratchpad", "search", "index", "ledger", "rules", "turns", "team"),
     *("delegation", "sharing", "workspaces", "streams", "facts", "inquiries"),
-    *("documents", "contexto", "housekeeping", "hooks"),
+    *("documents", "contexto", "housekeeping", "hooks", "review"),
 ):
     import_module(f"{__name__}.{_module}")
 

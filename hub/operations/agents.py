@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
+from typing import Annotated
+
+from pydantic import Field
 
 from agent_sdk import models
 from agent_sdk.errors import Conflict, Unavailable
@@ -11,6 +14,7 @@ from hub.access import Access
 from hub.context.state import State
 from hub.operations.operation import AGENT, Call, HubCall, operation
 from hub.requests import Id, Limit, Offset, Request
+from vaults.audit import Entry
 from vaults.errors import Unreadable
 from vaults.vault import Vault
 
@@ -36,6 +40,7 @@ class Paging(Request):
 
 class Newest(Request):
     limit: Limit = 100
+    offset: Annotated[int, Field(ge=0, le=100_000)] = 0
 
 
 @operation("GET /v1/status", Access.ANYONE)
@@ -113,23 +118,37 @@ def session_list(call: Call, request: Paging) -> models.Sessions:
 @operation(f"GET {AGENT}/audit", Access.READER)
 def audit(call: Call, request: Newest) -> models.Audit:
     """Says who changed this vault and who inspected it, the newest first."""
-    entries = call.vault.audit.newest(request.limit)
-    entries += call.runtime.agents.audit.newest(request.limit, call.vault.name)
-    entries.sort(key=lambda entry: -entry.time)
-    return models.Audit.model_validate({"entries": entries[: request.limit]})
+    most = request.offset + request.limit
+    own, hubs = call.vault.audit, call.runtime.agents.audit
+    return _page(own.newest(most) + hubs.newest(most, call.vault.name), request)
 
 
 @operation("GET /v1/audit", Access.ADMIN)
 def hub_audit(call: HubCall, request: Newest) -> models.Audit:
     """Says who wrote, deleted, shared, delegated and inspected what, in all vaults."""
-    entries = call.runtime.agents.audit.newest(request.limit)
+    entries = call.runtime.agents.audit.newest(most := request.offset + request.limit)
     for name in call.runtime.vault_names():
         with suppress(Unreadable), call.runtime.shelf.borrow(name) as vault:
-            entries += (
-                replace(e, subject=f"{name}/{e.subject}") for e in vault.audit.newest(request.limit)
-            )
-    entries.sort(key=lambda entry: -entry.time)
-    return models.Audit.model_validate({"entries": entries[: request.limit]})
+            entries += (replace(e, subject=f"{name}/{e.subject}") for e in vault.audit.newest(most))
+    return _page(entries, request)
+
+
+@operation("GET /v1/delegations", Access.ADMIN)
+def delegation_list(call: HubCall, request: Paging) -> models.Delegations:
+    """Says who delegated what to whom: first the tasks that are out, then the latest to end."""
+    found = call.runtime.agents.delegations.page(request.limit, request.offset)
+    return models.Delegations.model_validate({"delegations": found})
+
+
+@operation("POST /v1/logins", Access.ADMIN)
+def login_create(call: HubCall, request: Request) -> models.Login:
+    """Gives a code for the link `/#/login/CODE`, which signs one browser in within five minutes."""
+    return models.Login(code=call.runtime.agents.logins.new_code())
+
+
+def _page(entries: list[Entry], request: Newest) -> models.Audit:
+    newest = sorted(entries, key=lambda entry: -entry.time)[request.offset :]
+    return models.Audit.model_validate({"entries": newest[: request.limit]})
 
 
 def session_infos(vault: Vault, limit: int, offset: int = 0) -> list[models.SessionInfo]:

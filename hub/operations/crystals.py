@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from agent_sdk import models
-from agent_sdk.errors import BadRequest
+from agent_sdk.errors import BadRequest, Conflict
 from hub.access import Access
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.requests import Id, Ids, Limit, Moment, Offset, Remark, Request, text
@@ -64,6 +64,8 @@ class One(Request):
 
 class Edit(Metadata, One):
     text: Body | None = None
+    version: int | None = None
+    """Refuse if this is no longer the current version."""
 
 
 class Delete(One):
@@ -130,6 +132,8 @@ def crystal_edit(call: Call, request: Edit) -> models.Written:
     change = request.change(request.text)
     if change == Change():
         raise BadRequest("Give new text, or one of keywords, topic, summary and pin.")
+    if request.version not in (None, current := call.vault.crystals.get(request.id).version):
+        raise Conflict(f"{request.id} is at version {current} by now. Read it again.")
     crystal, outcome = call.vault.crystals.edit(request.id, change, call.caller.name)
     return _written(outcome, crystal)
 

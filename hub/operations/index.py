@@ -9,6 +9,9 @@ from agent_sdk.errors import NotFound
 from hub.access import Access
 from hub.operations.operation import AGENT, Call, operation
 from hub.requests import Request
+from vaults.search.candidates import load
+from vaults.search.filters import Filter
+from vaults.vault import Vault
 
 _FAILURES = 20
 
@@ -19,29 +22,32 @@ class Branch(Request):
     depth: Annotated[int, Field(ge=1, le=16)] = 2
 
 
+class Node(Request):
+    node: Annotated[int, Field(ge=0, le=10**9)]
+
+
 @operation(f"GET {AGENT}/tree", Access.READER)
 def tree(call: Call, request: Branch) -> models.Tree:
     """Gives the topic tree, with the largest branches first."""
-    with call.vault.topics.current() as (nodes, labels):
+    with call.vault.topics.current():
+        edition, root = call.vault.topics.edition(), _topic(call.vault, request.node, request.depth)
+    return models.Tree(version=edition.version, inserted=edition.placed, root=root)
 
-        def topic(node: int, depth: int) -> models.Topic:
-            below = sorted(nodes.children[node], key=lambda child: -nodes.sizes[child])
-            return models.Topic(
-                node=node,
-                label=labels[node] if node else call.vault.name,
-                passages=nodes.sizes[node],
-                branches=len(below),
-                children=[topic(child, depth - 1) for child in below] if depth else [],
+
+@operation(f"GET {AGENT}/tree/{{node}}", Access.READER)
+def topic_read(call: Call, request: Node) -> models.Excerpts:
+    """Gives the way to a topic and, if it is a leaf, its passages."""
+    vault = call.vault
+    with vault.topics.current() as (nodes, _):
+        own = _topic(vault, request.node, 0)
+        above = [_topic(vault, node, 0) for node in [*nodes.lineage(request.node), 0][:0:-1]]
+        excerpts = [
+            models.Excerpt(
+                id=f"evt-{p.owner}", stream=vault.streams.name_of(p.stream or 0), text=p.text
             )
-
-        if request.node >= len(labels):
-            raise NotFound(f"The tree has no node {request.node}. Start again from the root.")
-        edition = call.vault.topics.edition()
-        return models.Tree(
-            version=edition.version,
-            inserted=edition.placed,
-            root=topic(request.node, request.depth),
-        )
+            for p in load(vault.db, nodes.passages[request.node], Filter("event"))
+        ]
+    return models.Excerpts(path=[*above, own], excerpts=excerpts)
 
 
 @operation(f"GET {AGENT}/index", Access.READER)
@@ -65,3 +71,17 @@ def reindex(call: Call, request: Request) -> models.IndexStatus:
     """Starts to build the vault's index and tree anew, and retries what was given up on."""
     call.runtime.upkeep.reindex(call.vault)
     return index_status.handler(call, request)
+
+
+def _topic(vault: Vault, node: int, depth: int) -> models.Topic:
+    with vault.topics.current() as (nodes, labels):
+        if node >= len(labels):
+            raise NotFound(f"The tree has no node {node}. Start again from the root.")
+        below = sorted(nodes.children[node], key=lambda child: -nodes.sizes[child])
+        return models.Topic(
+            node=node,
+            label=labels[node] if node else vault.name,
+            passages=nodes.sizes[node],
+            branches=len(below),
+            children=[_topic(vault, child, depth - 1) for child in below] if depth else [],
+        )

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from agent_sdk import models
+from agent_sdk.errors import Conflict
 from hub.access import Access
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.requests import Request, text
+from hub.requests import Id, Request, text
 from vaults.scratchpad import LARGEST_SCRATCHPAD
+from vaults.text import digest
 
 _PATH = f"{AGENT}/scratchpad"
 
@@ -15,14 +17,21 @@ class Text(Request):
     text: Annotated[str, *text(LARGEST_SCRATCHPAD, 0)]
 
 
+class Overwrite(Text):
+    version: Id | None = None
+    """Refuse if the scratchpad has changed from this version."""
+
+
 @operation(
     f"PUT {_PATH}",
     Access.OWNER,
     writes=True,
     tag=Tag("<scratchpad>current work</scratchpad>", "text"),
 )
-def scratchpad(call: Call, request: Text) -> models.Answer:
+def scratchpad(call: Call, request: Overwrite) -> models.Answer:
     """Overwrites the scratchpad, which every new session and every recap shows."""
+    if request.version and request.version != digest(call.vault.scratchpad.read()):
+        raise Conflict("The scratchpad has changed since you read it. Read it again.")
     call.vault.scratchpad.write(request.text, call.caller.name)
     return models.Answer(text="Scratchpad written")
 
@@ -42,8 +51,10 @@ def scratchpad_append(call: Call, request: Text) -> models.Answer:
 @operation(f"GET {_PATH}", Access.READER, tag=Tag("<scratchpad_get/>", reads=True))
 def scratchpad_get(call: Call, request: Request) -> models.Scratchpad:
     """Reads the scratchpad."""
-    pad = call.vault.scratchpad
-    return models.Scratchpad.model_validate({"text": pad.read(), "modified": pad.modified})
+    notes, modified = call.vault.scratchpad.read(), call.vault.scratchpad.modified
+    return models.Scratchpad.model_validate(
+        {"text": notes, "modified": modified, "version": digest(notes)}
+    )
 
 
 @operation(f"DELETE {_PATH}", Access.OWNER, writes=True, tag=Tag("<scratchpad_clear/>"))

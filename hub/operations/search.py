@@ -44,6 +44,8 @@ class Search(Request):
     """Whether a cross-encoder judges the best hits. It needs the `models` extra."""
     question: Question | None = None
     """What to rerank toward, if not the query. Giving one turns reranking on."""
+    trace: bool = False
+    """Whether to say which branches the beam took."""
 
 
 class Incoming(Request):
@@ -79,7 +81,12 @@ def search(call: Call, request: Search) -> models.Hits:
         matches = call.retrieval.reranked(request.question or request.query, matches, request.limit)
     if request.min_score is not None:
         matches = [match for match in matches if match.score >= request.min_score]
-    return _found(call, matches[: request.limit])
+    found = _found(call, matches[: request.limit])
+    return (
+        found.model_copy(update={"branches": _branches(call, request.query)})
+        if request.trace
+        else found
+    )
 
 
 @operation(
@@ -134,6 +141,24 @@ def _found(call: Call, matches: list[Match]) -> models.Hits:
         compared=retrieval.compared,
         degraded=retrieval.degraded,
     )
+
+
+def _branches(call: Call, query: str) -> list[models.Branch]:
+    if not call.retrieval.reached or (vector := call.retrieval.embed(query)) is None:
+        return []
+    with call.vault.topics.current() as (tree, labels):
+        leaves = [leaf for leaf in dict.fromkeys(call.retrieval.reached) if leaf < len(labels)]
+        return [
+            models.Branch(
+                node=leaf,
+                path=[labels[node] for node in tree.lineage(leaf)][::-1],
+                passages=tree.sizes[leaf],
+                similarity=round(similarity, 3),
+            )
+            for leaf, similarity in zip(
+                leaves, tree.similarity(leaves, vector).tolist(), strict=True
+            )
+        ]
 
 
 def append(call: Call, session: str, messages: list[models.Message]) -> models.Ingested:

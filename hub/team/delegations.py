@@ -59,6 +59,9 @@ class Delegations:
         """Those still out, and then those that ended last."""
         return self._where("parent = ? ORDER BY ends DESC LIMIT ?", parent, limit)
 
+    def page(self, limit: int, offset: int) -> list[Delegation]:
+        return self._where("1 ORDER BY ends DESC LIMIT ? OFFSET ?", limit, offset)
+
     def out(self, parent: str) -> list[Delegation]:
         return self._where("parent = ? AND ends > ? AND outcome IS NULL", parent, time.time())
 

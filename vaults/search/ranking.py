@@ -62,6 +62,12 @@ class Match:
         cosine = 0.7 * self.coverage if self.cosine is None else self.cosine
         return cosine + 0.6 * self.coverage
 
+    @property
+    def reason(self) -> str:
+        meaning = "" if self.cosine is None else f", and its cosine with it is {self.cosine:.2f}"
+        named = ", with an identifier" if self.exactness else ""
+        return f"it has {self.coverage:.0%} of the request's telling words{named}{meaning}"
+
     def is_surely_related(self, bar: float) -> bool:
         """`bar` is the closeness that is `beyond_chance`."""
         same_subject = self.cosine is not None and self.meaning >= _SAME_SUBJECT

@@ -1,0 +1,105 @@
+// Chooses the page for the address.
+
+import { at, isSignedIn, signIn, signOut } from "./api.js";
+import { crystal, crystals } from "./crystals.js";
+import { h, nodes } from "./dom.js";
+import { toast } from "./live.js";
+import { card, code, empty, to } from "./parts.js";
+import { search } from "./search.js";
+import { session } from "./session.js";
+import { team } from "./team.js";
+import { topics } from "./topics.js";
+import { audit, scratchpad, sessions } from "./vault.js";
+
+const TABS = { sessions, crystals, scratchpad, search, topics, audit };
+const DETAILS = { sessions: session, crystals: crystal };
+const THEME = "crystal-hub theme";
+const WANTED = "crystal-hub page";
+
+const main = document.querySelector("main");
+let shownPath;
+
+async function show() {
+  const [path, parameters] = location.hash.replace(/^#\/?/, "").split("?");
+  const [section, agent, tab = "sessions", id] = path.split("/").map(decoded);
+  if (section === "login") return enter(agent);
+  document.getElementById("sign-out").hidden = !isSignedIn();
+  const page = { path, query: Object.fromEntries(new URLSearchParams(parameters)), agent, id };
+  if (!isSignedIn()) return draw(page, [], signInAdvice());
+  if (!section) return draw(page, [], team(page));
+  const views = id ? DETAILS : TABS;
+  if (section !== "agents" || !agent || !Object.hasOwn(views, tab)) {
+    return draw(page, [], empty("There is no such page. ", to("", "Go to the team.")));
+  }
+  page.home = at`agents/${agent}`;
+  const trail = [to(page.home, agent), id && to(`${page.home}/${tab}`, tab)];
+  draw(page, trail, [h("h1", id ?? agent), !id && tabs(page, tab), views[tab](page)]);
+}
+
+function draw({ path, agent, id }, trail, content) {
+  const focused = document.activeElement.dataset?.key;
+  const isSamePage = path === shownPath;
+  shownPath = path;
+  document.title = nodes([id, agent, "Crystal Hub"]).join(" · ");
+  document.getElementById("trail").replaceChildren(...nodes(trail));
+  // The old height stays while the new content loads, so that the page does not jump.
+  main.style.minHeight = isSamePage ? `${scrollY + innerHeight}px` : "";
+  main.replaceChildren(...nodes(content));
+  const again = [...main.querySelectorAll("[data-key]")].find((e) => e.dataset.key === focused);
+  (again ?? main).focus({ preventScroll: true });
+  if (!isSamePage) scrollTo(0, 0);
+}
+
+function tabs({ home }, current) {
+  const links = Object.keys(TABS).map((name) => {
+    const tab = to(`${home}/${name}`, name[0].toUpperCase() + name.slice(1));
+    if (name === current) tab.setAttribute("aria-current", "page");
+    return tab;
+  });
+  return h("nav.tabs", { "aria-label": "Vault" }, links);
+}
+
+function signInAdvice() {
+  localStorage.setItem(WANTED, location.hash);
+  const advice = [
+    "Run ",
+    code("crystal-hub open"),
+    " in a terminal. Its link signs this browser in.",
+  ];
+  return h("div.narrow", card("Sign in", h("p", advice)));
+}
+
+async function enter(oneTimeCode) {
+  history.replaceState(null, "", localStorage.getItem(WANTED) || "#/");
+  localStorage.removeItem(WANTED);
+  await signIn(oneTimeCode).catch((error) => toast(error.message, "problem"));
+  show();
+}
+
+function decoded(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+function applyTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = localStorage.getItem(THEME) ?? system;
+  document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
+  const other = theme === "dark" ? "light" : "dark";
+  const toggle = document.getElementById("theme");
+  toggle.textContent = other === "dark" ? "Dark" : "Light";
+  toggle.onclick = () => {
+    if (other === system) localStorage.removeItem(THEME);
+    else localStorage.setItem(THEME, other);
+    applyTheme();
+  };
+}
+
+document.getElementById("sign-out").onclick = () => signOut().finally(show);
+addEventListener("hashchange", show);
+addEventListener("signedout", show);
+applyTheme();
+show();
