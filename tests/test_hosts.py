@@ -12,7 +12,7 @@ from model_server import Model
 pytestmark = pytest.mark.hosts
 
 RULE = "Flag suspicious emails, never delete them."
-PASTE = f"{RULE}\n\n{log('pasted')}"  # So long that the message itself cannot stay.
+PASTE = f"{log('pasted')}\n\n{RULE}"  # So long that the message itself cannot stay.
 TURNS = ["Hello there.", PASTE, *(f"Write report {n}." for n in (3, 4, 5)), "Recall it."]
 
 

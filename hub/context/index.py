@@ -35,6 +35,8 @@ class Index:
         """The index for a window that starts after `through`, and otherwise reads `shown`."""
         share = self._turn.share
         gone = [i for i in reversed(self._items) if i.position <= through and not i.decision]
+        opening = self._turn.session.stream.first_from("user")  # It stays, wherever it is.
+        gone = [item for item in gone if not (opening and item.event == opening.number)]
         names = (name for name in self._names if name not in shown)
         sections = {
             "Episodes that left:\n": "\n".join(

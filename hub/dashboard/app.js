@@ -101,5 +101,6 @@ function applyTheme() {
 document.getElementById("sign-out").onclick = () => signOut().finally(show);
 addEventListener("hashchange", show);
 addEventListener("signedout", show);
+matchMedia("(prefers-color-scheme: dark)").onchange = applyTheme;
 applyTheme();
 show();

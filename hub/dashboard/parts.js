@@ -11,7 +11,7 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 export const code = (text) => h("code", text);
 export const badge = (text, kind = "plain") => h(`span.badge.${kind}`, text);
 export const empty = (...advice) => h("p.empty", advice);
-export const clamped = (text) => h("span.clamped", text);
+export const clamped = (text) => text && h("span.clamped", text);
 
 export function to(path, text, query) {
   const href = link(path, query);

@@ -17,7 +17,7 @@ const DECISIONS = {
 };
 
 export function session(page) {
-  return [windows(page), card("Ledger", ledger(page)), card("Rules", rules(page))];
+  return [windows(page), card("Rules", rules(page)), card("Ledger", ledger(page))];
 }
 
 function windows(page) {

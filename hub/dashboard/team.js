@@ -23,6 +23,8 @@ const FLAGS = ["read_only", "disable_memory", "disable_imports", "disable_inquir
 
 const agentLink = (name) => to(at`agents/${name}`, name);
 
+const latest = ({ sessions }) => sessions.find((session) => session.budget) ?? sessions[0];
+
 export function team(page) {
   const { q } = page.query;
   const knowing = q && live(() => get("vaults", { query: q, limit: 10 }), whoKnows, { once: true });
@@ -79,9 +81,10 @@ function agents({ limit, offset, links }) {
     Role: (view) => badge(view.role, view.role === "coordinator" ? "accent" : "plain"),
     "#Crystals": (view) => number(view.crystals),
     Subjects: (view) => view.problem ?? clamped(view.subjects.join(", ")),
-    Session: ({ name, sessions: [last] }) =>
-      last && to(at`agents/${name}/sessions/${last.name}`, clamped(last.name)),
-    Window: ({ sessions: [last] }) => last && meter(last.tokens, last.budget),
+    Session: (view) =>
+      latest(view) &&
+      to(at`agents/${view.name}/sessions/${latest(view).name}`, clamped(latest(view).name)),
+    Window: (view) => latest(view) && meter(latest(view).tokens, latest(view).budget),
     Active: ({ sessions: [last] }) => last && when(last.updated),
   };
   const advice = empty(

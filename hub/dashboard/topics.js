@@ -35,7 +35,7 @@ function branches(page, { children, passages }) {
       number(topic.passages),
     );
   const columns = {
-    Topic: ({ node, label }) => to(page.path, label, { node }),
+    Topic: ({ node, label }) => to(page.path, h("span.unbroken", label), { node }),
     Passages: share,
     "Within it": (topic) =>
       h("span.clamped.muted", topic.children.map((child) => child.label).join(" · ")),
