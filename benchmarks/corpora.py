@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,11 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
 
 @contextmanager
 def fresh_hub(*flags: str) -> Iterator[LocalHub]:
-    with TemporaryDirectory() as folder, LocalHub(Path(folder), *flags) as hub:
+    """Under `scripts/with-workers`, it uses those workers."""
+    servers = {
+        k: v for k, v in os.environ.items() if k in ("CRYSTAL_HUB_REDIS", "CRYSTAL_HUB_CHROMA")
+    }
+    with TemporaryDirectory() as folder, LocalHub(Path(folder), *flags, environment=servers) as hub:
         yield hub
 
 

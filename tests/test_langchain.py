@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from chat import log
+from chat import assistant, log, text, user
 from langchain.agents import create_agent
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, ToolMessage
@@ -15,6 +15,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from agent_sdk import Hub
 from agent_sdk.hosts.langchain import CrystalHubMiddleware
+from agent_sdk.hosts.link import Ask, Link
 from hub.local import LocalHub
 
 RULE = "Flag suspicious emails, never delete them."
@@ -106,3 +107,26 @@ def test_the_example_runs(hub):
     example = Path(__file__).parent.parent / "examples/langchain_agent.py"
     printed = subprocess.check_output([sys.executable, example], env=environment, text=True)
     assert printed == "Noted.\n['Deploys go through staging']\n"
+
+
+def test_an_edit_during_an_outage_is_not_answered_with_the_old_window(agent):
+    link, marker = Link(lambda: agent), {"cache_control": {"type": "ephemeral"}}
+    link.window("s", Ask([user([text("Delete it", **marker)])], 8000))
+    assert link.window("s", Ask([user("Keep it")], 1)) == [user("Keep it")]
+    longer = [user("Delete it"), assistant("Sure?"), user([text("Yes", **marker)])]
+    assert link.window("s", Ask(longer, 1)) == longer
+
+
+def test_without_a_thread_tools_run_in_the_windows_session(agent):
+    class Evicting(Scripted):
+        def _generate(self, messages, *_, **__):
+            step = [("cat", {"name": "x"}), ("evict", {"id": "ctx-1"})][len(self.seen) :][:1]
+            self.seen.append(messages)
+            calls = [{"name": name, "args": given, "id": name} for name, given in step]
+            return ChatResult(generations=[ChatGeneration(message=AIMessage("", tool_calls=calls))])
+
+    graph = create_agent(
+        model := Evicting(seen=[]), [cat], middleware=[CrystalHubMiddleware(agent)]
+    )
+    graph.invoke({"messages": [("user", "Go")]})
+    assert "Evicted ctx-1" in shown(model)

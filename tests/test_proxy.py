@@ -308,3 +308,29 @@ def test_events_are_the_same_however_their_bytes_are_split(texts, line_end, size
     )
     chunks = (stream[n : n + size] for n in range(0, len(stream), size))
     assert [event for chunk in chunks for event in decoder.feed(chunk)] + decoder.flush() == events
+
+
+def test_a_retry_goes_on_from_the_turn_that_failed(start, model, agent):
+    chat = start()
+    model.says("<scratchpad_append>paid</scratchpad_append>", {"status": 429}, "Paid.", "Yes.")
+    with pytest.raises(chat.errors.APIError):
+        chat.ask(user("Pay it"))
+    assert (chat.ask(), chat.ask(user("Sure?"))) == ("Paid.", "Yes.")
+    assert agent.scratchpad().text == "paid" and [s.messages for s in agent.sessions()] == [5]
+
+
+def test_tags_can_be_off_and_a_mention_costs_no_turn(start, model, agent):
+    model.says(own := "<scratchpad>2+2</scratchpad> 4", mention := "There is a <recall> tag.")
+    assert start(default_headers={"X-Crystal-Hub-Tags": "off"}).ask(user("Add")) == own
+    assert start().ask(user("Which?")) == mention and agent.scratchpad().text == ""
+
+
+@pytest.mark.parametrize("start", [(OpenAIChat, 0)], indirect=True)
+def test_twins_are_told_apart_by_their_system_prompts(start, model):
+    chats = {name: start() for name in ("Alice", "Bob")}
+    for name, chat in chats.items():
+        chat.history[0]["content"] = f"Serve {name}"
+        model.says(f"Hello!<vault_write>{name} came</vault_write>", "Fine.")
+        chat.ask(user("Hi"))
+    chats["Bob"].ask(user("More"))
+    assert "<vault_write>Bob came" in read(model.requests[-1])

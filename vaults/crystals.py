@@ -135,6 +135,10 @@ class Crystals:
         found = self._where("c.id IN (SELECT value FROM json_each(?))", to_json(list(numbers)))
         return {crystal.number: crystal for crystal in found}
 
+    def current_versions(self, numbers: Iterable[int]) -> dict[int, int]:
+        sql = "SELECT id, version FROM crystals WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._db.rows(sql, to_json(list(numbers))))
+
     def newest(self, limit: int, offset: int = 0, *, pinned: bool | None = None) -> list[Crystal]:
         condition = "1" if pinned is None else f"c.pinned = {pinned:d}"
         return self._where(f"{condition} ORDER BY c.updated DESC LIMIT ? OFFSET ?", limit, offset)

@@ -54,20 +54,14 @@ class Database:
         if current := getattr(self._thread, "connection", None):
             yield current
             return
-        try:
-            reader = self._idle.pop()
-        except IndexError:
-            reader = self._connect()
+        reader = self._borrow()
         reader.execute("BEGIN")
         try:
             with self._using(reader):
                 yield reader
         finally:
             reader.rollback()
-            if len(self._idle) < _IDLE_READERS:
-                self._idle.append(reader)
-            else:
-                reader.close()
+            self._give_back(reader)
 
     def scrub(self) -> None:
         """Writes the file anew, so that neither it nor its log keeps a byte of what was deleted."""
@@ -79,15 +73,20 @@ class Database:
         raise Unreadable(f"Another program is reading {self._path}, so its log was not emptied.")
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with self.snapshot() as connection:
-            return connection.execute(sql, _storable(values)).fetchall()
+        if current := getattr(self._thread, "connection", None):
+            return list(current.execute(sql, _storable(values)))
+        reader = self._borrow()
+        try:
+            return reader.execute(sql, _storable(values)).fetchall()
+        finally:
+            self._give_back(reader)
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *values)]
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
-        return next(iter(self.column(sql, *values)), None)
+        return rows[0][0] if (rows := self.rows(sql, *values)) else None
 
     def run(self, sql: str, *values: object) -> int:
         """Writes, within this thread's transaction or one of its own. Gives the new row's id."""
@@ -104,6 +103,18 @@ class Database:
             yield
         finally:
             self._thread.connection = outer
+
+    def _borrow(self) -> sqlite3.Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._connect()
+
+    def _give_back(self, reader: sqlite3.Connection) -> None:
+        if len(self._idle) < _IDLE_READERS:
+            self._idle.append(reader)
+        else:
+            reader.close()
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)

@@ -20,9 +20,9 @@ class Relays:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, stream: int, relay: Relay) -> None:
-        sql = "INSERT INTO relays (stream, chain, pair, events) VALUES (?, ?, ?, ?)"
-        self._db.run(sql, stream, relay.chain, relay.pair, to_json(relay.events))
+    def add(self, stream: int, relay: Relay, prompt: str) -> None:
+        sql = "INSERT INTO relays (stream, chain, pair, prompt, events) VALUES (?, ?, ?, ?, ?)"
+        self._db.run(sql, stream, relay.chain, relay.pair, prompt, to_json(relay.events))
 
     def of(self, stream: int) -> list[Relay]:
         sql = "SELECT chain, pair, events FROM relays WHERE stream = ? ORDER BY id"
@@ -31,14 +31,14 @@ class Relays:
             for chain, pair, events in self._db.rows(sql, stream)
         ]
 
-    def session_of(self, chains: list[str]) -> str | None:
-        """The one that knows the longest. Of twins, one that has not gone on from there."""
+    def session_of(self, chains: list[str], prompt: str) -> str | None:
+        """The one that knows the longest. Of twins, one with that prompt that has not gone on."""
         name: str | None = self._db.value(
             """SELECT s.name FROM json_each(?) given CROSS JOIN relays r ON r.chain = given.value
                JOIN streams s ON s.id = r.stream
-               ORDER BY given.key DESC,
+               ORDER BY given.key DESC, r.prompt = ? DESC,
                         r.id = (SELECT max(id) FROM relays WHERE stream = r.stream) DESC, r.id
                LIMIT 1""",
-            to_json(chains),
+            *(to_json(chains), prompt),
         )
         return name

@@ -10,8 +10,9 @@ from vaults.search.passages import Passages
 from vaults.text import shorten
 
 _ID = re.compile(r"rule-(\d{1,15})")
-_SELECT = """
-SELECT r.id, r.text, r.form + coalesce(r.meaning, 0) AS score, r.pinned_by, e.position
+_SCORE = "r.form + coalesce(r.meaning, 0)"
+_SELECT = f"""
+SELECT r.id, r.text, {_SCORE}, r.pinned_by, e.position
 FROM rules r LEFT JOIN events e ON e.id = r.event
 WHERE r.stream = ? AND NOT r.unpinned AND coalesce(e.status, 'live') = 'live'"""
 
@@ -83,9 +84,14 @@ class Rules:
             return found[0]
         raise Missing(f"This session has no rule {shorten(id, 80)}. `/context show` lists them.")
 
-    def standing(self, least: float) -> list[Rule]:
-        """Pins, and sentences that score at least `least`, in order. A repeat counts once."""
-        rules = self._where("(score >= ? OR r.pinned_by IS NOT NULL)", least)
+    def standing(self, least: float, others: tuple[float, int] = (0, 0)) -> list[Rule]:
+        """Pins, and sentences that score at least `least`, in order. A repeat counts once.
+
+        `others` adds the best of those below: from which score on, and how many.
+        """
+        rules = self._where(f"({_SCORE} >= ? OR r.pinned_by IS NOT NULL)", least)
+        below = f"{_SCORE} < ? AND {_SCORE} >= ? AND r.pinned_by IS NULL ORDER BY {_SCORE} DESC"
+        rules += self._where(f"{below} LIMIT ?", least, *others)
         rules.sort(key=lambda rule: rule.order)
         pinned = {rule.text for rule in rules if rule.pinned_by}
         last = {rule.text: rule for rule in rules if rule.pinned_by or rule.text not in pinned}

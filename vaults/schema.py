@@ -131,7 +131,7 @@ _4_DOCUMENTS = "ALTER TABLE streams ADD COLUMN sha256 TEXT"
 _5_PROXY = """
 CREATE TABLE relays (
     id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, chain TEXT NOT NULL, pair TEXT NOT NULL,
-    events TEXT NOT NULL
+    prompt TEXT NOT NULL, events TEXT NOT NULL
 );
 CREATE INDEX relays_by_chain ON relays (chain);
 CREATE INDEX relays_by_stream ON relays (stream)
@@ -149,4 +149,9 @@ DROP INDEX frames_by_stream;
 CREATE INDEX frames_by_stream ON frames (stream, until)
 """
 
-MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS, _5_PROXY, _6_TURNS)
+_7_SPEED = """
+CREATE INDEX rules_by_score ON rules (stream, form + coalesce(meaning, 0));
+CREATE INDEX turns_with_prompts ON turns (stream, number) WHERE prompt NOT NULL
+"""
+
+MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS, _5_PROXY, _6_TURNS, _7_SPEED)

@@ -48,8 +48,8 @@ class TurnLog:
 
     def prompt(self, number: int) -> list[Any]:
         prompt = self._db.value(
-            """SELECT prompt FROM turns WHERE stream = ? AND number <= ? AND prompt NOT NULL
-               ORDER BY number DESC LIMIT 1""",
+            """SELECT prompt FROM turns INDEXED BY turns_with_prompts
+               WHERE stream = ? AND number <= ? AND prompt NOT NULL ORDER BY number DESC LIMIT 1""",
             *(self._stream, number),
         )
         return list(json.loads(prompt or "[]"))

@@ -5,6 +5,7 @@ whole history. For other providers' APIs, the hub's window replaces the history 
 """
 
 import json
+import threading
 from copy import copy
 from pathlib import Path
 from typing import Any
@@ -33,12 +34,17 @@ def install(ctx: Any, connection_file: Path) -> None:
         )
 
     def after_turn(session_id: str = "", **turn: Any) -> None:
-        if own := engine.by_session.get(session_id):
+        if (own := engine.by_session.get(session_id)) and not _is_a_review():
             own.finish(turn.get("conversation_history") or [], turn.get("assistant_response") or "")
 
     ctx.register_context_engine(engine)
     ctx.register_middleware("llm_request", rewrite)
     ctx.register_hook("post_llm_call", after_turn)
+
+
+def _is_a_review() -> bool:
+    """Hermes reviews a session in the background under its id, with a prompt that no user wrote."""
+    return threading.current_thread().name == "bg-review"
 
 
 class Engine(ContextEngine):  # type: ignore[misc]
@@ -100,6 +106,8 @@ class Engine(ContextEngine):  # type: ignore[misc]
         )
 
     def rewritten(self, request: dict[str, Any], format: Format) -> dict[str, Any]:
+        if _is_a_review():
+            return request | {"messages": self._link.continued(self._session, request["messages"])}
         allowance = request.get("max_tokens") or request.get("max_completion_tokens")
         reserve = reserve_for(request.get("tools"), allowance, self._budget)
         system = request.get("system") if format == "anthropic" else None

@@ -2,11 +2,17 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
-from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
+from langchain.agents.middleware import (
+    AgentMiddleware,
+    ModelRequest,
+    ModelResponse,
+    ToolCallRequest,
+)
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 from langchain_core.tools import StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
@@ -21,6 +27,7 @@ __all__ = ["CrystalHubMiddleware"]
 _ROLES = {"human": "user", "ai": "assistant", "tool": "tool", "system": "system"}
 _CALL_BLOCKS = ("tool_use", "tool_call", "function_call")  # `tool_calls` has these too.
 _ORIGINAL = "langchain_id"
+_SESSION: ContextVar[str] = ContextVar("session")
 
 
 class CrystalHubMiddleware(AgentMiddleware):
@@ -60,9 +67,17 @@ class CrystalHubMiddleware(AgentMiddleware):
         await asyncio.to_thread(self._keep, request, response)
         return response
 
+    def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[..., Any]) -> Any:
+        _SESSION.set(_session(request.state["messages"]))
+        return handler(request)
+
+    async def awrap_tool_call(self, request: ToolCallRequest, handler: Callable[..., Any]) -> Any:
+        _SESSION.set(_session(request.state["messages"]))
+        return await handler(request)
+
     def _runner(self, tool: str) -> Callable[..., str]:
         def run(**arguments: Any) -> str:
-            return self._link.run_tool(_thread() or "langchain", tool, arguments)
+            return self._link.run_tool(_SESSION.get(), tool, arguments)
 
         return run
 
@@ -80,22 +95,19 @@ class CrystalHubMiddleware(AgentMiddleware):
             reserve,
             usage=usage or None,
         )
-        window = self._link.window(_session(request), ask)[len(prompt) :]
+        window = self._link.window(_session(request.state["messages"]), ask)[len(prompt) :]
         originals = {message.id: message for message in request.messages if message.id}
         return request.override(messages=list(map(partial(_for_the_model, originals), window)))
 
     def _keep(self, request: ModelRequest, response: ModelResponse) -> None:
         for message in response.result[-1:]:
             if isinstance(message, AIMessage) and not message.tool_calls:
-                self._link.reply(_session(request), str(message.text))
+                self._link.reply(_session(request.state["messages"]), str(message.text))
 
 
-def _thread() -> str:
-    return str(get_config().get("configurable", {}).get("thread_id") or "")
-
-
-def _session(request: ModelRequest) -> str:
-    return _thread() or f"langchain-{request.messages[0].id}"
+def _session(messages: Sequence[AnyMessage]) -> str:
+    thread = get_config().get("configurable", {}).get("thread_id")
+    return str(thread or f"langchain-{messages[0].id}")
 
 
 def _for_the_hub(message: AnyMessage) -> Message:

@@ -38,8 +38,8 @@ class _Thread:
     session: Session | None = None
     format: Format = "openai"
     window: list[Message] = field(default_factory=list)
-    covered: int = 0
-    """How many messages of the history the window stands for."""
+    covered: list[Message] = field(default_factory=list)
+    """The history that the window stands for."""
     missed: Ask | None = None
     missed_reply: str = ""
 
@@ -72,13 +72,14 @@ class Link:
         with thread.lock:
             thread.missed, thread.missed_reply = ask, ""
             if not self._catch_up(name, thread):
-                is_continued = len(ask.history) >= thread.covered
-                return (
-                    thread.window + ask.history[thread.covered :] if is_continued else ask.history
-                )
+                return _continued(thread, ask.history)
             window = list(thread.window)
         self._catch_up_with_the_others()
         return window
+
+    def continued(self, name: str, history: list[Message]) -> list[Message]:
+        """A window for a history that is no part of the session, and so is not stored."""
+        return _continued(self._thread(name), history)
 
     def reply(self, name: str, text: str) -> None:
         """A session's last reply never comes back in a history, and so is sent by itself."""
@@ -108,11 +109,8 @@ class Link:
                     thread.session, thread.format = self._session(name, ask.format), ask.format
                 thread.session.budget, thread.session.reserve = ask.budget, ask.reserve
                 window = thread.session.window(ask.history, system=ask.system, usage=ask.usage)
-                thread.window, thread.covered, thread.missed = (
-                    window.messages,
-                    len(ask.history),
-                    None,
-                )
+                thread.window, thread.covered = window.messages, list(ask.history)
+                thread.missed = None
             if thread.missed_reply:
                 self._session(name, thread.format).output(thread.missed_reply)
                 thread.missed_reply = ""
@@ -147,3 +145,24 @@ class Link:
         if not self._warned:
             log.warning("Going on without Crystal Hub for now. %s", error)
         self._warned = True
+
+
+def _continued(thread: _Thread, history: list[Message]) -> list[Message]:
+    """Hosts move their cache markers, and a provider allows only four."""
+    known = len(thread.covered)
+    if _unmarked(history[:known]) != _unmarked(thread.covered):
+        return history
+    return _unmarked(thread.window) + history[known:]
+
+
+def _unmarked(messages: list[Any]) -> list[Any]:
+    return [_plain(message) if isinstance(message, dict) else message for message in messages]
+
+
+def _plain(message: Message) -> Message:
+    plain = {key: value for key, value in message.items() if key != "cache_control"}
+    if isinstance(content := plain.get("content"), list):
+        plain["content"] = blocks = _unmarked(content)
+        if len(blocks) == 1 and set(blocks[0]) == {"type", "text"}:  # It was text, until marked.
+            plain["content"] = blocks[0]["text"]
+    return plain

@@ -60,7 +60,9 @@ def apply(connection: Connection | None) -> list[str]:
 
 def _set_hook(settings: dict[str, Any], event: str, script: Path, *, is_wanted: bool) -> None:
     groups = settings.setdefault("hooks", {}).setdefault(event, [])
-    own = {"type": "command", "command": shlex.join([sys.executable, "-I", "-S", str(script)])}
+    # Python exits with 2 if the script is gone, and to Claude Code that means "block".
+    command = shlex.join([sys.executable, "-I", "-S", str(script)])
+    own = {"type": "command", "command": f"{command} || true"}
     if is_wanted and any(own in group.get("hooks", []) for group in groups):
         return
     for group in list(groups):

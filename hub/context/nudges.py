@@ -1,5 +1,7 @@
 """Crystals that bear on the request, as one line each."""
 
+from itertools import islice
+
 from hub.context.rebirth import line
 from hub.context.turn import Turn
 from vaults.crystals import Crystal
@@ -15,11 +17,12 @@ _UNMISTAKABLE = 30  # Characters from which a crystal's text cannot be in the wi
 def nudges(turn: Turn, request: str, gist: str | None, shown: str) -> str:
     """`gist` is what to search for, and None if the request is small talk."""
     matches = turn.reach.search(gist, Filter("crystal")) if gist else []
-    rank = {match.crystal: n for n, match in enumerate(matches)}
+    rank = {match.crystal.id: n for n, match in enumerate(matches) if match.crystal}
     declared = sorted(
-        turn.reach.declared_in(request), key=lambda c: (rank.get(c, len(rank)), -c.updated)
+        turn.reach.declared_in(request), key=lambda c: (rank.get(c.id, len(rank)), -c.updated)
     )
-    unseen = [m for m in matches if m.crystal and not _is_shown(m.crystal, shown)][:MOST_NUDGES]
+    out_of_view = (m for m in matches if m.crystal and not _is_shown(m.crystal, shown))
+    unseen = list(islice(out_of_view, MOST_NUDGES))
     bar = beyond_chance(turn.vault.keywords.size(["crystal"]))
     close = [m.crystal for m in unseen if m.closeness >= _COMPANION or m.is_surely_related(bar)]
     found = [*declared, *(close if any(match.is_surely_related(bar) for match in unseen) else [])]

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from itertools import islice
 
 from hub.context import origins, tokens
 from hub.context.messages import spoken
@@ -29,9 +30,8 @@ _CORRECTION = re.compile(
 
 def recalled(turn: Turn, request: str, shown: str) -> str:
     matches = turn.retrieval.search(request, Filter("event"))
-    close = _close(
-        turn, [match for match in matches if match.passage.text not in shown][:_CONSIDERED]
-    )
+    out_of_view = (match for match in matches if match.passage.text not in shown)
+    close = _close(turn, list(islice(out_of_view, _CONSIDERED)))
     found = turn.vault.streams.numbered(match.passage.owner for match in close)
     events = {event.number: event for event in _recallable(turn, list(found.values()))}
     episodes: dict[str, str] = {}

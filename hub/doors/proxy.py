@@ -68,7 +68,9 @@ class Proxy:
             if not isinstance(body := loads(content), dict) or body.get("n") not in (None, 1):
                 raise BadRequest("The body must be a JSON object that asks for one reply.")
             budget = _budget(request, target)
-            conversation = Conversation(body, kind.format, budget, _reserve(body, budget))
+            conversation = Conversation(
+                body, kind.format, budget, _reserve(body, budget), tags=_has_tags(request, body)
+            )
             conversation.open(call, unquote(request.headers.get(_SESSION, "")))
             return body, conversation
 
@@ -77,7 +79,7 @@ class Proxy:
         exchange = Exchange(
             request,
             body,
-            kind(),
+            kind(tags=_has_tags(request, body)),
             conversation,
             lambda sent: self._send(request, url, headers, to_json(sent).encode()),
             lambda work: loop.run_in_executor(self._threads, in_vault, work),
@@ -87,6 +89,7 @@ class Proxy:
         try:
             return await exchange.run()
         except (Refusal, UpstreamFault, HubError) as fault:
+            await exchange.in_vault(conversation.suspend)
             response = fault.response if isinstance(fault, Refusal) else _failure(fault)
         if exchange.stream is None:
             return response
@@ -156,6 +159,12 @@ def _budget(request: web.Request, target: Upstream) -> int:
     if not (given.isascii() and given.isdigit() and len(given) < 10):
         raise BadRequest(f"{_BUDGET} must be a number of tokens.")
     return int(given)
+
+
+def _has_tags(request: web.Request, body: Body) -> bool:
+    """Nothing may be cut out of a reply that has to be JSON."""
+    is_structured = "json" in str([body.get("response_format"), body.get("output_config")])
+    return not is_structured and request.headers.get(f"{upstream.OWN_HEADERS}tags", "") != "off"
 
 
 def _reserve(body: Body, budget: int) -> int:

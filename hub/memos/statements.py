@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, cast
 
 from agent_sdk.models import Message
@@ -38,9 +39,19 @@ class Statement:
 
 def statements(message: Message, origin: Origin, *, strict: bool = False) -> Iterator[Statement]:
     if origin not in ("user", "assistant"):
-        return
-    is_user = origin == "user"
-    text = origins.own_words(message) if is_user else spoken(message)
+        return iter(())
+    text = origins.own_words(message) if origin == "user" else spoken(message)
+    return iter((_remembered if len(text) < _PASTED else _found)(text, origin == "user", strict))
+
+
+def _found(text: str, is_user: bool, strict: bool) -> tuple[Statement, ...]:
+    return tuple(_statements(text, is_user, strict))
+
+
+_remembered = lru_cache(maxsize=4096)(_found)  # Each rewrite reads the same messages again.
+
+
+def _statements(text: str, is_user: bool, strict: bool) -> Iterator[Statement]:
     # The user's word outweighs the model's, and what was typed outweighs what was pasted.
     weight = 0.5 if not is_user else 1 if len(text) < _PASTED else 0.4
     for sentence in prose_sentences(text, strict):

@@ -1,5 +1,6 @@
 """The two calls that Contexto's plugin makes of its backend. The token names the agent."""
 
+from itertools import islice
 from typing import Any
 
 from pydantic import FiniteFloat
@@ -84,11 +85,11 @@ def contexto_search(call: Call, request: Search) -> Mindmap:
     filter = Filter(session=None if session is None else str(session), metadata=wanted)
     matches = call.reach.search(request.query, filter, limit=request.maxResults)
     close = [match for match in matches if min(match.closeness, 1) >= request.minScore]
-    found = [
-        (hit, _scored(hit, match.closeness))
-        for hit, match in zip(hits_of(call.runtime.shelf, call.vault, close), close, strict=True)
-        if role in (None, hit.speaker)
-    ][: request.maxResults]
+    hits = (
+        (hit, match) for match in close for hit in hits_of(call.runtime.shelf, call.vault, [match])
+    )
+    scored = ((hit, _scored(hit, m.closeness)) for hit, m in hits if role in (None, hit.speaker))
+    found = list(islice(scored, request.maxResults))
     return Mindmap(
         items=[scored for _, scored in found],
         paths=[list(path) for path in dict.fromkeys(tuple(hit.path) for hit, _ in found)],

@@ -5,7 +5,7 @@ from vaults.crystals import Crystal
 from vaults.documents import place_in
 from vaults.search.ranking import Match
 from vaults.shelf import Shelf
-from vaults.streams import DOCUMENT
+from vaults.streams import DOCUMENT, Event
 from vaults.vault import Vault
 
 ARROW = " → "
@@ -13,12 +13,15 @@ ARROW = " → "
 
 def hits_of(shelf: Shelf, vault: Vault, matches: list[Match]) -> list[Hit]:
     """Another vault's hit has only its owner for a path, since labels come from all of a vault."""
+    described: dict[int, dict[str, object]] = {}
+    for owner in {match.owner for match in matches if not match.crystal}:
+        own = {n: m for n, m in enumerate(matches) if m.owner == owner and not m.crystal}
+        with shelf.borrow(owner or vault.name) as source:
+            described |= _of_events(source, own)
     hits = []
-    for match in matches:
-        with shelf.borrow(match.owner or vault.name) as source:
-            fields = (
-                _of_crystal(match, match.crystal) if match.crystal else _of_event(source, match)
-            )
+    for n, match in enumerate(matches):
+        if not (fields := _of_crystal(match, match.crystal) if match.crystal else described.get(n)):
+            continue  # Its document has changed since the search.
         if match.owner:
             fields |= {"owner": match.owner, "path": [match.owner], "session": None}
         explanation = {name: round(part, 4) for name, part in match.signals.items()}
@@ -42,9 +45,19 @@ def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
     }
 
 
-def _of_event(vault: Vault, match: Match) -> dict[str, object]:
+def _of_events(vault: Vault, matches: dict[int, Match]) -> dict[int, dict[str, object]]:
+    with vault.db.snapshot():
+        events = vault.streams.numbered(match.passage.owner for match in matches.values())
+        paths = vault.topics.paths([match.passage.id for match in matches.values()])
+        return {
+            n: _of_event(vault, match, events[match.passage.owner]) | {"path": path or ["unsorted"]}
+            for (n, match), path in zip(matches.items(), paths, strict=True)
+            if match.passage.owner in events
+        }
+
+
+def _of_event(vault: Vault, match: Match, event: Event) -> dict[str, object]:
     passage, owner = match.passage, f"{match.owner}/" if match.owner else ""
-    event = vault.streams.numbered([passage.owner])[passage.owner]
     stream = vault.streams.name_of(event.stream)
     is_section = stream.startswith(DOCUMENT)
     return (event.metadata if is_section else {"session": stream}) | {
@@ -52,7 +65,6 @@ def _of_event(vault: Vault, match: Match) -> dict[str, object]:
         "id": owner + event.id,
         "text": passage.text,
         "time": event.time,
-        "path": vault.topics.path(passage.id) or ["unsorted"],
         "episode": owner + event.episode,
         "message_id": event.message_id,
         "speaker": None if is_section else event.name or event.origin,

@@ -6,25 +6,23 @@ from contextlib import suppress
 from typing import Any
 
 from agent_sdk.models import Message
-from agent_sdk.tags import scan, visible
 from hub.context.messages import Block
 from hub.proxy.dialect import Body, Dialect, Veil, total_usage
 from hub.proxy.sse import Event, event
 
 
 class Anthropic(Dialect):
-    """A text block that held only tags is left out, since an empty one could not be sent back."""
-
     format = "anthropic"
     path = "messages"
 
-    def __init__(self) -> None:
+    def __init__(self, *, tags: bool) -> None:
+        super().__init__(tags=tags)
         self._has_started = False
         self._opened = 0
         self._start_turn()
 
     def _start_turn(self) -> None:
-        self._veil = Veil()
+        self._veil = Veil(self._tags)
         self._body: Body = {}
         self._unopened: Body | None = None
         self._blank = ""
@@ -37,11 +35,7 @@ class Anthropic(Dialect):
         return body.get("stop_reason") == "end_turn"
 
     def merged(self, bodies: list[Body]) -> Body:
-        blocks = (block for body in bodies for block in body["content"])
-        shown = (
-            b | {"text": visible(scan(b["text"]))} if b["type"] == "text" else b for b in blocks
-        )
-        content = [block for block in shown if block["type"] != "text" or block["text"].strip()]
+        content = self._blocks_shown(block for body in bodies for block in body["content"])
         return bodies[-1] | {"content": content} | total_usage(bodies)
 
     def saying(self, text: str, model: str) -> list[Event]:

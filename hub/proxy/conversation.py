@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, dropwhile
 
-from agent_sdk.errors import BadRequest, HubError
+from agent_sdk.errors import BadRequest, BudgetTooSmall, HubError
 from agent_sdk.models import Format, Message, Window
+from agent_sdk.tags import Tag, scan
 from hub.context import cache_markers, origins, shapes, usage
 from hub.context.messages import call_ids, identity, prose, reply_identity, result_ids
 from hub.context.state import State
@@ -18,7 +19,7 @@ from hub.proxy.dialect import Body
 from hub.redaction import redacted
 from vaults.expiry import PLACEHOLDER
 from vaults.relays import Relay
-from vaults.text import digest
+from vaults.text import digest, to_json
 
 _COMMAND = re.compile(r"/context(\s|$)", re.IGNORECASE)
 _WITHHELD = frozenset({"hub_delegate"})  # Nothing would start the child.
@@ -27,17 +28,20 @@ _WITHHELD = frozenset({"hub_delegate"})  # Nothing would start the child.
 class Conversation:
     """Lives for one request. Its methods block, and each takes the call that it runs within."""
 
-    def __init__(self, request: Body, format: Format, budget: int, reserve: int) -> None:
+    def __init__(
+        self, request: Body, format: Format, budget: int, reserve: int, *, tags: bool
+    ) -> None:
         fields = {"messages": request.get("messages"), "system": request.get("system")}
         fields["system"] = fields["system"] if format == "anthropic" else None
         self._ask = turns.Window.parse(
-            fields | {"format": format, "budget": budget, "reserve": reserve}
+            fields | {"format": format, "budget": budget, "reserve": reserve, "tags": tags}
         )
         shapes.check(self._ask.messages, format)
         said = list(dropwhile(lambda m: m["role"] in ("system", "developer"), self._ask.messages))
         self._prompt, self._said = self._ask.messages[: -len(said) or None], said
         self._keys = list(map(_key, said))
         self._chains = list(accumulate(self._keys, lambda chain, key: digest(chain + key)))
+        self._prompt_key = digest(to_json([fields["system"], self._prompt]))
         self._history: list[Message] = []
         self._turns: list[int] = []
         self.session = ""
@@ -45,7 +49,11 @@ class Conversation:
 
     def open(self, call: Call, session: str | None) -> None:
         relays = call.vault.relays
-        self.session = session or relays.session_of(self._chains) or f"proxy-{secrets.token_hex(6)}"
+        self.session = (
+            session
+            or relays.session_of(self._chains, self._prompt_key)
+            or f"proxy-{secrets.token_hex(6)}"
+        )
         known = relays.of(self._within(call).session(create=False).stream.id)
         by_chain, by_pair = ({relay[n]: relay.events for relay in known} for n in (0, 1))
         self._history = list(self._prompt)
@@ -57,7 +65,13 @@ class Conversation:
                 continue
             pair = digest("".join(self._keys[max(n - 1, 0) : n + 1]))
             events = by_chain.get(self._chains[n], by_pair.get(pair))
-            self._history += _restored(call, message, events) if events else [message]
+            is_reply = message["role"] == "assistant"
+            self._history += _restored(call, message, events) if events and is_reply else [message]
+        if self._said and self._said[-1]["role"] != "assistant":
+            # A retry after an inner turn has failed goes on from there, so no tag runs twice.
+            taken = call.vault.streams.numbered(by_chain.get(self._chains[-1], []))
+            self._turns = sorted(taken)
+            self._history += (taken[number].body for number in self._turns)
 
     def answer(self, call: Call) -> str:
         try:
@@ -67,14 +81,19 @@ class Conversation:
 
     def window(self, call: Call) -> Window:
         ask = self._ask.model_copy(update={"messages": self._history})
-        return turns.window.run(self._within(call), ask)
+        try:
+            return turns.window.run(self._within(call), ask)
+        except BudgetTooSmall as error:
+            advice = "`max_tokens` and the tools are what is reserved, of the upstream's `budget`."
+            raise BudgetTooSmall(f"{error} {advice}") from None
 
     def take(self, call: Call, reply: Message, counted: Body | None) -> bool:
-        """Runs a reply's tags and stores it. Says whether the model waits for their results."""
+        """Runs a reply's tags and stores it. Says whether the model has yet to give its answer."""
         call = self._within(call)
         reply = redacted(reply) if call.runtime.settings.redact_before_storing else reply
         with call.vault.db.transaction():
-            done = turns.output.run(call, turns.Output(text=prose(reply)))
+            output = turns.Output(text=prose(reply))
+            done = turns.output.run(call, output) if self._ask.tags else None
             session = call.session()
             draft = origins.draft(reply, None, call.runtime.heartbeats)
             self._turns.append(
@@ -85,7 +104,13 @@ class Conversation:
                 usage.correct(state, counted, self._ask.budget, self._ask.reserve)
             state.save(session)
         self._history.append(reply)
-        return done.needs_turn
+        if not done or not any(isinstance(piece, Tag) for piece in scan(output.text)):
+            return False  # A tag that was only mentioned is not worth a turn.
+        return done.needs_turn or not done.text.strip()
+
+    def suspend(self, call: Call) -> None:
+        if self._turns and self._chains:
+            self._remember(call, Relay(self._chains[-1], "", self._turns))
 
     def close(self, call: Call, shown: Message) -> None:
         """`shown` is the reply as the client gets it."""
@@ -94,8 +119,10 @@ class Conversation:
         chain, pair = (
             digest("".join([*earlier[-1:], key])) for earlier in (self._chains, self._keys)
         )
-        stream = self._within(call).session().stream
-        call.vault.relays.add(stream.id, Relay(chain, pair, self._turns if is_altered else []))
+        self._remember(call, Relay(chain, pair, self._turns if is_altered else []))
+
+    def _remember(self, call: Call, relay: Relay) -> None:
+        call.vault.relays.add(self._within(call).session().stream.id, relay, self._prompt_key)
 
     def _within(self, call: Call) -> Call:
         return replace(call, session_name=self.session, key=None, withheld=_WITHHELD)

@@ -1,10 +1,11 @@
 """What the proxy needs to know of a provider's replies, and what both providers share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from agent_sdk.models import Format, Message
-from agent_sdk.tags import Scanner, visible
+from agent_sdk.tags import Scanner, scan, visible
 from hub.proxy.sse import Event
 
 Body = dict[str, Any]
@@ -18,6 +19,17 @@ class Dialect(ABC):
 
     format: ClassVar[Format]
     path: ClassVar[str]
+
+    def __init__(self, *, tags: bool) -> None:
+        self._tags = tags
+
+    def _shown(self, text: str) -> str:
+        return visible(scan(text)) if self._tags else text
+
+    def _blocks_shown(self, blocks: Iterable[Body]) -> list[Body]:
+        """A text block that held only tags is left out: an empty one could not be sent back."""
+        shown = (b | {"text": self._shown(b["text"])} if b["type"] == "text" else b for b in blocks)
+        return [block for block in shown if block["type"] != "text" or block["text"].strip()]
 
     @abstractmethod
     def message(self, body: Body) -> Message: ...
@@ -49,11 +61,14 @@ class Dialect(ABC):
 class Veil:
     """Hides tags in a stream, but lets go of one that stays open for too long."""
 
-    def __init__(self) -> None:
+    def __init__(self, hides: bool) -> None:
+        self._hides = hides
         self._scanner = Scanner()
         self._held = 0
 
     def feed(self, text: str) -> str:
+        if not self._hides:
+            return text
         pieces = self._scanner.feed(text)
         self._held = 0 if pieces else self._held + len(text)
         return visible(pieces) + (self.flush() if self._held > LONGEST_HOLD else "")

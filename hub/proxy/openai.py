@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from agent_sdk.models import Message
-from hub.context.messages import spoken
+from hub.context.messages import blocks, prose, text_block
 from hub.proxy.dialect import Body, Dialect, Veil, total_usage
 from hub.proxy.sse import Event, event
 
@@ -18,13 +18,14 @@ class OpenAI(Dialect):
     format = "openai"
     path = "chat/completions"
 
-    def __init__(self) -> None:
+    def __init__(self, *, tags: bool) -> None:
+        super().__init__(tags=tags)
         self._first: Body = {}
         self._has_spoken = False
         self._start_turn()
 
     def _start_turn(self) -> None:
-        self._veil = Veil()
+        self._veil = Veil(self._tags)
         self._message: Message = {"role": "assistant"}
         self._usage: Any = None
         self._finish: str | None = None
@@ -42,10 +43,11 @@ class OpenAI(Dialect):
 
     def merged(self, bodies: list[Body]) -> Body:
         choice = bodies[-1]["choices"][0]
-        texts = (spoken(self.message(body)) for body in bodies)
-        message = dict(choice["message"])
-        if (text := "\n\n".join(filter(None, texts))) or message.get("content"):
-            message["content"] = text
+        turns, message = list(map(self.message, bodies)), dict(choice["message"])
+        if any(isinstance(turn["content"], list) for turn in turns):
+            message["content"] = self._blocks_shown(b for turn in turns for b in blocks(turn))
+        elif any(turn["content"] for turn in turns):
+            message["content"] = "\n\n".join(filter(None, (self._shown(prose(t)) for t in turns)))
         return bodies[-1] | {"choices": [choice | {"message": message}]} | total_usage(bodies)
 
     def saying(self, text: str, model: str) -> list[Event]:
@@ -124,7 +126,10 @@ def _accumulate(whole: dict[str, Any], delta: dict[str, Any]) -> None:
     """Text is continued, and the entries of a list are matched by their `index`."""
     for key, value in delta.items():
         old = whole.get(key)
-        if isinstance(value, dict):
+        if key == "content" and old and value and type(old) is not type(value):
+            whole[key] = blocks(whole) + blocks(delta)  # Some servers send thinking as blocks.
+            _join_text(whole[key])
+        elif isinstance(value, dict):
             whole[key] = old or {}
             _accumulate(whole[key], value)
         elif isinstance(value, list):
@@ -135,6 +140,11 @@ def _accumulate(whole: dict[str, Any], delta: dict[str, Any]) -> None:
             whole[key] = old + value
         elif not old:
             whole[key] = value
+
+
+def _join_text(content: list[Body]) -> None:
+    if [block["type"] for block in content[-2:]] == ["text", "text"]:
+        content[-2:] = [text_block(content[-2]["text"] + content[-1]["text"])]
 
 
 def _accumulate_entry(entries: list[Any], entry: Any) -> None:

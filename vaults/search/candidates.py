@@ -63,8 +63,11 @@ class Candidates:
     @cached_property
     def counts(self) -> Scores:
         """How often each passage has each of the query's terms."""
-        wanted = [f" {term} " for term in self.query.terms]
-        counts = [[passage.terms.count(term) for term in wanted] for passage in self.passages]
+        wanted, known = [f" {term} " for term in self.query.terms], self.query.counted
+        for passage in self.passages:
+            if passage.id not in known:
+                known[passage.id] = list(map(passage.terms.count, wanted))
+        counts = [known[passage.id] for passage in self.passages]
         return np.array(counts, dtype=float).reshape(len(self.passages), len(wanted))
 
     @cached_property

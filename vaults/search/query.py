@@ -1,7 +1,7 @@
 """What a query asks for, read once against one vault."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,8 @@ class Query:
     literals: list[str]
     speakers: frozenset[str]
     period: Period | None
+    counted: dict[int, list[int]] = field(default_factory=dict)
+    """How often each passage that was looked at has each term."""
 
     @classmethod
     def read(cls, vault: Vault, text: str, vector: Array | None, filter: Filter) -> "Query":

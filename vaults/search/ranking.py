@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, compress
 
 import numpy as np
@@ -13,7 +14,6 @@ from vaults.search.dates import DAY
 from vaults.search.query import Query
 from vaults.search.signals import crystal_signals, own_match, signals, word_signals
 from vaults.search.terms import terms
-from vaults.search.vectors import stack
 from vaults.text import to_json
 from vaults.vault import Vault
 
@@ -48,11 +48,11 @@ class Match:
     def key(self) -> tuple[str, int]:
         return self.passage.kind, self.passage.owner
 
-    @property
+    @cached_property
     def terms(self) -> set[str]:
         return set(self.passage.terms.split())
 
-    @property
+    @cached_property
     def score(self) -> float:
         return sum(self.signals.values())
 
@@ -89,21 +89,21 @@ def fused(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) 
     found = _related(vault, query, ids)
     if query.filter.kind == "crystal":
         centre = vault.vectors.centre_of_crystals()
-        return _matches(vault, Candidates(query, found, centre), crystal_signals)
+        return _matches(vault, Candidates(query, found, centre), crystal_signals, pool)
     centre = vault.vectors.centre()
     around = {*_neighbours(vault, Candidates(query, found, centre)), *_dated(vault, query, pool)}
     found += load(vault.db, around - {passage.id for passage in found}, query.filter)
-    return _matches(vault, Candidates(query, found, centre), signals)
+    return _matches(vault, Candidates(query, found, centre), signals, pool)
 
 
 def by_words(vault: Vault, query: Query, pool: int = POOL) -> list[Match]:
     found = load(vault.db, _having_words(vault, query, pool), query.filter)
-    return _matches(vault, Candidates(query, found), word_signals)
+    return _matches(vault, Candidates(query, found), word_signals, pool)
 
 
 def by_meaning(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) -> list[Match]:
     found = load(vault.db, {*nearest, *_nearest_crystals(vault, query, pool)}, query.filter)
-    return _matches(vault, Candidates(query, found), lambda c: {"meaning": c.cosine})
+    return _matches(vault, Candidates(query, found), lambda c: {"meaning": c.cosine}, pool)
 
 
 def _having_words(vault: Vault, query: Query, pool: int) -> Iterator[int]:
@@ -149,33 +149,36 @@ def _dated(vault: Vault, query: Query, pool: int) -> list[int]:
 
 
 def _matches(
-    vault: Vault, found: Candidates, score: Callable[[Candidates], dict[str, Scores]]
+    vault: Vault, found: Candidates, score: Callable[[Candidates], dict[str, Scores]], most: int
 ) -> list[Match]:
     if not found.passages:
         return []
     parts = score(found)
-    crystals = vault.crystals.numbered(p.owner for p in found.passages if p.kind == "crystal")
-    is_old = [
-        p.kind == "crystal" and p.version != crystals[p.owner].version for p in found.passages
-    ]
+    versions = vault.crystals.current_versions(p.owner for p in found.passages if p.version)
+    is_old = [bool(p.version) and p.version != versions[p.owner] for p in found.passages]
     if any(is_old):
         parts["old version"] = -_OLD_VERSION * np.abs(np.sum(list(parts.values()), axis=0)) * is_old
     table = np.column_stack(list(parts.values()))
-    totals = table.sum(axis=1)
-    best: dict[tuple[str, int], Match] = {}
-    for n in np.lexsort(([-passage.id for passage in found.passages], -totals)):
-        passage = found.passages[n]
-        if (passage.kind, passage.owner) not in best:
-            best[passage.kind, passage.owner] = Match(
-                passage,
-                {name: part for name, part in zip(parts, table[n].tolist(), strict=True) if part},
-                float(found.cosine[n])
-                if passage.vector and found.query.vector is not None
-                else None,
-                *(float(found.meaning[n]), float(found.coverage[n]), float(found.exactness[n])),
-                crystals[passage.owner] if passage.kind == "crystal" else None,
-            )
-    return _newer_twins_first(list(best.values()))
+    best: dict[tuple[str, int], int] = {}
+    for n in np.lexsort(([-passage.id for passage in found.passages], -table.sum(axis=1))).tolist():
+        best.setdefault((found.passages[n].kind, found.passages[n].owner), n)
+    rows = list(best.values())[:most]
+    measures = np.column_stack([found.cosine, found.meaning, found.coverage, found.exactness])
+    passages, has_vector = [found.passages[n] for n in rows], found.query.vector is not None
+    crystals = vault.crystals.numbered(p.owner for p in passages if p.kind == "crystal")
+    matches = [
+        Match(
+            passage,
+            {name: part for name, part in zip(parts, scores, strict=True) if part},
+            cosine if passage.vector and has_vector else None,
+            *(meaning, coverage, exactness),
+            crystals[passage.owner] if passage.kind == "crystal" else None,
+        )
+        for passage, scores, (cosine, meaning, coverage, exactness) in zip(
+            passages, table[rows].tolist(), measures[rows].tolist(), strict=True
+        )
+    ]
+    return _newer_twins_first(matches)
 
 
 def _newer_twins_first(matches: list[Match]) -> list[Match]:
@@ -199,9 +202,9 @@ def similarity(a: Match, b: Match) -> float:
     """How alike two passages are: in meaning if both have vectors, and otherwise in words."""
     if not (a.passage.vector and b.passage.vector):
         return _shared_words(a, b)
-    first, second = stack([a.passage.vector, b.passage.vector])
-    return float(first @ second)
+    return float(np.frombuffer(a.passage.vector, "<f4").dot(np.frombuffer(b.passage.vector, "<f4")))
 
 
 def _shared_words(a: Match, b: Match) -> float:
-    return len(a.terms & b.terms) / max(len(a.terms | b.terms), 1)
+    shared = len(a.terms & b.terms)
+    return shared / max(len(a.terms) + len(b.terms) - shared, 1)

@@ -68,10 +68,11 @@ class Topics:
             loaded = self._load()
             yield loaded.tree, loaded.labels
 
-    def path(self, passage: int) -> list[str]:
-        """The labels from the root down to a passage. One that awaits its vector has none."""
+    def paths(self, passages: list[int]) -> list[list[str]]:
+        """The labels from the root down to each passage. One that awaits its vector has none."""
         with self.current() as (tree, labels):
-            return [labels[node] for node in tree.lineage(tree.leaf_of.get(passage, ROOT))][::-1]
+            leaves = (tree.leaf_of.get(passage, ROOT) for passage in passages)
+            return [[labels[node] for node in tree.lineage(leaf)][::-1] for leaf in leaves]
 
     def insert(self, batch: Batch) -> None:
         """Puts new passages into the tree as it is, each episode's together."""

@@ -52,7 +52,7 @@ class Vectors:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._crystals: tuple[object, Batch] | None = None
+        self._crystals: tuple[tuple[object, ...], Batch] | None = None
 
     @property
     def model(self) -> str | None:
@@ -163,7 +163,14 @@ class Vectors:
         state = (self.collection, self._meta("crystal changes"), waiting)
         cached = self._crystals
         if cached is None or cached[0] != state:
-            cached = self._crystals = state, self._batch("p.id", "p.kind = 'crystal'")
+            sql = "SELECT id FROM passages WHERE kind = 'crystal' AND stage = 2"
+            wanted = set(self._db.column(sql))
+            # Most changes only add a crystal, and then the others need not be read again.
+            is_grown = cached and cached[0][0] == state[0] and wanted.issuperset(cached[1].ids)
+            old = cached[1] if cached and is_grown else Batch([], stack([]))
+            new = self.of_passages(list(wanted.difference(old.ids)))
+            vectors = [batch.vectors for batch in (old, new) if batch.ids] or [old.vectors]
+            cached = self._crystals = state, Batch(old.ids + new.ids, np.concatenate(vectors))
         return cached[1]
 
     def centre_of_crystals(self) -> Array | None:

@@ -1,5 +1,8 @@
 """Chooses which of a session's rules are shown, and when."""
 
+from functools import lru_cache
+from itertools import islice
+
 from hub.context import origins, tokens
 from hub.context.rules import form
 from hub.context.rules.sentences import LONGEST_RULE, sentences
@@ -21,7 +24,7 @@ _PIN_SHARE = 0.5
 _RECALL_SHARE = 0.06
 _MOST_RECALLED = 4
 _RELEVANT = 0.3
-_COMPARED = 2000
+_MOST_DOUBTFUL = 100
 HEADING = "The user's rules, in order. A later one wins:"
 
 
@@ -42,7 +45,7 @@ def rules(turn: Turn, least: float = RULE) -> list[Rule]:
             store.weigh(
                 number, MEANING_WEIGHT * calibration.probe.score(vector) if understood else 0
             )
-    return store.standing(least)
+    return store.standing(RULE, (least, _MOST_DOUBTFUL))
 
 
 def section(rules: list[Rule], shown: str, room: int) -> str:
@@ -67,16 +70,16 @@ def doubtful_section(rules: list[Rule], shown: str, room: int) -> str:
 
 def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
     """Rules out of view that concern the request, or that were cut out of this turn's messages."""
-    missing = [rule for rule in rules(turn, _DOUBTFUL) if not rule.is_in(shown)]
-    just_said = [rule for rule in missing if (rule.position or 0) > since and rule.score >= RULE]
-    relevant = _relevant(turn, request, missing) if request and missing else []
-    cut_out = [rule for rule in just_said if (rule.position or 0) > turn.state.through]
+    known = rules(turn, _DOUBTFUL)
+    just_said = [r for r in known if (r.position or 0) > max(since, turn.state.through)]
+    cut_out = [rule for rule in just_said if rule.score >= RULE and not rule.is_in(shown)]
+    related = _related(turn, request, known) if request and known else []
+    relevant = list(islice((rule for rule in related if not rule.is_in(shown)), _MOST_RECALLED))
     chosen = best(list(dict.fromkeys(cut_out + relevant)), turn.share(_RECALL_SHARE) + 40)
     return _listed(chosen, "The user said this earlier. It holds unless changed since:")
 
 
-def _relevant(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
-    rules = sorted(rules, key=lambda rule: -rule.score)[:_COMPARED]
+def _related(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
     cosines: dict[int, float] = {}
     if (asked := turn.retrieval.embed(request)) is not None:
         numbers, vectors = turn.vault.vectors.of_owners("rule", [rule.number for rule in rules])
@@ -84,11 +87,14 @@ def _relevant(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
     wanted = set(content_terms(request))
 
     def relevance(rule: Rule) -> float:
-        shared = len(wanted.intersection(content_terms(rule.text))) / max(len(wanted), 1)
+        shared = len(wanted.intersection(_terms_of(rule.text))) / max(len(wanted), 1)
         return cosines.get(rule.number, shared) + shared / 2 - max(RULE - rule.score, 0) / 2
 
     ranked = sorted(((relevance(rule), rule) for rule in rules), key=lambda pair: -pair[0])
-    return [rule for score, rule in ranked[:_MOST_RECALLED] if score >= _RELEVANT]
+    return [rule for score, rule in ranked if score >= _RELEVANT]
+
+
+_terms_of = lru_cache(maxsize=4096)(content_terms)
 
 
 def best(ranked: list[Rule], limit: int) -> list[Rule]:
