@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ON_PATH := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: run run-workers demo test test-hosts lint docs
+.PHONY: run run-workers demo test test-hosts bench lint docs
 
 run: .venv/core  ## Serve on embedded storage. FLAGS go to `crystal-hub serve`.
 	$(BIN)/crystal-hub serve $(FLAGS)
 
 run-workers: .venv/core  ## Serve with Redis, a Chroma server and WORKERS workers.
-	PATH="$(CURDIR)/$(BIN):$$PATH" scripts/with-workers crystal-hub serve $(FLAGS)
+	$(ON_PATH) scripts/with-workers crystal-hub serve $(FLAGS)
 
 demo: .venv/core
 	$(BIN)/crystal-hub demo
@@ -17,6 +18,11 @@ test: .venv/dev
 
 test-hosts: .venv/dev  ## Needs `hermes` and `openclaw` on the PATH.
 	$(BIN)/pytest -m hosts -s
+
+bench: .venv/core  ## DATA is the folder with the data sets of docs/benchmarks.md.
+	@test -d "$(DATA)" || { echo "Name the data sets: make bench DATA=FOLDER" >&2; exit 2; }
+	for name in turns scale workers peers soak; do $(ON_PATH) python benchmarks/$$name.py "$(DATA)" || exit; done
+	for name in startup kills growth; do $(ON_PATH) python benchmarks/$$name.py || exit; done
 
 lint: .venv/dev
 	$(BIN)/ruff check .

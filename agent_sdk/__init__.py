@@ -22,6 +22,7 @@ from agent_sdk.errors import (
     HubError,
     NotFound,
     TooLarge,
+    TooManyRequests,
     Unauthorized,
     Unavailable,
 )
@@ -43,6 +44,7 @@ __all__ = [
     "Session",
     "TagFilter",
     "TooLarge",
+    "TooManyRequests",
     "Unauthorized",
     "Unavailable",
     "Workspace",

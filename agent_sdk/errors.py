@@ -8,6 +8,7 @@ HubError
 ├── Conflict         409
 ├── TooLarge         413
 ├── BudgetTooSmall   422
+├── TooManyRequests  429
 └── Unavailable      503, or no answer at all
 """
 
@@ -47,6 +48,10 @@ class TooLarge(HubError):
 
 class BudgetTooSmall(HubError):
     status, code = 422, "budget_too_small"
+
+
+class TooManyRequests(HubError):
+    status, code = 429, "too_many_requests"
 
 
 class Unavailable(HubError):

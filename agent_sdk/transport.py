@@ -24,7 +24,7 @@ Outcome = httpx.Response | httpx.TransportError | None
 Steps = Generator[httpx.Request | float, Outcome, T]
 
 _FIRST_PAUSE = 0.2
-_PASSING_FAULTS = {502, 503, 504}
+_PASSING_FAULTS = {429, 502, 503, 504}
 
 
 class Connection:

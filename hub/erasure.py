@@ -5,7 +5,7 @@ The copies go first. If the hub stops half way, the same request finds the origi
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from agent_sdk.errors import NotFound
 from agent_sdk.models import Erased
@@ -15,6 +15,7 @@ from hub.team.delegations import Delegation
 from hub.team.ties import RETURNS
 from hub.workspaces.publishing import stream_name
 from vaults import erasure, expiry
+from vaults.errors import Unreadable
 from vaults.text import shorten
 from vaults.vault import Vault
 
@@ -92,7 +93,12 @@ class Erasure:
             return any(map(is_erased, cited)) or bool(viewed.search(text))
 
         for reader in self._runtime.vault_names():
-            with self._runtime.shelf.borrow(reader) as vault, vault.db.transaction():
+            # A vault that cannot be opened must not keep all the others from forgetting.
+            with (
+                suppress(Unreadable),
+                self._runtime.shelf.borrow(reader) as vault,
+                vault.db.transaction(),
+            ):
                 if erasure.erase_quotations(vault, lambda text: quotes(text, vault.name)):
                     self._changed.add(reader)
         with self._agents.db.transaction():

@@ -26,6 +26,10 @@ def translated() -> Iterator[None]:
         raise BadRequest("The request is nested too deeply.") from error
     except (sqlite3.OperationalError, OSError) as error:
         raise Unavailable(f"The hub's storage failed, and nothing was stored: {error}.") from error
+    except sqlite3.DatabaseError as error:
+        if type(error) is not sqlite3.DatabaseError:
+            raise
+        raise Unavailable(f"A database is damaged ({error}). Run `crystal-hub doctor`.") from error
 
 
 def explained(error: ValidationError) -> str:

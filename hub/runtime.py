@@ -13,6 +13,7 @@ from hub.context.origins import Heartbeats
 from hub.jobs.model import Model
 from hub.jobs.runners import InlineRunner, Runner
 from hub.jobs.upkeep import Upkeep
+from hub.limits import Limits
 from hub.settings import Settings
 from hub.workspaces.publishing import Publisher
 from hub.workspaces.registry import Workspaces
@@ -25,6 +26,7 @@ class Runtime:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.heartbeats = Heartbeats(settings.heartbeats)
+        self.limits = Limits(settings.max_requests_per_second, settings.max_request_mb << 20)
         with ExitStack() as opened:
             opened.callback(_claim(settings).release)
             self.agents = Agents(settings.data / "hub.db", _admin_token(settings))

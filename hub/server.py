@@ -1,6 +1,7 @@
 """Runs a hub until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -12,6 +13,7 @@ from aiohttp import web
 
 from agent_sdk.discovery import ADDRESS_FILE
 from agent_sdk.errors import Unavailable
+from hub import logs
 from hub.doors.http import application
 from hub.runtime import Runtime
 from hub.settings import Settings
@@ -26,12 +28,14 @@ log = logging.getLogger(__name__)
 
 def serve(settings: Settings) -> None:
     os.umask(0o077)
+    logs.start(settings)
     with (
         _listening(settings) as listener,
         Runtime(settings) as runtime,
         ThreadPoolExecutor(_THREADS, "request") as threads,
     ):
         runtime.model.await_first_try(_MODEL_PATIENCE)
+        gc.freeze()  # What was loaded stays, so no collection need look through it again.
         asyncio.run(_serve(runtime, threads, listener))
 
 

@@ -113,6 +113,12 @@ class Settings(BaseSettings):
     """How many idle vaults stay open."""
     max_request_mb: int = Field(64, ge=1)
     """The largest request body."""
+    max_requests_per_second: float = Field(1000, gt=0)
+    """For each token, with bursts of two seconds' worth."""
+    log_format: Literal["text", "json"] = "text"
+    """With `json`, each line of the log is an object."""
+    log_requests: bool = False
+    """Whether each request is logged, by its route, status and time."""
 
     @property
     def spec(self) -> Spec | None:

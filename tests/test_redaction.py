@@ -1,5 +1,4 @@
 import json
-import logging
 import uuid
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.local import LocalHub
-from hub.redaction import Formatter, cases, redact, redacted
+from hub.redaction import cases, redact, redacted
 
 SECRET = "tr0ub4" + "dor"
 SENTENCE = f"The backup server password is {SECRET}."
@@ -48,10 +47,6 @@ def test_tool_arguments_stay_json_and_signed_thinking_stays_whole():
     assert arguments == {"password": "<REDACTED: password>", "n": 1}
     thinking = {"type": "thinking", "thinking": SENTENCE, "signature": "s"}
     assert redacted([thinking]) == [thinking]
-
-
-def test_logs_are_redacted():
-    assert SECRET not in Formatter().format(logging.makeLogRecord({"msg": SENTENCE}))
 
 
 def test_only_its_owner_reads_a_secret(hub, agent, session, http):

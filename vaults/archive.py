@@ -14,7 +14,6 @@ from typing import Any
 from vaults.database import Database
 from vaults.errors import VaultError
 from vaults.schema import MIGRATIONS
-from vaults.search.passages import embedding_input
 from vaults.text import to_json
 from vaults.vault import Vault
 
@@ -55,12 +54,7 @@ def restore(folder: Path, version: int, rows_of: Callable[[str], Iterable[Any]])
                 except (sqlite3.Error, TypeError, OverflowError) as error:
                     raise VaultError(f"Row {number} of {table} is damaged: {error}.") from None
     with closing(Vault(folder)) as vault, vault.db.transaction():
-        for id, kind, heading, text, is_headed in vault.db.rows(
-            """SELECT p.id, kind, heading, text, kind = 'crystal' OR sha256 NOT NULL
-               FROM passages p LEFT JOIN streams s ON s.id = p.stream
-               WHERE kind IN ('crystal', 'event')"""
-        ):
-            vault.keywords.add(kind, id, embedding_input(heading, text) if is_headed else text)
+        vault.passages.index_keywords_again()
 
 
 def _insert(db: Database, table: str, columns: list[str], row: Any) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_sdk.client import Agent, Session
-from agent_sdk.errors import HubError, Unavailable
+from agent_sdk.errors import HubError, TooManyRequests, Unavailable
 from agent_sdk.models import Format, Message
 
 TIMEOUT = 15
@@ -115,7 +115,7 @@ class Link:
                 self._session(name, thread.format).output(thread.missed_reply)
                 thread.missed_reply = ""
         except HubError as error:
-            if not isinstance(error, Unavailable):  # It would only be refused again.
+            if not isinstance(error, Unavailable | TooManyRequests):  # It would be refused again.
                 thread.missed, thread.missed_reply = None, ""
             self._warn(error)
             return False

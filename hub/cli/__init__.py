@@ -13,6 +13,7 @@ from hub.cli import (
     archives,
     chat,
     connect,
+    doctor,
     documents,
     housekeeping,
     importing,
@@ -34,7 +35,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(serving.serve, serving.worker, serving.demo, serving.status),
+    *(serving.serve, serving.worker, serving.demo, serving.status, doctor.doctor),
     *(memory.search, memory.context, index.tree, index.reindex),
     *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
     *(archives.export, archives.backup, archives.restore),

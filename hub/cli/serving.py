@@ -1,6 +1,5 @@
 """Commands that run a hub, or ask how it is."""
 
-import logging
 import os
 import signal
 import sys
@@ -48,7 +47,6 @@ def serve(
     from hub import server
     from hub.settings import Settings
 
-    _log_to_the_terminal()
     flags = {
         "embedder": embedder,
         "embedding_model": embedding_model,
@@ -74,7 +72,6 @@ def worker(
     from hub.jobs.worker import Worker
     from hub.settings import Settings
 
-    _log_to_the_terminal()
     Worker(
         Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads), pulse
     ).work()
@@ -134,12 +131,3 @@ def _jobs(jobs: Jobs | None) -> str:
         else "in the hub"
     )
     return "; ".join([where, *(f"{count} {job}" for job, count in sorted(jobs.done.items()))])
-
-
-def _log_to_the_terminal() -> None:
-    from hub.redaction import Formatter
-
-    handler = logging.StreamHandler()
-    handler.setFormatter(Formatter("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S"))
-    logging.basicConfig(handlers=[handler])
-    logging.getLogger("hub").setLevel(logging.INFO)

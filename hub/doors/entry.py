@@ -1,17 +1,20 @@
 """What the HTTP and MCP doors both do first: learn who calls, and open the vault."""
 
+import asyncio
 import base64
 import binascii
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
 
-from agent_sdk.errors import NotFound, Unauthorized
+from agent_sdk.errors import BadRequest, NotFound, Unauthorized
 from hub.access import Caller
 from hub.errors import translated
 from hub.operations.operation import Call
 from hub.runtime import Runtime
+
+_UPLOAD_SECONDS = 120
 
 
 def caller_of(runtime: Runtime, request: web.Request) -> Caller:
@@ -24,7 +27,25 @@ def caller_of(runtime: Runtime, request: web.Request) -> Caller:
             token = ""
     elif scheme.lower() != "bearer":
         raise Unauthorized("Send a token, as the header `Authorization: Bearer TOKEN`.")
-    return runtime.agents.authenticate(token.strip())
+    caller = runtime.agents.authenticate(token.strip())
+    runtime.limits.count(caller.name)
+    return caller
+
+
+@asynccontextmanager
+async def body_of(runtime: Runtime, request: web.Request) -> AsyncIterator[bytes]:
+    """It counts against the hub's memory until the request has been dealt with."""
+    is_unknown = request.content_length is None or "Content-Encoding" in request.headers
+    size = request.client_max_size if is_unknown else request.content_length
+    with runtime.limits.holding(size or 0 if request.can_read_body else 0):
+        try:
+            async with asyncio.timeout(_UPLOAD_SECONDS):
+                body = await request.read()
+        except web.HTTPRequestEntityTooLarge:
+            raise runtime.limits.too_large() from None
+        except TimeoutError:
+            raise BadRequest(f"The body did not arrive within {_UPLOAD_SECONDS} seconds.") from None
+        yield body
 
 
 def vault_of(request: web.Request) -> str | None:

@@ -10,10 +10,11 @@ from typing import Any
 
 from aiohttp import web
 
-from agent_sdk.errors import BadRequest, HubError, TooLarge, Unauthorized
+from agent_sdk.errors import BadRequest, HubError, TooLarge, TooManyRequests, Unauthorized
 from hub.access import Caller
 from hub.doors import archives, dashboard
-from hub.doors.entry import caller_of, entered, vault_of
+from hub.doors.entry import body_of, caller_of, entered, vault_of
+from hub.doors.metrics import Metrics
 from hub.doors.openapi import document
 from hub.doors.proxy import Proxy
 from hub.errors import translated
@@ -25,12 +26,19 @@ from vaults.text import decoded, to_json
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
+_MOST_VALUES = 4_000_000  # Each takes far more memory than its few bytes.
+
 log = logging.getLogger(__name__)
 
 
 def application(runtime: Runtime, threads: Executor) -> web.Application:
+    metrics = Metrics(runtime)
     app = web.Application(
-        middlewares=[_errors, dashboard.same_site_only(runtime.settings.allowed_hosts)],
+        middlewares=[
+            metrics.observe,
+            _errors,
+            dashboard.same_site_only(runtime.settings.allowed_hosts),
+        ],
         client_max_size=runtime.settings.max_request_mb << 20,
     )
     described = cache(lambda: to_json(document()))
@@ -42,6 +50,7 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
         return _json(await asyncio.get_running_loop().run_in_executor(threads, described))
 
     app.router.add_get("/healthz", health)
+    app.router.add_get("/metrics", metrics.serve)
     app.router.add_get("/openapi.json", openapi)
     dashboard.add_to(app, runtime)
     Proxy(runtime, threads).add_to(app)
@@ -62,8 +71,9 @@ async def _serve(
     caller = caller_of(runtime, request)
     # Checked before the body is read, and before a stranger could learn which vaults exist.
     operation.admit(caller, vault_of(request))
-    work = partial(_perform, runtime, operation, caller, request, await request.read())
-    return _json(await asyncio.get_running_loop().run_in_executor(threads, work))
+    async with body_of(runtime, request) as body:
+        work = partial(_perform, runtime, operation, caller, request, body)
+        return _json(await asyncio.get_running_loop().run_in_executor(threads, work))
 
 
 async def _serve_mcp(runtime: Runtime, threads: Executor, request: web.Request) -> web.Response:
@@ -89,20 +99,18 @@ def _perform(
             name: value for name, value in place.items() if name in operation.request.model_fields
         }
         parsed = operation.request.parse({**request.query, **given, **named})
+    ignored = {"ignored": list(parsed.model_extra)} if parsed.model_extra else {}
     if operation.needs_vault:
         vault = vault_of(request) or caller.name
-        with entered(
-            runtime, caller, request, vault, place.get("session", ""), operation.name
-        ) as call:
-            result = operation.run(call, parsed)
-    else:
-        result = operation.run(HubCall(runtime, caller), parsed)
-    return to_json(
-        plain(result) | ({"ignored": list(parsed.model_extra)} if parsed.model_extra else {})
-    )
+        session = place.get("session", "")
+        with entered(runtime, caller, request, vault, session, operation.name) as call:
+            return to_json(plain(operation.run(call, parsed)) | ignored)
+    return to_json(plain(operation.run(HubCall(runtime, caller), parsed)) | ignored)
 
 
 def _fields(body: bytes) -> dict[str, Any]:
+    if sum(map(body.count, b"{[,")) > _MOST_VALUES:
+        raise TooLarge(f"The body has over {_MOST_VALUES:,} values. Send less at a time.")
     if not isinstance(fields := loads(body.strip() or b"{}"), dict):
         raise BadRequest("The body must be a JSON object.")
     return fields
@@ -114,17 +122,13 @@ async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     except HubError as error:
         return _error(error.status, error.code, str(error))
-    except web.HTTPRequestEntityTooLarge:
-        limit = f"The body is over {request.client_max_size >> 20} MB."
-        advice = "Send less at a time, or raise the setting `max_request_mb`."
-        return _error(TooLarge.status, TooLarge.code, f"{limit} {advice}")
     except web.HTTPException as error:
         message = f"The hub has no route {request.method} {request.path}. See /openapi.json."
         return _error(error.status, error.reason.lower().replace(" ", "_"), message)
     except (ConnectionError, web.RequestPayloadError):
         return _error(BadRequest.status, BadRequest.code, "The body did not arrive whole.")
     except Exception:
-        log.exception("%s %s failed.", request.method, request.path)
+        log.exception("A request failed.")
         return _error(HubError.status, HubError.code, "The hub failed. Its log has the cause.")
 
 
@@ -132,6 +136,8 @@ def _error(status: int, code: str, message: str) -> web.Response:
     response = _json(to_json({"error": {"code": code, "message": message}}), status)
     if status == Unauthorized.status:
         response.headers["WWW-Authenticate"] = "Bearer"
+    if status == TooManyRequests.status:
+        response.headers["Retry-After"] = "1"
     return response
 
 

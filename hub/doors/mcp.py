@@ -15,7 +15,7 @@ from agent_sdk.errors import BadRequest, HubError
 from agent_sdk.models import TagResult
 from hub.access import Access
 from hub.doors import tools
-from hub.doors.entry import caller_of, entered, vault_of
+from hub.doors.entry import body_of, caller_of, entered, vault_of
 from hub.operations.operation import OPERATIONS, WORKSPACE, Operation
 from hub.runtime import Runtime
 from vaults.text import well_formed
@@ -64,7 +64,8 @@ async def serve(runtime: Runtime, threads: Executor, request: web.Request) -> we
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
-    return await _through_asgi(server, request)
+    async with body_of(runtime, request) as body:
+        return await _through_asgi(server, request, body)
 
 
 def _tool(operation: Operation[Any, Any]) -> types.Tool:
@@ -75,11 +76,11 @@ def _tool(operation: Operation[Any, Any]) -> types.Tool:
     )
 
 
-async def _through_asgi(server: Server[Any], request: web.Request) -> web.Response:
+async def _through_asgi(server: Server[Any], request: web.Request, body: bytes) -> web.Response:
     """The SDK speaks ASGI. With no state to keep, a server lasts for one request."""
     response, chunks = web.Response(), list[bytes]()
     incoming: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
-    incoming.put_nowait({"type": "http.request", "body": await request.read(), "more_body": False})
+    incoming.put_nowait({"type": "http.request", "body": body, "more_body": False})
 
     async def send(message: MutableMapping[str, Any]) -> None:
         if message["type"] == "http.response.start":

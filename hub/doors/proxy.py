@@ -16,7 +16,7 @@ from agent_sdk.errors import BadRequest, HubError, NotFound, Unauthorized
 from agent_sdk.models import Format
 from hub.access import Access, Caller
 from hub.context import tokens
-from hub.doors.entry import entered
+from hub.doors.entry import body_of, entered
 from hub.errors import translated
 from hub.operations.operation import Call
 from hub.proxy import sse, upstream
@@ -58,7 +58,7 @@ class Proxy:
 
     async def _complete(self, kind: type[Dialect], request: web.Request) -> web.StreamResponse:
         caller, target, headers = self._admit(request, kind.format)
-        content, loop = await request.read(), asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
 
         def in_vault(work: Callable[[Call], Any]) -> Any:
             with entered(self._runtime, caller, request, caller.name, "", "proxy") as call:
@@ -74,7 +74,8 @@ class Proxy:
             conversation.open(call, unquote(request.headers.get(_SESSION, "")))
             return body, conversation
 
-        body, conversation = await loop.run_in_executor(self._threads, in_vault, opened)
+        async with body_of(self._runtime, request) as content:
+            body, conversation = await loop.run_in_executor(self._threads, in_vault, opened)
         url = upstream.url_of(target, kind.format, kind.path)
         exchange = Exchange(
             request,
@@ -100,7 +101,10 @@ class Proxy:
         _, target, headers = self._admit(request, format)
         url = upstream.url_of(target, format, path)
         try:
-            async with self._send(request, url, headers, await request.read()) as response:
+            async with (
+                body_of(self._runtime, request) as body,
+                self._send(request, url, headers, body) as response,
+            ):
                 return await as_it_is(response)
         except (ClientError, TimeoutError) as error:
             return _failure(UpstreamFault.of(error))
@@ -122,6 +126,7 @@ class Proxy:
             raise Unauthorized(f"Send an agent's token as the API key, or in the header {_TOKEN}.")
         Access.SELF.check(caller, None)
         caller.check_active()
+        self._runtime.limits.count(caller.name)
         name, known = (
             request.match_info.get("upstream", "default"),
             self._runtime.settings.all_upstreams,

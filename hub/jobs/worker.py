@@ -20,6 +20,7 @@ from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
 from agent_sdk.errors import BadRequest
+from hub import logs
 from hub.jobs.queues import HUBS, LANES, SILENCE, clock, connect, name
 from hub.jobs.work import Kit, Outcome, perform
 from hub.settings import Settings
@@ -50,6 +51,7 @@ class Worker:
     def __init__(self, settings: Settings, pulse: Path | None) -> None:
         if not (settings.redis and settings.chroma):
             raise BadRequest("A worker needs both --redis URL and --chroma URL.")
+        logs.start(settings)
         self.redis: Any = connect(settings.redis.get_secret_value())
         self.kit = Kit(settings.local, RemoteIndex(settings.chroma), self._published)
         self.name = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"

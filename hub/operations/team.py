@@ -3,9 +3,11 @@
 from collections import Counter
 
 from agent_sdk import models
+from agent_sdk.errors import HubError
 from hub.access import Access
 from hub.agents import Agent
 from hub.context.rebirth import age
+from hub.errors import translated
 from hub.operations.agents import session_infos
 from hub.operations.crystals import line
 from hub.operations.hits import hits_of, say_hit
@@ -124,13 +126,13 @@ def _views(call: HubCall, agents: list[Agent], query: str | None) -> list[models
     for agent in agents:
         fields: dict[str, object] = {"name": agent.name, "role": agent.role}
         try:
-            with runtime.shelf.borrow(agent.name) as vault, vault.db.snapshot():
+            with translated(), runtime.shelf.borrow(agent.name) as vault, vault.db.snapshot():
                 if query:
                     retrieval = Retrieval(runtime, vault, retrieval)
                     fields |= _evidence(runtime.shelf, vault, retrieval.search(query, Filter()))
                 if not query or fields["evidence"] or len(agents) == 1:
                     fields |= _overview(vault)
-        except VaultError as error:
+        except HubError as error:
             fields["problem"] = str(error)
         view = models.VaultView.model_validate(fields)
         views.append(redacted(view) if call.caller.inspects(agent.name) else view)

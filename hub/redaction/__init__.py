@@ -1,7 +1,6 @@
 """Replaces secrets with `<REDACTED: kind>`, and keeps the sentence. It is best effort."""
 
 import json
-import logging
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -30,11 +29,6 @@ def redacted(value: T) -> T:
     """A copy of a model or of JSON data. What a provider has signed or encoded is left alone."""
     copy: T = _redacted(value)
     return copy
-
-
-class Formatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return redact(super().format(record))
 
 
 def _redacted(value: Any) -> Any:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from vaults.database import Database
 from vaults.search.filters import Filter, Kind
@@ -24,6 +25,12 @@ class Keywords:
     def remove(self, kind: Kind, passage: int) -> None:
         self._db.run(f"DELETE FROM {kind}_terms WHERE rowid = ?", passage)
         self._count(kind, -1)
+
+    def clear(self) -> None:
+        for kind in get_args(Kind):
+            self._db.run(f"INSERT INTO {kind}_terms ({kind}_terms) VALUES ('rebuild')")
+            self._db.run(f"DELETE FROM {kind}_terms")
+            self._db.run("UPDATE meta SET value = 0 WHERE key = ?", f"{kind} passages")
 
     def size(self, kinds: Iterable[Kind]) -> int:
         sql = "SELECT value FROM meta WHERE key = ?"

@@ -86,6 +86,15 @@ class Passages:
         if kind == "event":
             self._db.run("INSERT INTO removed_passages VALUES (?)", id)
 
+    def index_keywords_again(self) -> None:
+        self._keywords.clear()
+        for id, kind, heading, text, is_headed in self._db.rows(
+            """SELECT p.id, kind, heading, text, kind = 'crystal' OR sha256 NOT NULL
+               FROM passages p LEFT JOIN streams s ON s.id = p.stream
+               WHERE kind IN ('crystal', 'event')"""
+        ):
+            self._keywords.add(kind, id, embedding_input(heading, text) if is_headed else text)
+
     def duplicates(self) -> list[int]:
         """Passages that their own session has again: on its branch if it can be, and later."""
         return self._db.column(

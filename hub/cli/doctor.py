@@ -1,0 +1,55 @@
+"""The command that finds, and mends, what is wrong with a hub."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from filelock import FileLock, Timeout
+
+from agent_sdk import BadRequest, Hub, HubError
+from hub.cli.terminal import Data, Json, connect, show
+
+if TYPE_CHECKING:
+    from hub.doctor import Finding
+
+
+def doctor(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Mend nothing.")] = False,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Check the data folder, and the hub if it runs, and mend what can be mended."""
+    from hub.doctor import findings
+    from hub.settings import Settings
+
+    folder = Settings.load(data=data).data
+    if not (folder / "hub.db").exists():
+        raise BadRequest(f"{folder} is no hub's data folder. Name one with --data.")
+    lock, outcomes = FileLock(folder / "hub.lock"), []
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+    try:
+        found = list(findings(folder, is_running=not lock.is_locked))
+        for problem, mend in found + ([] if lock.is_locked else list(_of(connect(None, folder)))):
+            if mend and not dry_run:
+                mend()
+            outcomes.append({"problem": problem, "mended": bool(mend) and not dry_run})
+    finally:
+        lock.release()
+    lines = (f"{'Mended' if one['mended'] else 'Found'}: {one['problem']}" for one in outcomes)
+    show(outcomes, as_json, "\n".join(lines) or "Nothing is wrong.")
+    raise typer.Exit(not all(one["mended"] for one in outcomes))
+
+
+def _of(hub: Hub) -> "Iterator[Finding]":
+    from hub.doctor import Finding
+
+    status = hub.status()
+    if status.embedder == "none":
+        return
+    yield from (Finding(problem) for problem in status.degraded if "reindex" not in problem)
+    for agent in (hub.agent(known.name, as_admin=True) for known in hub.agents()):
+        with suppress(HubError):  # A vault that does not open has been reported already.
+            if agent.index_status().failed or "reindex" in str(agent.search("a test").degraded):
+                yield Finding(f"The vector index of {agent.name} is incomplete.", agent.reindex)
