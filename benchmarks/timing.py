@@ -50,6 +50,6 @@ class Clock:
         print(f"{name}: {self[name]:.1f} ms, {self[name] / against:.2f}x {unit} (max {target:g})")
 
 
-def peak_megabytes(pid: int, field: str = "VmHWM") -> int:
+def megabytes(pid: int, field: str) -> int:
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition(f"{field}:")[2].split()[0]) // 1024

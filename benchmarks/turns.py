@@ -47,16 +47,17 @@ class Talk:
         self.history.append({"role": "assistant", "content": f"That is step {n} done."})
         yield "an output with one vault_write"
 
+    def call(self, step: str) -> None:
+        if step.startswith("a window"):
+            self.session.window(self.history)
+        else:
+            said = self.history[-1]["content"]
+            self.session.output(f"{said}<vault_write>{self.session.name}: {said}</vault_write>")
+
     def take_turn(self, clock: Clock, label: str = "") -> None:
         for step in self.steps():
-            said = self.history[-1]["content"]
             with clock.timing(label + step):
-                if step.startswith("a window"):
-                    self.session.window(self.history)
-                else:
-                    self.session.output(
-                        f"{said}<vault_write>{self.session.name}: {said}</vault_write>"
-                    )
+                self.call(step)
         clock.time_the_floor(self.question)
 
 

@@ -1,0 +1,77 @@
+"""Ingest, search and recall@10 beside mem0 and MemPalace, on two held-out LoCoMo conversations.
+
+Each peer runs in an environment of its own, which is made under --peers, on the same ONNX file of
+all-MiniLM-L6-v2. They are called in process and the hub over HTTP. See `peer.py` for their calls.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from corpora import arguments, fresh_hub, locomo
+from huggingface_hub import hf_hub_download
+from peer import measure
+
+from agent_sdk import Hub
+from hub.embedders import DEFAULT_MODELS
+
+PEERS = {"mem0ai": ["mem0ai==2.2.1", "fastembed"], "mempalace": ["mempalace==3.11.0"]}
+FILES = (
+    "onnx/model.onnx",
+    "config.json",
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "vocab.txt",
+)
+QUIET = {"MEM0_TELEMETRY": "False", "ANONYMIZED_TELEMETRY": "False"}
+
+
+class CrystalHub:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    def ingest(self, owner: str, sessions: dict[str, list[dict[str, str]]]) -> None:
+        for name, messages in sessions.items():
+            self._hub.agent(owner).ingest(name, messages)
+        self._hub.agent(owner).ingest("none", [], wait=True)
+        self._agent = self._hub.agent(owner)
+
+    def search(self, owner: str, question: str) -> list[str | None]:
+        return [hit.message_id for hit in self._agent.search(question)]
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--peers", type=Path, default=Path(".venv/peers"))
+    options = parser.parse_args()
+    work = [
+        {
+            "sessions": c.sessions,
+            "questions": [(question, sorted(ids)) for question, ids in c.questions],
+        }
+        for c in locomo(options.data)[5:7]
+    ]
+    with fresh_hub() as hub:
+        print("crystal-hub:", measure(CrystalHub(hub.client), work), flush=True)
+    for name, packages in PEERS.items():
+        if not (python := options.peers.absolute() / name / "bin/python").exists():
+            subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
+            subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+        with TemporaryDirectory() as home:
+            # This is where Chroma, and so MemPalace, looks for the model.
+            (model := Path(home, ".cache/chroma/onnx_models/all-MiniLM-L6-v2/onnx")).mkdir(
+                parents=True
+            )
+            for file in FILES:
+                (model / Path(file).name).symlink_to(hf_hub_download(DEFAULT_MODELS["onnx"], file))
+            command = [python, Path(__file__).with_name("peer.py"), name, model]
+            environment = os.environ | QUIET | {"HOME": home}
+            subprocess.run(command, input=json.dumps(work).encode(), env=environment, check=True)
+
+
+if __name__ == "__main__":
+    main()
