@@ -1,16 +1,16 @@
 """Ingest, search and recall@10 beside mem0 and MemPalace, on two held-out LoCoMo conversations.
 
-Each peer runs in an environment of its own, which is made under --peers, on the same ONNX file of
+Each peer runs in an environment of its own, which is made on first use, on the same ONNX file of
 all-MiniLM-L6-v2. They are called in process and the hub over HTTP. See `peer.py` for their calls.
 """
 
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import environments
 from corpora import arguments, fresh_hub, locomo
 from huggingface_hub import hf_hub_download
 from peer import measure
@@ -46,7 +46,7 @@ class CrystalHub:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--peers", type=Path, default=Path(".venv/peers"))
+    environments.add_option(parser)
     options = parser.parse_args()
     work = [
         {
@@ -58,9 +58,7 @@ def main() -> None:
     with fresh_hub() as hub:
         print("crystal-hub:", measure(CrystalHub(hub.client), work), flush=True)
     for name, packages in PEERS.items():
-        if not (python := options.peers.absolute() / name / "bin/python").exists():
-            subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
-            subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+        python = environments.programs(options.environments, *packages) / "python"
         with TemporaryDirectory() as home:
             # This is where Chroma, and so MemPalace, looks for the model.
             (model := Path(home, ".cache/chroma/onnx_models/all-MiniLM-L6-v2/onnx")).mkdir(
