@@ -35,9 +35,15 @@ class Agent(AgentCalls, Blocking):
         session._transport = self._transport
         return session
 
+    def workspace(self, name: str) -> "Workspace":
+        """Acts as this agent."""
+        workspace = Workspace(self._exchange, name)
+        workspace._transport = self._transport
+        return workspace
+
 
 class Workspace(WorkspaceCalls, Blocking):
-    """A shared vault. Get it from `Hub.workspace`."""
+    """A shared vault. Get it from `Agent.workspace`, or `Hub.workspace`."""
 
 
 class Hub(HubCalls, Blocking):
@@ -73,7 +79,7 @@ class Hub(HubCalls, Blocking):
 
     def workspace(self, name: str) -> Workspace:
         """Acts with this client's own token."""
-        workspace = Workspace(self._connection, name)
+        workspace = Workspace(self._connection.exchange, name)
         workspace._transport = self._transport
         return workspace
 
@@ -106,6 +112,11 @@ class AsyncAgent(AgentCalls, Awaiting):
         session = AsyncSession(self, name, budget, format, reserve, tags)
         session._transport = self._transport
         return session
+
+    def workspace(self, name: str) -> "AsyncWorkspace":
+        workspace = AsyncWorkspace(self._exchange, name)
+        workspace._transport = self._transport
+        return workspace
 
 
 class AsyncWorkspace(WorkspaceCalls, Awaiting):
@@ -140,7 +151,7 @@ class AsyncHub(HubCalls, Awaiting):
         return agent
 
     def workspace(self, name: str) -> AsyncWorkspace:
-        workspace = AsyncWorkspace(self._connection, name)
+        workspace = AsyncWorkspace(self._connection.exchange, name)
         workspace._transport = self._transport
         return workspace
 

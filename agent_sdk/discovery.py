@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from agent_sdk.errors import Unauthorized, Unavailable
 
 ADDRESS_FILE = "address"
 TOKEN_FILE = "admin.token"
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 AGENT_TOKEN_PREFIX = "cha_"
 
 
@@ -43,3 +45,8 @@ def _read(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except (FileNotFoundError, NotADirectoryError):
         return ""
+
+
+def is_local(url: str) -> bool:
+    """Whether to go there directly, whatever proxy the environment names."""
+    return urlsplit(url).hostname in [host.strip("[]") for host in LOOPBACK]

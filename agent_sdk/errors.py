@@ -56,3 +56,6 @@ class TooManyRequests(HubError):
 
 class Unavailable(HubError):
     status, code = 503, "unavailable"
+
+
+BY_STATUS = {kind.status: kind for kind in HubError.__subclasses__()}

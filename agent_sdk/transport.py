@@ -15,7 +15,8 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
 import httpx
 
-from agent_sdk.errors import BadRequest, HubError, Unavailable
+from agent_sdk.discovery import is_local
+from agent_sdk.errors import BY_STATUS, BadRequest, HubError, Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,10 +36,6 @@ class Connection:
         self.token = token
         self.timeout = timeout
         self._retries = retries
-
-    @property
-    def is_local(self) -> bool:
-        return httpx.URL(self.url).host in ("127.0.0.1", "localhost", "::1")
 
     def exchange(
         self,
@@ -97,7 +94,7 @@ class Connection:
 
 class BlockingTransport:
     def __init__(self, connection: Connection) -> None:
-        self.client = httpx.Client(trust_env=not connection.is_local)
+        self.client = httpx.Client(trust_env=not is_local(connection.url))
 
     def run(self, steps: Steps[T]) -> T:
         outcome: Outcome = None
@@ -118,7 +115,7 @@ class BlockingTransport:
 
 class AwaitingTransport:
     def __init__(self, connection: Connection) -> None:
-        self.client = httpx.AsyncClient(trust_env=not connection.is_local)
+        self.client = httpx.AsyncClient(trust_env=not is_local(connection.url))
 
     async def run(self, steps: Steps[T]) -> T:
         import asyncio
@@ -159,11 +156,16 @@ class call(Generic[P, T]):
         if client is None:
             return self._steps
 
-        @wraps(self._steps.__get__(client))
-        def run(*args: P.args, **kwargs: P.kwargs) -> Any:
-            return client._transport.run(self._steps(client, *args, **kwargs))
+        steps = self._steps.__get__(client)
+        transport: Any = client._transport
 
-        return run
+        def blocking(*args: P.args, **kwargs: P.kwargs) -> Any:
+            return transport.run(steps(*args, **kwargs))
+
+        async def awaiting(*args: P.args, **kwargs: P.kwargs) -> Any:
+            return await transport.run(steps(*args, **kwargs))
+
+        return wraps(steps)(blocking if isinstance(client, Blocking) else awaiting)
 
 
 def encode(value: Any) -> bytes:
@@ -179,8 +181,7 @@ def reply_of(response: httpx.Response) -> Any:
         message = body["error"]["message"]
     except (ValueError, KeyError, TypeError):
         message = f"{response.url} answered {response.status_code}, and not as a hub does."
-    kinds = {kind.status: kind for kind in HubError.__subclasses__()}
-    raise kinds.get(response.status_code, HubError)(message)
+    raise BY_STATUS.get(response.status_code, HubError)(message)
 
 
 def _plain(value: Any) -> Any:

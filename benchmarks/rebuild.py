@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from hub.embedders import Local
+from hub.embedders import Machine
 from hub.jobs.gardener import Gardener
 from hub.jobs.runners import InlineRunner
 from vaults.search.index import EmbeddedIndex
@@ -78,7 +78,7 @@ def _prepare(folder: Path, size: int) -> None:
 def _rebuild(folder: Path) -> tuple[float, float]:
     vault, index = Vault(folder / "vault"), EmbeddedIndex(folder / "index")
     gardener = Gardener(
-        InlineRunner(Local(threads=1, api_key=None), index), lambda _: COLLECTION, 0
+        InlineRunner(Machine(threads=1, api_key=None), index), lambda _: COLLECTION, 0
     )
     # Loading libraries would flatter the ratio.
     index.check()

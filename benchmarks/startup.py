@@ -14,7 +14,7 @@ from hub import embedders
 quiet = chromadb.Settings(anonymized_telemetry=False)
 chromadb.PersistentClient(sys.argv[1], quiet).count_collections()
 spec = embedders.Spec(kind="onnx", model=embedders.DEFAULT_MODELS["onnx"])
-embedders.load(spec, embedders.Local(threads=1, api_key=None)).embed(["a query"], "query")
+embedders.load(spec, embedders.Machine(threads=1, api_key=None)).embed(["a query"], "query")
 """
 HEAVY = ("chromadb", "onnxruntime", "tokenizers", "numpy")
 LIGHT = {

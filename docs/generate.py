@@ -9,8 +9,8 @@ from typing import Any
 import typer
 
 from hub.cli import app
-from hub.doors.commands import COMMANDS, usage
 from hub.operations import OPERATIONS
+from hub.operations.commands import COMMANDS, usage
 from hub.operations.operation import AGENT, SESSION, WORKSPACE
 from hub.settings import Settings
 

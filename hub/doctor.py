@@ -16,7 +16,7 @@ from vaults.text import read_text
 from vaults.vault import Vault
 
 _LITTLE_SPACE = 200 << 20
-_RESTORE = "Stop the hub, and put back its folder from a backup."
+_RESTORE = "Stop the hub, and put it back from a backup."
 
 
 class Finding(NamedTuple):
@@ -35,7 +35,7 @@ def findings(data: Path, *, is_running: bool) -> Iterator[Finding]:
         for folder in data.glob(".restoring-*"):
             yield Finding(f"An unfinished import left {folder}.", partial(shutil.rmtree, folder))
     if problem := _fault_of(data / "hub.db", len(hub_schema.MIGRATIONS)):
-        yield Finding(f"hub.db {problem}. Restore the data folder from a backup.")
+        yield Finding(f"hub.db {problem}")
     for path in sorted(data.glob("vaults/*/vault.db")):
         yield from _of_vault(path.parent, is_running)
 
@@ -43,7 +43,7 @@ def findings(data: Path, *, is_running: bool) -> Iterator[Finding]:
 def _of_vault(folder: Path, is_running: bool) -> Iterator[Finding]:
     name = f"The vault of {folder.name}"
     if problem := _fault_of(folder / "vault.db", len(vault_schema.MIGRATIONS)):
-        yield Finding(f"{name} {problem}. {_RESTORE if 'damaged' in problem else ''}".strip())
+        yield Finding(f"{name} {problem}")
     elif not _has_its_keywords(folder / "vault.db"):
         problem = f"{name} lacks part of its keyword index."
         yield (
@@ -63,12 +63,12 @@ def _fault_of(path: Path, newest: int) -> str | None:
     try:
         with closing(sqlite3.connect(path)) as db:
             if db.execute("PRAGMA user_version").fetchone()[0] > newest:
-                return "is from a newer release"
+                return "is from a newer release. Upgrade crystal-hub."
             faults = (fault for (fault,) in db.execute("PRAGMA quick_check") if fault != "ok")
             fault = next((fault for fault in faults if "FTS5" not in fault), None)
     except sqlite3.DatabaseError as error:
         fault = str(error)
-    return fault and f"is damaged ({' '.join(fault.split())[:120]})"
+    return fault and f"is damaged ({' '.join(fault.split())[:120]}). {_RESTORE}"
 
 
 def _has_its_keywords(path: Path) -> bool:

@@ -12,14 +12,14 @@ from agent_sdk.models import Erased
 from hub.access import ADMIN
 from hub.runtime import Runtime
 from hub.team.delegations import Delegation
-from hub.team.ties import RETURNS
 from hub.workspaces.publishing import stream_name
 from vaults import erasure, expiry
 from vaults.errors import Unreadable
+from vaults.streams import RETURNS
 from vaults.text import shorten
 from vaults.vault import Vault
 
-_ID = re.compile(r"(?:([@\w.-]+)/)?\b((?:crys|evt|ep|ctx|rule)-\d{1,15})")
+_ID = re.compile(r"(?:(?<![@\w.-])([@\w.-]++)/)?\b((?:crys|evt|ep|ctx|rule)-\d{1,15})")
 
 
 class Erasure:
@@ -47,10 +47,7 @@ class Erasure:
         with self._runtime.shelf.borrow(self._name) as vault:
             if not ((stream := vault.streams.find(name).id) or vault.audit.newest(1, name)):
                 raise NotFound(f"{self._name} has no session or document {shorten(name, 200)}.")
-            ids, events = (
-                erasure.ids_in(vault, stream),
-                set(vault.db.column("SELECT id FROM events")),
-            )
+            ids, events = erasure.ids_in(vault, stream), erasure.event_numbers(vault)
 
         def is_erased(id: str) -> bool:
             """A document's earlier versions have left no events, but may still be quoted."""
@@ -67,7 +64,7 @@ class Erasure:
 
     def of_agent(self) -> Erased:
         with self._runtime.shelf.borrow(self._name) as vault:
-            events = vault.db.value("SELECT count(*) FROM events")
+            events = len(erasure.event_numbers(vault))
             erased = Erased(events=events, crystals=vault.crystals.count())
             sessions = [session.name for session in vault.streams.activity(-1)]
         self._erase_copies(lambda _: True)
@@ -77,7 +74,7 @@ class Erasure:
         with self._runtime.shelf.borrow(self._name) as vault:
             collection = self._runtime.upkeep.indexer.collection(vault)
         self._agents.delete(self._name)
-        self._runtime.shelf.replace(self._name, None)
+        self._runtime.shelf.delete(self._name)
         self._changed.discard(self._name)
         self._lost_events.discard(self._name)
         self._drop(collection)
@@ -136,14 +133,8 @@ class Erasure:
                     self._lost_events.add(parent)
         with self._writing(child) as vault:
             erasure.erase_quotations(vault, lambda text: f"from {parent}." in text)
-            erasure.erase_rules(vault, "event IS NULL AND pinned_by IS NULL")
-        with self._agents.db.transaction():
-            self._agents.delegations.erase(child)
-            self._agents.db.run(
-                """UPDATE audit SET detail = '' WHERE action = 'return' AND actor = ?1
-                   OR action = 'delegate' AND instr(detail, ?1 || ':') = 1""",
-                child,
-            )
+            erasure.erase_inherited_rules(vault)
+        self._agents.delegations.erase(child)
 
     @contextmanager
     def _writing(self, name: str) -> Iterator[Vault]:

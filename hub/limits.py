@@ -1,7 +1,7 @@
 """How much a hub takes on at once. Past that it refuses before it has spent anything."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from agent_sdk.errors import TooLarge, TooManyRequests
@@ -29,18 +29,26 @@ class Limits:
         self._paid_until[caller] = now + owed + self._interval
 
     @contextmanager
-    def holding(self, size: int) -> Iterator[None]:
-        if size > self._largest_body:
-            raise self.too_large()
-        if self._held + size > _LARGEST_BODIES * self._largest_body:
-            raise TooManyRequests("The hub is taking in other large requests. Try again.")
-        self._held += size
-        try:
-            yield
-        finally:
-            self._held -= size
+    def holding(self, announced: int) -> Iterator[Callable[[int], None]]:
+        """Gives a function to call with the size of each piece of a body, as it arrives."""
+        held = 0
 
-    def too_large(self) -> TooLarge:
+        def take(size: int) -> None:
+            nonlocal held
+            if held + size > self._largest_body:
+                raise self._too_large()
+            if self._held + size > _LARGEST_BODIES * self._largest_body:
+                raise TooManyRequests("The hub is taking in other large requests. Try again.")
+            held, self._held = held + size, self._held + size
+
+        if announced > self._largest_body:
+            raise self._too_large()
+        try:
+            yield take
+        finally:
+            self._held -= held
+
+    def _too_large(self) -> TooLarge:
         return TooLarge(
             f"The body is over {self._largest_body >> 20} MB. Send less at a time, or raise the "
             "setting `max_request_mb`."

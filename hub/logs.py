@@ -5,6 +5,8 @@ import logging
 import traceback
 from datetime import UTC, datetime
 
+from aiohttp.http_exceptions import BadHttpMessage
+
 from hub.redaction import redact
 from hub.settings import Settings
 
@@ -13,7 +15,13 @@ def start(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(as_json=settings.log_format == "json"))
     logging.basicConfig(handlers=[handler])
+    logging.getLogger("aiohttp.server").addFilter(_is_the_hubs_fault)
     logging.getLogger("hub").setLevel(logging.DEBUG if settings.log_requests else logging.INFO)
+
+
+def _is_the_hubs_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a traceback for each request that is not valid HTTP."""
+    return not (record.exc_info and isinstance(record.exc_info[1], BadHttpMessage))
 
 
 class _Formatter(logging.Formatter):

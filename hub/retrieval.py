@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_sdk.errors import Unavailable
@@ -34,18 +34,25 @@ _RERANK_WEIGHT = 0.03
 _RERANK_PATIENCE = 50
 
 
+@dataclass
+class _Shared:
+    """What all retrievals of one request have in common."""
+
+    vectors: dict[str, Array | None] = field(default_factory=dict)
+    degraded: list[str] = field(default_factory=list)
+    ran_out_of_time: bool = False
+
+
 class Retrieval:
-    """Lives for one request. Its jobs share one allowance of time, and embed each text once."""
+    """Its jobs share one allowance of time. Once any has run out, its request waits for no more."""
 
     def __init__(self, runtime: Runtime, vault: Vault, earlier: Retrieval | None = None) -> None:
-        """`earlier` is the same request's retrieval from another vault."""
+        """`earlier` is another retrieval of the same request."""
         self._runtime = runtime
         self._vault = vault
-        self._vectors: dict[str, Array | None] = earlier._vectors if earlier else {}
-        self._time_left: float = (
-            0 if earlier and earlier._time_left <= 0 else runtime.settings.retrieval_seconds
-        )
-        self.degraded: list[str] = earlier.degraded if earlier else []
+        self._shared: _Shared = earlier._shared if earlier else _Shared()
+        self._time_left = runtime.settings.retrieval_seconds
+        self.degraded = self._shared.degraded
         self.compared = 0
         """How many vectors the beam has compared with a query."""
         self.reached: list[int] = []
@@ -64,11 +71,11 @@ class Retrieval:
         model = self._runtime.model
         if model.calibration and not model.calibration.understands(text):
             return None
-        if text not in self._vectors:
-            self._vectors[text] = self._try(
+        if text not in self._shared.vectors:
+            self._shared.vectors[text] = self._try(
                 lambda time: model.embed([text], "query", within=time)[0]
             )
-        return self._vectors[text] if self.calibration else None
+        return self._shared.vectors[text] if self.calibration else None
 
     def search(
         self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
@@ -92,7 +99,7 @@ class Retrieval:
         best = matches[: max(limit, _RERANKED)]
         texts = [embedding_input(match.passage.heading, match.passage.text) for match in best]
         arguments = {"model": self._runtime.settings.reranker, "question": question, "texts": texts}
-        self._time_left = _RERANK_PATIENCE
+        self._time_left, self._shared.ran_out_of_time = _RERANK_PATIENCE, False
         if not (best and (logits := self._job("rerank", arguments))):
             return matches
         verdicts = ({"rerank": _RERANK_WEIGHT * logit} for logit in logits)
@@ -165,7 +172,7 @@ class Retrieval:
     def _try(self, work: Callable[[float], T]) -> T | None:
         started = time.monotonic()
         try:
-            if self._time_left <= 0:
+            if self._shared.ran_out_of_time:
                 raise Unavailable("Retrieval ran out of time.")
             return work(self._time_left)
         except Unpublished:
@@ -177,6 +184,7 @@ class Retrieval:
             self._degrade(str(error))
         finally:
             self._time_left -= time.monotonic() - started
+            self._shared.ran_out_of_time |= self._time_left <= 0
         return None
 
     def _degrade(self, reason: str) -> None:

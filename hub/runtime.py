@@ -10,14 +10,14 @@ from agent_sdk.discovery import TOKEN_FILE
 from agent_sdk.errors import BadRequest, Conflict
 from hub.agents import Agents
 from hub.context.origins import Heartbeats
-from hub.jobs.model import Model
+from hub.jobs.model import EmbeddingModel
 from hub.jobs.runners import InlineRunner, Runner
 from hub.jobs.upkeep import Upkeep
 from hub.limits import Limits
 from hub.settings import Settings
 from hub.workspaces.publishing import Publisher
 from hub.workspaces.registry import Workspaces
-from vaults.search.index import EmbeddedIndex, Index, RemoteIndex
+from vaults.search.index import EmbeddedIndex, RemoteIndex, VectorIndex
 from vaults.shelf import Shelf
 from vaults.text import read_text, write_text
 
@@ -42,7 +42,7 @@ class Runtime:
             opened.callback(index.close)
             self.runner = _runner(settings, self.agents.hub_id, index)
             opened.callback(self.runner.close)
-            self.model = Model(settings, self.runner)
+            self.model = EmbeddingModel(settings, self.runner)
             opened.callback(self.model.close)
             if settings.spec:
                 index.mend()
@@ -79,7 +79,7 @@ class Runtime:
         self._opened.close()
 
 
-def _runner(settings: Settings, hub_id: str, index: Index) -> Runner:
+def _runner(settings: Settings, hub_id: str, index: VectorIndex) -> Runner:
     if not settings.redis:
         return InlineRunner(settings.local, index)
     from hub.jobs.queues import QueueRunner

@@ -1,6 +1,6 @@
 """The tables of `hub.db`. A released migration never changes: add the next one."""
 
-_1_AGENTS = """
+_1_FIRST = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 INSERT INTO meta VALUES ('id', lower(hex(randomblob(6))));
 CREATE TABLE agents (
@@ -11,10 +11,8 @@ CREATE TABLE tokens (hash TEXT PRIMARY KEY, agent TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE audit (
     id INTEGER PRIMARY KEY, time REAL NOT NULL, actor TEXT NOT NULL, action TEXT NOT NULL,
     subject TEXT NOT NULL, detail TEXT NOT NULL
-)
-"""
+);
 
-_2_TEAMS = """
 CREATE TABLE grants (
     id INTEGER PRIMARY KEY AUTOINCREMENT, granter TEXT NOT NULL, holder TEXT NOT NULL,
     owner TEXT NOT NULL, subject TEXT NOT NULL, events TEXT NOT NULL, part INTEGER, via INTEGER,
@@ -23,6 +21,7 @@ CREATE TABLE grants (
 CREATE INDEX grants_by_holder ON grants (holder) WHERE revoked IS NULL;
 CREATE INDEX grants_by_granter ON grants (granter) WHERE revoked IS NULL;
 CREATE INDEX grants_by_source ON grants (via);
+CREATE INDEX grants_by_owner ON grants (owner) WHERE revoked IS NULL;
 
 CREATE TABLE delegations (
     child TEXT PRIMARY KEY, parent TEXT NOT NULL, session TEXT NOT NULL, depth INTEGER NOT NULL,
@@ -38,4 +37,4 @@ CREATE TABLE publications (
 )
 """
 
-MIGRATIONS = (_1_AGENTS, _2_TEAMS)
+MIGRATIONS = (_1_FIRST,)

@@ -15,11 +15,12 @@ from agent_sdk.discovery import ADDRESS_FILE
 from agent_sdk.errors import Unavailable
 from hub import logs
 from hub.doors.http import application
+from hub.jobs.upkeep import MOST_WAITING
 from hub.runtime import Runtime
 from hub.settings import Settings
 from vaults.text import write_text
 
-_THREADS = 64
+_THREADS = 64 + MOST_WAITING
 _MODEL_PATIENCE = 20  # Seconds to wait for a first download before serving without it.
 _GRACE = 10
 

@@ -20,7 +20,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, data_folder
 from agent_sdk.errors import BadRequest
-from hub.embedders import DEFAULT_MODELS, Kind, Local, Spec
+from hub.embedders import DEFAULT_MODELS, Kind, Machine, Spec
 from hub.errors import explained
 from vaults.text import read_text
 
@@ -139,10 +139,10 @@ class Settings(BaseSettings):
         return self.upstreams | ({"default": Upstream(url=self.upstream)} if self.upstream else {})
 
     @property
-    def local(self) -> Local:
+    def local(self) -> Machine:
         key = self.embedding_api_key and self.embedding_api_key.get_secret_value()
         half_the_cores = min(max((os.cpu_count() or 1) // 2, 1), 4)
-        return Local(threads=self.embedding_threads or half_the_cores, api_key=key or None)
+        return Machine(threads=self.embedding_threads or half_the_cores, api_key=key or None)
 
     @classmethod
     def load(cls, config: Path | None = None, **flags: Any) -> Self:

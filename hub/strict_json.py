@@ -4,12 +4,17 @@ import json
 import math
 from typing import Any
 
-from agent_sdk.errors import BadRequest
+from agent_sdk.errors import BadRequest, TooLarge
 
 DEEPEST_NESTING = 64
+MOST_VALUES = 4_000_000  # Each takes far more memory than its few bytes.
+
+_CHUNK = 1 << 20
 
 
-def loads(text: str | bytes, what: str = "The body") -> Any:
+def loads(text: str | bytes, what: str = "The body", most_values: float = MOST_VALUES) -> Any:
+    if len(text) > most_values and _has_more_values(text, most_values):
+        raise TooLarge(f"{what} has over {most_values:,} values. Send less at a time.")
     too_deep = BadRequest(f"{what} is nested more than {DEEPEST_NESTING} deep.")
     try:
         value = json.loads(text, parse_constant=_finite, parse_float=_finite)
@@ -25,6 +30,20 @@ def loads(text: str | bytes, what: str = "The body") -> Any:
         if not (level := [value for value in inner if isinstance(value, dict | list)]):
             return value
     raise too_deep
+
+
+def _has_more_values(text: str | bytes, limit: float) -> bool:
+    """Counts the brackets and commas that are outside strings, without building anything."""
+    plain = text if isinstance(text, str) else text.decode("latin-1")
+    plain = plain.replace("\\\\", "").replace('\\"', "")
+    values = quotes = 0
+    for start in range(0, len(plain), _CHUNK):
+        parts = plain[start : start + _CHUNK].split('"')
+        values += sum(map("".join(parts[quotes % 2 :: 2]).count, "{[,"))
+        quotes += len(parts) - 1
+        if values > limit:
+            return True
+    return False
 
 
 def _finite(number: str) -> float:

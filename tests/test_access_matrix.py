@@ -7,8 +7,8 @@ import pytest
 from chat import user
 from waiting import eventually
 
-from hub.doors.commands import COMMANDS
 from hub.operations import OPERATIONS
+from hub.operations.commands import COMMANDS
 
 MARKER = "marmoset"
 WHO = ("owner", "stranger", "coordinator", "child", "expired", "member")

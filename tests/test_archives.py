@@ -63,7 +63,7 @@ def test_an_import_never_overwrites_and_takes_no_damaged_export(cli, hub, agent,
 def test_exports_are_for_the_admin(hub, http, agent, method):
     headers = {"Authorization": f"Bearer {hub.client.credentials(agent.name).token}"}
     assert (
-        http.request(method, f"/v1/vaults/{agent.name}/export", headers=headers).status_code == 403
+        http.request(method, f"/v1/vaults/{agent.name}/archive", headers=headers).status_code == 403
     )
 
 

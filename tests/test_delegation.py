@@ -129,7 +129,7 @@ def test_a_return_reaches_the_parent_once_and_ends_the_child(hub, parent, sessio
     )
     assert parent.read(f"{made.name}/crys-002").author == made.name
     assert parent.crystals().total == 2 and parent.search("walruses").hits == []
-    assert parent.search("Fixed BOM doubled", kind="event").hits[0].session == "returns"
+    assert parent.search("Fixed BOM doubled", kind="event").hits[0].session == "hub://returns"
     assert made.name not in [view.name for view in hub.client.vaults(limit=1000)]
     assert (parent.children()[0].state, parent.children()[0].token) == ("returned", None)
 

@@ -58,6 +58,16 @@ def test_the_doctor_mends_what_it_can(tmp_path, cli):
         assert hub.client.agent("a").search("otters").hits
 
 
+def test_the_doctor_restores_the_index_of_a_running_hub(tmp_path, cli, full_hub):
+    with LocalHub(tmp_path) as hub:
+        hub.client.agent("a").ingest("s", [{"role": "user", "content": "My cat is ill"}], wait=True)
+        assert cli("doctor", on=hub) == "Nothing is wrong.\n"
+        with closing(sqlite3.connect(tmp_path / "vaults/a/vault.db")) as db, db:
+            db.execute("INSERT INTO failures VALUES ('tree', 'cluster', 'It failed', 0)")
+        assert cli("doctor", on=hub) == "Mended: The vector index of a is incomplete.\n"
+        assert hub.client.agent("a").index_status().failed == 0
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_a_released_data_folder_opens_whole(release, tmp_path):
     with LocalHub(shutil.copytree(release / "data", tmp_path / "data"), "--embedder=none") as hub:

@@ -2,10 +2,8 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 from chat import assistant, chores, play, read, user
@@ -14,7 +12,6 @@ from waiting import eventually
 
 from agent_sdk import NotFound
 from hub.local import LocalHub
-from vaults.schema import MIGRATIONS
 
 SECOND = 1 / 86_400
 
@@ -56,23 +53,6 @@ def test_reindex_restores_an_index_that_was_deleted_or_damaged(tmp_path, full_hu
         agent = hub.client.agent("a")
         agent.ingest("none", [], wait=True)
         assert finds_by_meaning(agent)
-
-
-def test_a_vault_of_the_first_format_gains_its_tree(tmp_path, full_hub):
-    with LocalHub(tmp_path) as hub:
-        tell(hub.client.agent("a"))
-    new, old = tmp_path / "vaults/a/vault.db", tmp_path / "old.db"
-    with closing(sqlite3.connect(old)) as db:
-        db.executescript(f"{MIGRATIONS[0]}; PRAGMA user_version = 1; ATTACH '{new}' AS new")
-        for table in ("meta", "streams", "events", "passages", "vectors", "event_terms"):
-            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
-            db.execute(f"REPLACE INTO main.{table} ({columns}) SELECT {columns} FROM new.{table}")
-        db.commit()
-    old.replace(new)
-    with hub:
-        agent = hub.client.agent("a")
-        agent.ingest("none", [], wait=True)
-        assert agent.tree().root.passages == 16 and finds_by_meaning(agent)
 
 
 def test_old_events_expire_only_where_that_is_configured(tmp_path, full_hub):

@@ -98,6 +98,21 @@ def test_a_worker_killed_in_mid_job_loses_nothing(deployment, agent):
     assert_whole(agent, 16 + 96)
 
 
+def test_a_job_that_was_taken_but_never_started_is_made_again(deployment, agent):
+    workers = [deployment.processes[name] for name in ("worker-1", "worker-2")]
+    for worker in workers:
+        worker.send_signal(signal.SIGSTOP)
+    try:
+        eventually(lambda: not deployment.redis.info("clients")["blocked_clients"])
+        agent.ingest("more", [user("One more note")])
+        (queue,) = eventually(lambda: deployment.redis.keys("rq:queue:*:bulk"))
+        assert deployment.redis.lpop(queue)
+    finally:
+        for worker in workers:
+            worker.send_signal(signal.SIGCONT)
+    assert_whole(agent, 16 + 1)
+
+
 def test_flushing_redis_loses_nothing(deployment, agent):
     agent.ingest("logs", [user(log(f"flush{n}", 18)) for n in range(64)])
     eventually(lambda: running_job(deployment))

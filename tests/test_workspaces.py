@@ -104,7 +104,7 @@ def test_bad_rows_are_reported_and_a_second_import_adds_nothing(place, encoding)
     lines = [good, "", "{torn", '{"text": "x"}', '{"stream": "s", "time": "01/02/2024"}', "7", good]
     content = "\r\n".join(lines).encode(encoding)
     first, second = (place.admin.import_events(content) for _ in range(2))
-    assert (first.added, first.known, second.added, second.known) == (2, 0, 0, 2)
+    assert (first.added, first.skipped, second.added, second.skipped) == (2, 0, 0, 2)
     causes = {3: "not JSON", 4: "`stream`", 5: "`time`", 6: "no JSON object"}
     assert [bad.row for bad in first.errors] == list(causes)
     assert all(causes[bad.row] in bad.error for bad in first.errors)

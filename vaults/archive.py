@@ -37,6 +37,10 @@ def lines_of(vault: Vault, table: str) -> Iterator[str]:
             yield to_json(row) + "\n"
 
 
+def is_blank(vault: Vault) -> bool:
+    return not (vault.db.value("SELECT 1 FROM sqlite_sequence") or vault.scratchpad.modified)
+
+
 def restore(folder: Path, version: int, rows_of: Callable[[str], Iterable[Any]]) -> None:
     """Builds the database in the format that it was exported in, and then migrates it."""
     if not 0 < version <= len(MIGRATIONS):

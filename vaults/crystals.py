@@ -84,14 +84,19 @@ class Crystals:
     def write(
         self, change: Change, actor: str, when: float | None = None
     ) -> tuple[Crystal, Outcome]:
-        """Creates a crystal, unless one has this topic or this very text."""
+        """Creates a crystal, unless one has this topic or this very text.
+
+        `when` dates one from elsewhere, which then does not revise a crystal that is newer.
+        """
         known = self._where("c.topic_key = ?", _topic_key(change.topic)) or self._where(
             "c.hash = ? AND (? IS NULL OR c.topic_key IS NULL)",
             *(_hash(change.text or ""), _topic_key(change.topic)),
         )
-        if known:
-            return self._revise(known[0], change, actor)
         now = when or time.time()
+        if known and when and when <= known[0].updated:
+            return known[0], "unchanged"
+        if known:
+            return self._revise(known[0], change, actor, now)
         number = self._db.run(
             "INSERT INTO crystals (version, pinned, created, updated) VALUES (0, 0, ?, ?)", now, now
         )
@@ -103,7 +108,7 @@ class Crystals:
         crystal = self.get(id)
         if (other := self.on_topic(change.topic)) and other.number != crystal.number:
             raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
-        return self._revise(crystal, change, actor)
+        return self._revise(crystal, change, actor, time.time())
 
     def delete(self, id: str, reason: str, actor: str) -> Crystal:
         crystal = self.get(id)
@@ -179,12 +184,14 @@ class Crystals:
 
         return {number for number, keyword in declared if occurs(keyword)}
 
-    def _revise(self, old: Crystal, change: Change, actor: str) -> tuple[Crystal, Outcome]:
+    def _revise(
+        self, old: Crystal, change: Change, actor: str, when: float
+    ) -> tuple[Crystal, Outcome]:
         new = change.applied_to(old)
         if new == old:
             return old, "unchanged"
         self._audit.record(actor, "edit", old.id, f"version {old.version + 1}")
-        return self._save(new, actor, time.time()), "revised"
+        return self._save(new, actor, when), "revised"
 
     def _save(self, crystal: Crystal, actor: str, when: float) -> Crystal:
         new = replace(crystal, version=crystal.version + 1, author=actor, updated=when)

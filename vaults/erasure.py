@@ -1,5 +1,6 @@
 """Deletes rows for good. `scrub` then rids the files of their bytes."""
 
+import json
 import re
 from collections.abc import Callable, Collection
 
@@ -8,6 +9,10 @@ from vaults.vault import Vault
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _WRITING_TAG = re.compile(r"<(vault_write|crystal_edit)\b[^>]*>(.*?)</\1\s*>", re.I | re.S)
+
+
+def event_numbers(vault: Vault) -> set[int]:
+    return set(vault.db.column("SELECT id FROM events"))
 
 
 def ids_in(vault: Vault, stream: int) -> set[str]:
@@ -30,8 +35,8 @@ def erase_stream(vault: Vault, name: str) -> int:
     forget_remarks(vault, ids_in(vault, stream) | {name})
     for event in events:
         vault.passages.remove("event", event)
-    erase_rules(vault, "stream = ?", stream)
-    db.run("DELETE FROM passages WHERE kind = 'stream' AND owner = ?", stream)
+    _erase_rules(vault, "stream = ?", stream)
+    db.run("DELETE FROM passages WHERE kind = 'stream' AND source = ?", stream)
     for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays", "turns"):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
@@ -41,9 +46,13 @@ def erase_stream(vault: Vault, name: str) -> int:
     return len(events)
 
 
-def erase_rules(vault: Vault, condition: str, *values: object) -> None:
+def erase_inherited_rules(vault: Vault) -> None:
+    _erase_rules(vault, "event IS NULL AND pinned_by IS NULL")
+
+
+def _erase_rules(vault: Vault, condition: str, *values: object) -> None:
     chosen = f"SELECT id FROM rules WHERE {condition}"
-    vault.db.run(f"DELETE FROM passages WHERE kind = 'rule' AND owner IN ({chosen})", *values)
+    vault.db.run(f"DELETE FROM passages WHERE kind = 'rule' AND source IN ({chosen})", *values)
     vault.db.run(f"DELETE FROM rules WHERE {condition}", *values)
 
 
@@ -52,7 +61,7 @@ def erase_crystal(vault: Vault, id: str) -> None:
     db, versions = vault.db, vault.crystals.versions(id)
     number, texts = versions[0].number, {version.text.strip() for version in versions}
     vault.passages.remove("crystal", number)
-    db.run("DELETE FROM passages WHERE kind = 'topic' AND owner = ?", number)
+    db.run("DELETE FROM passages WHERE kind = 'topic' AND source = ?", number)
     for table in ("crystal_versions", "crystal_keywords", "crystal_sources"):
         db.run(f"DELETE FROM {table} WHERE crystal = ?", number)
     db.run("DELETE FROM crystals WHERE id = ?", number)
@@ -66,7 +75,6 @@ def erase_crystal(vault: Vault, id: str) -> None:
         if event.raw and (raw := without_tags(event.raw)) != event.raw:
             body = to_json(event.body).replace(to_json(event.raw)[1:-1], to_json(raw)[1:-1])
             db.run("UPDATE events SET raw = ?, body = ? WHERE id = ?", raw, body, event.number)
-            db.run("DELETE FROM frames WHERE stream = ?", event.stream)
             _render_afresh(vault, event.stream)
 
 
@@ -78,14 +86,17 @@ def forget_remarks(vault: Vault, subjects: Collection[str]) -> None:
 def erase_quotations(vault: Vault, quotes: Callable[[str], bool]) -> bool:
     """Deletes the notes, sent windows and stored replies that quote. Says whether any did."""
     db, found = vault.db, False
-    for table, column in (("notes", "text"), ("receipts", "reply")):
-        for row, text in db.rows(f"SELECT rowid, {column} FROM {table}"):
-            if quotes(text):
-                db.run(f"DELETE FROM {table} WHERE rowid = ?", row)
-                found = True
+    for row, text in db.rows("SELECT id, text FROM notes"):
+        if quotes(text):
+            db.run("DELETE FROM notes WHERE id = ?", row)
+            found = True
+    for key, reply in db.rows("SELECT key, reply FROM receipts"):
+        if quotes(_text_in(json.loads(reply))):
+            db.run("DELETE FROM receipts WHERE key = ?", key)
+            found = True
     for stream in db.column("SELECT DISTINCT stream FROM frames"):
-        if any(map(quotes, db.column("SELECT frame FROM frames WHERE stream = ?", stream))):
-            db.run("DELETE FROM frames WHERE stream = ?", stream)
+        frames = db.column("SELECT frame FROM frames WHERE stream = ?", stream)
+        if any(quotes(_text_in(json.loads(frame))) for frame in frames):
             _render_afresh(vault, stream)
             found = True
     return found
@@ -99,6 +110,13 @@ def scrub(vault: Vault) -> None:
     vault.db.scrub()
 
 
+def _text_in(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "\n".join(map(_text_in, value.values() if isinstance(value, dict) else value))
+    return str(value)
+
+
 def _render_afresh(vault: Vault, stream: int) -> None:
+    vault.db.run("DELETE FROM frames WHERE stream = ?", stream)
     due = "json_set(state, '$.due', coalesce(json_extract(state, '$.due'), 'render'))"
     vault.db.run(f"UPDATE windows SET state = {due} WHERE stream = ?", stream)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from vaults.database import Database
 from vaults.text import to_json
 
+UNFINISHED = ""
+"""The pair of inner turns that have no reply yet. The next relay takes their place."""
+
 
 class Relay(NamedTuple):
     chain: str
@@ -22,7 +25,9 @@ class Relays:
 
     def add(self, stream: int, relay: Relay, prompt: str) -> None:
         sql = "INSERT INTO relays (stream, chain, pair, prompt, events) VALUES (?, ?, ?, ?, ?)"
-        self._db.run(sql, stream, relay.chain, relay.pair, prompt, to_json(relay.events))
+        with self._db.transaction():
+            self._db.run("DELETE FROM relays WHERE stream = ? AND pair = ?", stream, UNFINISHED)
+            self._db.run(sql, stream, relay.chain, relay.pair, prompt, to_json(relay.events))
 
     def of(self, stream: int) -> list[Relay]:
         sql = "SELECT chain, pair, events FROM relays WHERE stream = ? ORDER BY id"

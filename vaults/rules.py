@@ -84,7 +84,7 @@ class Rules:
             return found[0]
         raise Missing(f"This session has no rule {shorten(id, 80)}. `/context show` lists them.")
 
-    def standing(self, least: float, others: tuple[float, int] = (0, 0)) -> list[Rule]:
+    def scoring(self, least: float, others: tuple[float, int] = (0, 0)) -> list[Rule]:
         """Pins, and sentences that score at least `least`, in order. A repeat counts once.
 
         `others` adds the best of those below: from which score on, and how many.

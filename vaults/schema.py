@@ -28,18 +28,26 @@ CREATE TABLE crystal_versions (
 CREATE TABLE crystal_keywords (
     crystal INTEGER NOT NULL, folded TEXT NOT NULL, PRIMARY KEY (crystal, folded)
 ) WITHOUT ROWID;
+CREATE TABLE crystal_sources (
+    crystal INTEGER NOT NULL, version INTEGER NOT NULL, event INTEGER NOT NULL,
+    PRIMARY KEY (crystal, version, event)
+) WITHOUT ROWID;
 
 CREATE TABLE streams (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, updated REAL NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, updated REAL NOT NULL,
+    sha256 TEXT
 );
 CREATE TABLE events (
     id INTEGER PRIMARY KEY AUTOINCREMENT, stream INTEGER NOT NULL, parent INTEGER,
     position INTEGER NOT NULL, status TEXT NOT NULL, episode INTEGER, digest TEXT NOT NULL,
     origin TEXT NOT NULL, role TEXT NOT NULL, name TEXT, message_id TEXT, time REAL NOT NULL,
-    size INTEGER NOT NULL, metadata TEXT, raw TEXT, body TEXT NOT NULL
+    size INTEGER NOT NULL, expired INTEGER NOT NULL DEFAULT 0, metadata TEXT, raw TEXT,
+    body TEXT NOT NULL
 );
 CREATE UNIQUE INDEX branch ON events (stream, position) WHERE status = 'live';
 CREATE INDEX off_branch ON events (stream, digest) WHERE status != 'live';
+CREATE INDEX awaited ON events (stream) WHERE status = 'awaited';
+CREATE INDEX events_by_time ON events (time) WHERE NOT expired;
 CREATE INDEX events_by_episode ON events (episode, size);
 CREATE INDEX events_by_origin ON events (stream, origin, position) WHERE status = 'live';
 CREATE INDEX events_by_message_id ON events (stream, message_id) WHERE message_id IS NOT NULL;
@@ -59,10 +67,14 @@ CREATE TABLE rules (
     unpinned INTEGER NOT NULL DEFAULT 0, UNIQUE (event, text)
 );
 CREATE INDEX rules_by_stream ON rules (stream, meaning);
+CREATE INDEX rules_by_score ON rules (stream, form + coalesce(meaning, 0));
 
 CREATE TABLE windows (stream INTEGER PRIMARY KEY, state TEXT NOT NULL);
-CREATE TABLE frames (id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, frame TEXT NOT NULL);
-CREATE INDEX frames_by_stream ON frames (stream);
+CREATE TABLE frames (
+    id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, place INTEGER NOT NULL,
+    since INTEGER NOT NULL, until INTEGER, frame TEXT NOT NULL
+);
+CREATE INDEX frames_by_stream ON frames (stream, until, place);
 CREATE TABLE notes (
     id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, position INTEGER, kind TEXT NOT NULL,
     text TEXT NOT NULL
@@ -72,26 +84,29 @@ CREATE TABLE echoes (
     stream INTEGER NOT NULL, digest TEXT NOT NULL, events TEXT NOT NULL, through INTEGER,
     PRIMARY KEY (stream, digest)
 ) WITHOUT ROWID;
+CREATE TABLE turns (
+    stream INTEGER NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, tokens INTEGER NOT NULL,
+    full_tokens INTEGER NOT NULL, budget INTEGER NOT NULL, rewritten INTEGER NOT NULL,
+    frames INTEGER NOT NULL, details TEXT NOT NULL, prompt TEXT, PRIMARY KEY (stream, number)
+) WITHOUT ROWID;
+CREATE INDEX turns_with_prompts ON turns (stream, number) WHERE prompt NOT NULL;
+CREATE TABLE relays (
+    id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, chain TEXT NOT NULL, pair TEXT NOT NULL,
+    prompt TEXT NOT NULL, events TEXT NOT NULL
+);
+CREATE INDEX relays_by_chain ON relays (chain);
+CREATE INDEX relays_by_stream ON relays (stream);
 
 CREATE TABLE passages (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, owner INTEGER NOT NULL,
+    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, source INTEGER NOT NULL,
     version INTEGER, stream INTEGER, place INTEGER, time REAL NOT NULL,
     stage INTEGER NOT NULL DEFAULT 0, hash TEXT NOT NULL, heading TEXT NOT NULL, text TEXT NOT NULL
 );
-CREATE INDEX passages_by_owner ON passages (kind, owner);
+CREATE INDEX passages_by_source ON passages (kind, source);
 CREATE INDEX passages_by_place ON passages (stream, place);
 CREATE INDEX passages_by_time ON passages (kind, time);
 CREATE INDEX passages_pending ON passages (stage, kind) WHERE stage < 2;
 CREATE TABLE vectors (hash TEXT NOT NULL UNIQUE, vector BLOB NOT NULL);
-
-CREATE VIRTUAL TABLE event_terms USING fts5 (terms, tokenize = "ascii tokenchars '_'");
-CREATE VIRTUAL TABLE event_vocabulary USING fts5vocab (event_terms, row);
-CREATE VIRTUAL TABLE crystal_terms USING fts5 (terms, tokenize = "ascii tokenchars '_'");
-CREATE VIRTUAL TABLE crystal_vocabulary USING fts5vocab (crystal_terms, row);
-INSERT INTO meta VALUES ('event passages', 0), ('crystal passages', 0), ('crystal changes', 0)
-"""
-
-_2_TOPICS = """
 CREATE TABLE tree (
     version TEXT NOT NULL, built REAL NOT NULL, built_from INTEGER NOT NULL,
     stale INTEGER NOT NULL, labels TEXT NOT NULL, nodes BLOB
@@ -105,17 +120,13 @@ CREATE TABLE removed_passages (id INTEGER PRIMARY KEY);
 CREATE TABLE failures (
     subject TEXT PRIMARY KEY, job TEXT NOT NULL, error TEXT NOT NULL, time REAL NOT NULL
 );
-ALTER TABLE events ADD COLUMN expired INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX awaited ON events (stream) WHERE status = 'awaited';
-CREATE INDEX events_by_time ON events (time) WHERE NOT expired;
-UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2
-"""
 
-_3_WORKSPACES = """
-CREATE TABLE crystal_sources (
-    crystal INTEGER NOT NULL, version INTEGER NOT NULL, event INTEGER NOT NULL,
-    PRIMARY KEY (crystal, version, event)
-) WITHOUT ROWID;
+CREATE VIRTUAL TABLE event_terms USING fts5 (terms, tokenize = "ascii tokenchars '_'");
+CREATE VIRTUAL TABLE event_vocabulary USING fts5vocab (event_terms, row);
+CREATE VIRTUAL TABLE crystal_terms USING fts5 (terms, tokenize = "ascii tokenchars '_'");
+CREATE VIRTUAL TABLE crystal_vocabulary USING fts5vocab (crystal_terms, row);
+INSERT INTO meta VALUES ('event passages', 0), ('crystal passages', 0), ('crystal changes', 0);
+
 CREATE TABLE inquiries (
     id INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL, question TEXT NOT NULL,
     used REAL NOT NULL
@@ -126,32 +137,4 @@ CREATE TABLE inquiry_events (
 ) WITHOUT ROWID
 """
 
-_4_DOCUMENTS = "ALTER TABLE streams ADD COLUMN sha256 TEXT"
-
-_5_PROXY = """
-CREATE TABLE relays (
-    id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, chain TEXT NOT NULL, pair TEXT NOT NULL,
-    prompt TEXT NOT NULL, events TEXT NOT NULL
-);
-CREATE INDEX relays_by_chain ON relays (chain);
-CREATE INDEX relays_by_stream ON relays (stream)
-"""
-
-_6_TURNS = """
-CREATE TABLE turns (
-    stream INTEGER NOT NULL, number INTEGER NOT NULL, time REAL NOT NULL, tokens INTEGER NOT NULL,
-    full_tokens INTEGER NOT NULL, budget INTEGER NOT NULL, rewritten INTEGER NOT NULL,
-    frames INTEGER NOT NULL, details TEXT NOT NULL, prompt TEXT, PRIMARY KEY (stream, number)
-) WITHOUT ROWID;
-ALTER TABLE frames ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE frames ADD COLUMN until INTEGER;
-DROP INDEX frames_by_stream;
-CREATE INDEX frames_by_stream ON frames (stream, until)
-"""
-
-_7_SPEED = """
-CREATE INDEX rules_by_score ON rules (stream, form + coalesce(meaning, 0));
-CREATE INDEX turns_with_prompts ON turns (stream, number) WHERE prompt NOT NULL
-"""
-
-MIGRATIONS = (_1_FIRST, _2_TOPICS, _3_WORKSPACES, _4_DOCUMENTS, _5_PROXY, _6_TURNS, _7_SPEED)
+MIGRATIONS = (_1_FIRST,)

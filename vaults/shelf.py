@@ -2,66 +2,90 @@
 
 import shutil
 import threading
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from vaults.errors import Missing
 from vaults.vault import Vault
 
 
+@dataclass
+class _Place:
+    vault: Vault | None = None
+    borrowers: int = 0
+    is_leaving: bool = False
+    opening: threading.Lock = field(default_factory=threading.Lock)
+
+    def close(self) -> None:
+        if vault := self.vault:
+            self.vault = None
+            vault.close()
+
+
 class Shelf:
+    """Files are opened, closed and deleted outside its lock, so that no vault holds up another."""
+
     def __init__(self, folder: Path, capacity: int, exists: Callable[[str], bool]) -> None:
         self._exists = exists
         self._folder = folder
         self._capacity = capacity
         self._lock = threading.Condition()
-        self._open: OrderedDict[str, Vault] = OrderedDict()
-        self._readers: Counter[str] = Counter()
-        self._leaving: set[str] = set()
+        self._places: OrderedDict[str, _Place] = OrderedDict()
 
     @contextmanager
     def borrow(self, name: str) -> Iterator[Vault]:
         """The vault of that name, which stays open at least while it is borrowed."""
         with self._lock:
-            if name not in self._open:
-                if name in self._leaving or not self._exists(name):
-                    raise Missing(f"{name} was erased.")
-                self._open[name] = Vault(self._folder / name)
-            self._open.move_to_end(name)
-            self._readers[name] += 1
-            vault = self._open[name]
+            place = self._places.setdefault(name, _Place())
+            if place.is_leaving:
+                raise Missing(f"{name} is being erased or restored.")
+            self._places.move_to_end(name)
+            place.borrowers += 1
         try:
-            yield vault
+            with place.opening:
+                if not (place.vault or self._exists(name)):
+                    raise Missing(f"{name} was erased.")
+                place.vault = place.vault or Vault(self._folder / name)
+            yield place.vault
         finally:
             with self._lock:
-                self._readers -= Counter([name])
-                self._close_beyond(self._capacity)
+                place.borrowers -= 1
+                self._lock.notify_all()
+            self._close_beyond(self._capacity)
+
+    @contextmanager
+    def taken_out(self, name: str) -> Iterator[Path]:
+        """A vault's folder, once nobody has it borrowed. Nobody can borrow it meanwhile."""
+        with self._lock:
+            self._lock.wait_for(lambda: not self._places.setdefault(name, _Place()).is_leaving)
+            place = self._places[name]
+            place.is_leaving = True
+            self._lock.wait_for(lambda: not place.borrowers)
+        try:
+            place.close()
+            self._folder.mkdir(exist_ok=True)
+            yield self._folder / name
+        finally:
+            with self._lock:
+                del self._places[name]
                 self._lock.notify_all()
 
-    def replace(self, name: str, folder: Path | None) -> None:
-        """Deletes a vault once nobody has it borrowed, and moves `folder` into its place."""
-        with self._lock:
-            self._leaving.add(name)
-            try:
-                vault = self._open.pop(name, None)
-                self._lock.wait_for(lambda: not self._readers[name])
-                if vault:
-                    vault.close()
-                if (self._folder / name).exists():
-                    shutil.rmtree(self._folder / name)
-                if folder:
-                    self._folder.mkdir(exist_ok=True)
-                    folder.rename(self._folder / name)
-            finally:
-                self._leaving.discard(name)
+    def delete(self, name: str) -> None:
+        with self.taken_out(name) as folder:
+            if folder.exists():
+                shutil.rmtree(folder)
 
     def close(self) -> None:
-        with self._lock:
-            self._close_beyond(0)
+        self._close_beyond(0)
 
     def _close_beyond(self, capacity: int) -> None:
-        if (excess := len(self._open) - capacity) > 0:
-            for name in [name for name in self._open if not self._readers[name]][:excess]:
-                self._open.pop(name).close()
+        with self._lock:
+            idle = (n for n, p in self._places.items() if not (p.borrowers or p.is_leaving))
+            excess = list(islice(idle, max(len(self._places) - capacity, 0)))
+            closing = [self._places.pop(name) for name in excess]
+        for place in closing:
+            place.close()

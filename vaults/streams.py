@@ -21,7 +21,11 @@ Status = Literal["live", "abandoned", "awaited"]
 
 DOCUMENT = "file://"
 """Starts the name of a stream that holds a document."""
+RETURNS = "hub://returns"
+"""The stream that keeps what children returned, so that it outlasts the window."""
 
+_RESERVED = (DOCUMENT, "hub://")
+_IS_SESSION = f"sha256 IS NULL AND name != '{RETURNS}'"
 _EPISODE_EVENTS = 12
 _EPISODE_CHARACTERS = 24_000
 _ID = re.compile(r"(evt|ep)-(\d{1,15})")
@@ -100,14 +104,14 @@ class Streams:
 
     def open(self, name: str) -> "Stream":
         """The stream of that name, which is made on first use."""
-        if name.startswith(DOCUMENT):
-            raise VaultError(f"A name that starts with {DOCUMENT} is a document's. Choose another.")
-        stream = self.find(name)
-        if not stream.id:
-            self._db.run(
-                "INSERT OR IGNORE INTO streams (name, updated) VALUES (?, ?)", name, time.time()
+        if name.startswith(_RESERVED):
+            raise VaultError(
+                f"Names that start with {' or '.join(_RESERVED)} are the hub's. Choose another."
             )
-        return stream if stream.id else self.find(name)
+        return self._made(name)
+
+    def returns(self) -> "Stream":
+        return self._made(RETURNS)
 
     def find(self, name: str) -> "Stream":
         """The stream of that name, for reading. One that was never used reads as empty."""
@@ -120,15 +124,15 @@ class Streams:
     def activity(self, limit: int, offset: int = 0, *, documents: bool = False) -> list[Activity]:
         """The streams that were used last, first."""
         rows = self._db.rows(
-            """SELECT id, name, (SELECT coalesce(max(position), 0) FROM events
-                                 WHERE stream = streams.id AND status = 'live'), updated
-               FROM streams WHERE ? OR sha256 IS NULL ORDER BY updated DESC LIMIT ? OFFSET ?""",
+            f"""SELECT id, name, (SELECT coalesce(max(position), 0) FROM events
+                                  WHERE stream = streams.id AND status = 'live'), updated
+                FROM streams WHERE ? OR {_IS_SESSION} ORDER BY updated DESC LIMIT ? OFFSET ?""",
             *(documents, limit, offset),
         )
         return [Activity(*row) for row in rows]
 
     def count(self) -> int:
-        return int(self._db.value("SELECT count(*) FROM streams WHERE sha256 IS NULL"))
+        return int(self._db.value(f"SELECT count(*) FROM streams WHERE {_IS_SESSION}"))
 
     def numbered(self, numbers: Iterable[int]) -> dict[int, Event]:
         found = _events(self._db, "id IN (SELECT value FROM json_each(?))", to_json(list(numbers)))
@@ -141,6 +145,13 @@ class Streams:
             if found := _events(self._db, f"{column} = ? ORDER BY position, id", int(match[2])):
                 return found
         raise Missing(f"Nothing has the id {shorten(id, 80)}. Query the context to see its ids.")
+
+    def _made(self, name: str) -> "Stream":
+        if (stream := self.find(name)).id:
+            return stream
+        sql = "INSERT OR IGNORE INTO streams (name, updated) VALUES (?, ?)"
+        self._db.run(sql, name, time.time())
+        return self.find(name)
 
 
 class Stream:

@@ -55,6 +55,8 @@ class Vault:
         self.failures = Failures(db)
         self.crystals = Crystals(db, self.passages, self.audit)
         self.streams = Streams(db, self.passages)
+        self.items = Ledger(db, stream=0)
+        """For looking up the items of any session."""
         self.documents = Documents(db, self.passages, self.topics)
         self.scratchpad = Scratchpad(folder / "scratchpad.md", self.audit)
 

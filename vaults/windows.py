@@ -1,6 +1,7 @@
 """What one session's model has been sent, kept so that it can be replayed unchanged."""
 
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -42,19 +43,28 @@ class WindowStore:
     def frames(self, turn: int | None = None) -> list[dict[str, Any]]:
         """Those of the present window, or of an earlier turn's."""
         when = "until IS ?2" if turn is None else "since <= ?2 AND coalesce(until > ?2, 1)"
-        sql = f"SELECT frame FROM frames WHERE stream = ?1 AND {when} ORDER BY id"
+        sql = f"SELECT frame FROM frames WHERE stream = ?1 AND {when} ORDER BY place, id"
         return list(map(json.loads, self._db.column(sql, self._stream, turn)))
 
     def save_frames(self, turn: int, unchanged: int, rest: Iterable[dict[str, Any]]) -> None:
-        """From this turn on, the window is its first `unchanged` frames and then `rest`."""
-        self._db.run(
-            """UPDATE frames SET until = ? WHERE id IN (SELECT id FROM frames
-               WHERE stream = ? AND until IS NULL ORDER BY id LIMIT -1 OFFSET ?)""",
-            *(turn, self._stream, unchanged),
+        """From this turn on, the window is its first `unchanged` frames and then `rest`.
+
+        A round that stays as it was keeps its row. Notes may share a place, so theirs are new.
+        """
+        replaced = self._db.rows(
+            """SELECT id, frame FROM frames WHERE stream = ? AND until IS NULL
+               ORDER BY place, id LIMIT -1 OFFSET ?""",
+            *(self._stream, unchanged),
         )
+        rows, leaving = {text: id for id, text in replaced}, {id for id, _ in replaced}
         for frame in rest:
-            sql = "INSERT INTO frames (stream, frame, since) VALUES (?, ?, ?)"
-            self._db.run(sql, self._stream, to_json(frame), turn)
+            if (text := to_json(frame)) in rows and frame["first"] <= frame["last"]:
+                leaving.remove(rows[text])
+            else:
+                sql = "INSERT INTO frames (stream, place, since, frame) VALUES (?, ?, ?, ?)"
+                self._db.run(sql, self._stream, frame["first"] + frame["last"], turn, text)
+        for id in leaving:
+            self._db.run("UPDATE frames SET until = ? WHERE id = ?", turn, id)
 
     def drop_old_frames(self, through: int) -> None:
         """Those that are out of the window, and show or sum up events up to that position."""
@@ -73,20 +83,17 @@ class WindowStore:
 
     def deliver(self, position: int) -> list[Note]:
         """Places the waiting notes at `position`, and gives them."""
-        waiting = self._db.rows(
-            "SELECT kind, text FROM notes WHERE stream = ? AND position IS NULL ORDER BY id",
-            self._stream,
-        )
-        if waiting:
+        if waiting := self.waiting():
             sql = "UPDATE notes SET position = ? WHERE stream = ? AND position IS NULL"
             self._db.run(sql, position, self._stream)
         return [Note(position, *row) for row in waiting]
 
-    def redeliver(self, position: int, kinds: Iterable[str]) -> None:
+    def redeliver(self, kind: str, first: int, last: int = sys.maxsize) -> None:
+        """Has the notes at these positions wait again."""
         self._db.run(
             """UPDATE notes SET position = NULL
-               WHERE stream = ? AND position = ? AND kind IN (SELECT value FROM json_each(?))""",
-            *(self._stream, position, to_json(list(kinds))),
+               WHERE stream = ? AND kind = ? AND position BETWEEN ? AND ?""",
+            *(self._stream, kind, first, last),
         )
 
     def withdraw(self, kinds: Iterable[str], mentioning: str) -> None:
@@ -95,6 +102,11 @@ class WindowStore:
                AND kind IN (SELECT value FROM json_each(?))""",
             *(self._stream, mentioning, to_json(list(kinds))),
         )
+
+    def waiting(self) -> list[tuple[str, str]]:
+        """The kind and text of each note that has no position yet."""
+        sql = "SELECT kind, text FROM notes WHERE stream = ? AND position IS NULL ORDER BY id"
+        return self._db.rows(sql, self._stream)
 
     def notes(self, after: int) -> list[Note]:
         rows = self._db.rows(

@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from agent_sdk import models
 from agent_sdk.calls import M, segment
-from agent_sdk.calls.documents import DocumentCalls
+from agent_sdk.calls.vault import VaultCalls
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX
 from agent_sdk.errors import Unauthorized
 from agent_sdk.models import Mode, Role
 from agent_sdk.transport import Connection, Steps, call
 
 
-class AgentCalls(DocumentCalls):
+class AgentCalls(VaultCalls):
     def __init__(
         self,
         connection: Connection,
@@ -24,6 +24,7 @@ class AgentCalls(DocumentCalls):
     ) -> None:
         self.name = name
         self._connection = connection
+        self._home = f"/v1/agents/{segment(name)}"
         self._role = role
         self._fetches_token = not (
             token or as_admin or connection.token.startswith(AGENT_TOKEN_PREFIX)
@@ -59,10 +60,12 @@ class AgentCalls(DocumentCalls):
         topic: str | None = None,
         summary: str | None = None,
         pin: bool | None = None,
+        version: int | None = None,
     ) -> Steps[models.Written]:
-        """Makes a new version of a crystal."""
+        """Makes a new version of a crystal. Raises `Conflict` if `version` is not the current."""
         fields = {"keywords": keywords, "topic": topic, "summary": summary, "pin": pin}
-        return self._ask(models.Written, "PATCH", f"/crystals/{segment(id)}", text=text, **fields)
+        path = f"/crystals/{segment(id)}"
+        return self._ask(models.Written, "PATCH", path, text=text, version=version, **fields)
 
     @call
     def delete(self, id: str, *, reason: str = "") -> Steps[models.Written]:
@@ -86,9 +89,12 @@ class AgentCalls(DocumentCalls):
         return self._ask(models.Scratchpad, "GET", "/scratchpad")
 
     @call
-    def write_scratchpad(self, text: str, *, append: bool = False) -> Steps[None]:
-        """Overwrites the scratchpad, or adds a line to it."""
-        yield from self._ask(models.Answer, "POST" if append else "PUT", "/scratchpad", text=text)
+    def write_scratchpad(
+        self, text: str, *, append: bool = False, version: str | None = None
+    ) -> Steps[None]:
+        """Overwrites the scratchpad, unless it has changed from `version`, or adds a line to it."""
+        method = "POST" if append else "PUT"
+        yield from self._ask(models.Answer, method, "/scratchpad", text=text, version=version)
 
     @call
     def search(
@@ -105,6 +111,7 @@ class AgentCalls(DocumentCalls):
         min_score: float | None = None,
         rerank: bool = False,
         question: str | None = None,
+        trace: bool = False,
     ) -> Steps[models.Hits]:
         """Searches crystals and events. A `question` has the best hits reranked toward it."""
         filters = {"kind": kind, "session": session, "since": since, "until": until}
@@ -114,7 +121,7 @@ class AgentCalls(DocumentCalls):
             "metadata": metadata,
             "min_score": min_score,
         }
-        options |= {"rerank": rerank, "question": question}
+        options |= {"rerank": rerank, "question": question, "trace": trace}
         return self._ask(models.Hits, "POST", "/search", query=query, **filters, **options)
 
     @call
@@ -150,6 +157,15 @@ class AgentCalls(DocumentCalls):
         return self._ask(models.Grants, "GET", "/grants")
 
     @call
+    def vaults(
+        self, query: str | None = None, *, limit: int = 50, offset: int = 0
+    ) -> Steps[list[models.VaultView]]:
+        """As a coordinator: every vault, or with `query` those that know most about it."""
+        fields = {"query": query, "limit": limit, "offset": offset}
+        reply = yield from self._exchange("GET", "/v1/vaults", fields)
+        return models.VaultViews.model_validate(reply).vaults
+
+    @call
     def children(self, *, limit: int = 50) -> Steps[list[models.Child]]:
         """The children that are out, with their tokens, and then those that ended last."""
         return (yield from self._ask(models.Children, "GET", "/children", limit=limit)).children
@@ -170,16 +186,6 @@ class AgentCalls(DocumentCalls):
         return self._ask(models.Tree, "GET", "/tree", node=node, depth=depth)
 
     @call
-    def index_status(self) -> Steps[models.IndexStatus]:
-        """How far the vault is indexed, and what was given up on."""
-        return self._ask(models.IndexStatus, "GET", "/index")
-
-    @call
-    def reindex(self) -> Steps[models.IndexStatus]:
-        """Starts to build the index and the tree anew."""
-        return self._ask(models.IndexStatus, "POST", "/reindex")
-
-    @call
     def sessions(self, *, limit: int = 50, offset: int = 0) -> Steps[models.Sessions]:
         """A page of sessions, the last used first."""
         return self._ask(models.Sessions, "GET", "/sessions", limit=limit, offset=offset)
@@ -190,17 +196,21 @@ class AgentCalls(DocumentCalls):
         return (yield from self._ask(models.Audit, "GET", "/audit", limit=limit)).entries
 
     def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
-        home, known = f"/v1/agents/{segment(self.name)}", self._token
-        if known is None:
-            made = yield from self._connection.exchange("PUT", home, {"role": self._role})
-            self._token = made["token"]
-        try:
-            reply = yield from self._connection.exchange(
-                method, home + path, fields, token=self._token, patient=fields.get("wait", False)
-            )
-        except Unauthorized:
-            if not (known and self._fetches_token):
-                raise
-            self._token = None  # It was rotated.
-            return (yield from self._ask(result, method, path, **fields))
+        patient = fields.get("wait", False)
+        reply = yield from self._exchange(method, self._home + path, fields, patient=patient)
         return result.model_validate(reply)
+
+    def _exchange(
+        self, method: str, path: str, fields: Mapping[str, Any], **options: Any
+    ) -> Steps[Any]:
+        """With this agent's token, which is fetched again if it was rotated."""
+        exchange, is_old = self._connection.exchange, self._token is not None
+        if self._token is None:
+            self._token = (yield from exchange("PUT", self._home, {"role": self._role}))["token"]
+        try:
+            return (yield from exchange(method, path, fields, token=self._token, **options))
+        except Unauthorized:
+            if not (is_old and self._fetches_token):
+                raise
+        self._token = (yield from exchange("GET", f"{self._home}/token", {}))["token"]
+        return (yield from exchange(method, path, fields, token=self._token, **options))

@@ -55,7 +55,7 @@ class HubCalls:
         self, query: str | None = None, *, limit: int = 50, offset: int = 0
     ) -> Steps[list[models.VaultView]]:
         """Every vault, or with `query` those that know most about it. For coordinators."""
-        fields = {"query": query, "limit": limit, "offset": offset}
+        fields: dict[str, Any] = {"query": query, "limit": limit, "offset": offset}
         return (yield from self._ask(models.VaultViews, "GET", "/v1/vaults", **fields)).vaults
 
     @call
@@ -70,7 +70,7 @@ class HubCalls:
     ) -> Steps[models.Cleaned]:
         """Applies expiry to an agent or `@workspace`, and drops duplicates. For the admin."""
         path = f"/v1/vaults/{segment(vault)}/cleanup"
-        return self._ask(models.Cleaned, "POST", path, days=days, dry_run=dry_run)
+        return self._ask(models.Cleaned, "POST", path, days=days, dry_run=dry_run, patient=True)
 
     @call
     def forget(
@@ -78,9 +78,11 @@ class HubCalls:
     ) -> Steps[models.Erased]:
         """Erases for good, from every index and file. For the admin."""
         path = f"/v1/vaults/{segment(vault)}/forget"
-        return self._ask(models.Erased, "POST", path, kind=kind, id=id or None)
+        return self._ask(models.Erased, "POST", path, kind=kind, id=id or None, patient=True)
 
-    def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
-        is_read, is_long = method == "GET", result in (models.Cleaned, models.Erased)
-        steps = self._connection.exchange(method, path, fields, repeatable=is_read, patient=is_long)
+    def _ask(
+        self, result: type[M], method: str, path: str, /, *, patient: bool = False, **fields: Any
+    ) -> Steps[M]:
+        is_read = method == "GET"
+        steps = self._connection.exchange(method, path, fields, repeatable=is_read, patient=patient)
         return result.model_validate((yield from steps))

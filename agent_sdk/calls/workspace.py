@@ -1,18 +1,19 @@
-"""Calls about one workspace, with the rights of the hub client's token."""
+"""Calls about one workspace."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from agent_sdk import models
 from agent_sdk.calls import M, segment
-from agent_sdk.calls.documents import DocumentCalls
-from agent_sdk.transport import Connection, Steps, call, encode
+from agent_sdk.calls.vault import VaultCalls
+from agent_sdk.transport import Steps, call, encode
 
 
-class WorkspaceCalls(DocumentCalls):
-    def __init__(self, connection: Connection, name: str) -> None:
+class WorkspaceCalls(VaultCalls):
+    def __init__(self, exchange: Callable[..., Steps[Any]], name: str) -> None:
+        """`exchange` sends a request with the token of the hub client, or of one agent."""
         self.name = name
-        self._connection = connection
+        self._exchange = exchange
 
     @call
     def configure(
@@ -54,7 +55,7 @@ class WorkspaceCalls(DocumentCalls):
     ) -> Steps[models.Imported]:
         """Imports rows, or the content of a JSON Lines or JSON file."""
         content = rows if isinstance(rows, bytes) else encode(list(rows))
-        steps = self._connection.exchange(
+        steps = self._exchange(
             "POST", self._path("/events"), {"wait": wait}, content=content, patient=True
         )
         return models.Imported.model_validate((yield from steps))
@@ -97,9 +98,7 @@ class WorkspaceCalls(DocumentCalls):
         ).facts
 
     def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
-        return result.model_validate(
-            (yield from self._connection.exchange(method, self._path(path), fields))
-        )
+        return result.model_validate((yield from self._exchange(method, self._path(path), fields)))
 
     def _path(self, rest: str) -> str:
         return f"/v1/workspaces/{segment(self.name)}{rest}"

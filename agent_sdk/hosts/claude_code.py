@@ -16,6 +16,10 @@ _TIMEOUT = 10
 _AT_ONCE = 8 << 20
 
 
+class Refused(ValueError):
+    """Sending the same again would not help."""
+
+
 class Hook:
     """Keeps a small file for each transcript, since several sessions run at a time."""
 
@@ -24,6 +28,7 @@ class Hook:
         self._states = folder / "sessions"
         self._states.mkdir(exist_ok=True)
         self._warned = folder / "warned"
+        self._refusal = ""
 
     def run(self, payload: dict[str, Any]) -> dict[str, Any]:
         event, session = payload["hook_event_name"], payload["session_id"]
@@ -46,27 +51,36 @@ class Hook:
         except (OSError, HTTPException, ValueError) as error:
             self._save(file, state)
             return self._warning(error)
-        text = "\n".join(filter(None, texts))
-        return (
-            {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}
-            if text
-            else {}
-        )
+        output: dict[str, Any] = {"systemMessage": self._refusal} if self._refusal else {}
+        if text := "\n".join(filter(None, texts)):
+            output["hookSpecificOutput"] = {"hookEventName": event, "additionalContext": text}
+        return output
 
     def _archive(self, state: dict[str, Any]) -> None:
         """Whole lines only, since Claude Code may be writing the last."""
         if not (path := Path(state["path"]).expanduser()).is_file():
             return
+        if state["sent"] > path.stat().st_size:
+            state["sent"] = 0
         with path.open("rb") as transcript:
-            state["sent"] = transcript.seek(
-                state["sent"] if state["sent"] <= path.stat().st_size else 0
-            )
-            while lines := [
-                line for line in transcript.readlines(_AT_ONCE) if line.endswith(b"\n")
-            ]:
-                records = b"".join(lines)
-                self._post(state["session"], "archive", records=records.decode(errors="replace"))
-                state["sent"] += len(records)
+            while True:
+                transcript.seek(state["sent"])
+                lines = [line for line in transcript.readlines(_AT_ONCE) if line.endswith(b"\n")]
+                if not lines:
+                    return
+                self._send(state["session"], lines)
+                state["sent"] += sum(map(len, lines))
+
+    def _send(self, session: str, lines: list[bytes]) -> None:
+        """A line that the hub refuses must not hold up those after it."""
+        try:
+            self._post(session, "archive", records=b"".join(lines).decode(errors="replace"))
+        except Refused as error:
+            if len(lines) == 1:
+                self._refusal = f"Crystal Hub did not store a record of this session: {error}"
+            else:
+                self._send(session, lines[: len(lines) // 2])
+                self._send(session, lines[len(lines) // 2 :])
 
     def _catch_up(self) -> None:
         if self._warned.exists():
@@ -98,7 +112,8 @@ class Hook:
         finally:
             connection.close()
         if "error" in reply:
-            raise ValueError(reply["error"]["message"])
+            is_final = reply["error"]["code"] in ("bad_request", "too_large")
+            raise (Refused if is_final else ValueError)(reply["error"]["message"])
         return str(reply.get("text", ""))
 
     def _load(self, file: Path) -> dict[str, Any]:

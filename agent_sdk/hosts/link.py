@@ -33,7 +33,7 @@ class Ask:
 
 
 @dataclass
-class _Thread:
+class _Tracked:
     lock: threading.Lock = field(default_factory=threading.Lock)
     session: Session | None = None
     format: Format = "openai"
@@ -62,37 +62,38 @@ class Link:
     def __init__(self, connect: Callable[[], Agent]) -> None:
         self._connect = connect
         self._agent: Agent | None = None
-        self._threads: OrderedDict[str, _Thread] = OrderedDict()
+        self._by_name: OrderedDict[str, _Tracked] = OrderedDict()
         self._lock = threading.Lock()
         self._warned = False
 
     def window(self, name: str, ask: Ask) -> list[Message]:
         """Without the hub: the last window, and the messages that have come since."""
-        thread = self._thread(name)
-        with thread.lock:
-            thread.missed, thread.missed_reply = ask, ""
-            if not self._catch_up(name, thread):
-                return _continued(thread, ask.history)
-            window = list(thread.window)
+        tracked = self._tracked(name)
+        with tracked.lock:
+            tracked.missed, tracked.missed_reply = ask, ""
+            if not self._catch_up(name, tracked):
+                return _continued(tracked, ask.history)
+            window = list(tracked.window)
         self._catch_up_with_the_others()
         return window
 
     def continued(self, name: str, history: list[Message]) -> list[Message]:
         """A window for a history that is no part of the session, and so is not stored."""
-        return _continued(self._thread(name), history)
+        return _continued(self._tracked(name), history)
 
     def reply(self, name: str, text: str) -> None:
         """A session's last reply never comes back in a history, and so is sent by itself."""
-        thread = self._thread(name)
-        with thread.lock:
-            thread.missed_reply = text
-            self._catch_up(name, thread)
+        tracked = self._tracked(name)
+        with tracked.lock:
+            tracked.missed_reply = text
+            self._catch_up(name, tracked)
 
     def tools(self) -> list[dict[str, Any]]:
         try:
             return offered(self._session("tools", "openai").tools())
         except HubError as error:
             self._warn(error)
+            log.warning("The agent has no memory tools until it is made again.")
             return []
 
     def run_tool(self, name: str, tool: str, arguments: Mapping[str, Any]) -> str:
@@ -102,21 +103,21 @@ class Link:
             self._warn(error)
             return f"The memory service did not run this. {error}"
 
-    def _catch_up(self, name: str, thread: _Thread) -> bool:
+    def _catch_up(self, name: str, tracked: _Tracked) -> bool:
         try:
-            if ask := thread.missed:
-                if thread.session is None or thread.format != ask.format:
-                    thread.session, thread.format = self._session(name, ask.format), ask.format
-                thread.session.budget, thread.session.reserve = ask.budget, ask.reserve
-                window = thread.session.window(ask.history, system=ask.system, usage=ask.usage)
-                thread.window, thread.covered = window.messages, list(ask.history)
-                thread.missed = None
-            if thread.missed_reply:
-                self._session(name, thread.format).output(thread.missed_reply)
-                thread.missed_reply = ""
+            if ask := tracked.missed:
+                if tracked.session is None or tracked.format != ask.format:
+                    tracked.session, tracked.format = self._session(name, ask.format), ask.format
+                tracked.session.budget, tracked.session.reserve = ask.budget, ask.reserve
+                window = tracked.session.window(ask.history, system=ask.system, usage=ask.usage)
+                tracked.window, tracked.covered = window.messages, list(ask.history)
+                tracked.missed = None
+            if tracked.missed_reply:
+                self._session(name, tracked.format).output(tracked.missed_reply)
+                tracked.missed_reply = ""
         except HubError as error:
             if not isinstance(error, Unavailable | TooManyRequests):  # It would be refused again.
-                thread.missed, thread.missed_reply = None, ""
+                tracked.missed, tracked.missed_reply = None, ""
             self._warn(error)
             return False
         self._warned = False
@@ -124,22 +125,22 @@ class Link:
 
     def _catch_up_with_the_others(self) -> None:
         with self._lock:
-            behind = [(name, t) for name, t in self._threads.items() if t.missed or t.missed_reply]
-        for name, thread in behind:
-            with thread.lock:
-                self._catch_up(name, thread)
+            behind = [(name, t) for name, t in self._by_name.items() if t.missed or t.missed_reply]
+        for name, tracked in behind:
+            with tracked.lock:
+                self._catch_up(name, tracked)
 
     def _session(self, name: str, format: Format) -> Session:
         self._agent = self._agent or self._connect()
         return self._agent.session(name, format=format, tags=False)
 
-    def _thread(self, name: str) -> _Thread:
+    def _tracked(self, name: str) -> _Tracked:
         with self._lock:
-            thread = self._threads.setdefault(name, _Thread())
-            self._threads.move_to_end(name)
-            if len(self._threads) > _REMEMBERED:
-                self._threads.popitem(last=False)
-            return thread
+            tracked = self._by_name.setdefault(name, _Tracked())
+            self._by_name.move_to_end(name)
+            if len(self._by_name) > _REMEMBERED:
+                self._by_name.popitem(last=False)
+            return tracked
 
     def _warn(self, error: HubError) -> None:
         if not self._warned:
@@ -147,12 +148,12 @@ class Link:
         self._warned = True
 
 
-def _continued(thread: _Thread, history: list[Message]) -> list[Message]:
+def _continued(tracked: _Tracked, history: list[Message]) -> list[Message]:
     """Hosts move their cache markers, and a provider allows only four."""
-    known = len(thread.covered)
-    if _unmarked(history[:known]) != _unmarked(thread.covered):
+    known = len(tracked.covered)
+    if _unmarked(history[:known]) != _unmarked(tracked.covered):
         return history
-    return _unmarked(thread.window) + history[known:]
+    return _unmarked(tracked.window) + history[known:]
 
 
 def _unmarked(messages: list[Any]) -> list[Any]:

@@ -1,6 +1,7 @@
 """What all replies are made of."""
 
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any, Generic, Literal, TypeVar, overload
 
 from pydantic import BaseModel, ConfigDict
 
@@ -8,6 +9,7 @@ Message = dict[str, Any]
 Format = Literal["openai", "anthropic"]
 Role = Literal["agent", "coordinator"]
 Mode = Literal["hybrid", "beam", "vector", "keyword"]
+T = TypeVar("T")
 
 
 class Model(BaseModel):
@@ -16,3 +18,24 @@ class Model(BaseModel):
 
 class Answer(Model):
     text: str
+
+
+class Listing(Model, Generic[T]):
+    """For a reply whose first field is a list, and which can be used as that list."""
+
+    def __iter__(self) -> Iterator[T]:  # type: ignore[override]
+        return iter(self._listed())
+
+    def __len__(self) -> int:
+        return len(self._listed())
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        return self._listed()[index]
+
+    def _listed(self) -> list[T]:
+        listed: list[T] = next(iter(vars(self).values()))
+        return listed

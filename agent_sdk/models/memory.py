@@ -1,10 +1,9 @@
 """Replies about what a vault holds, and its index."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
-from agent_sdk.models.base import Model
+from agent_sdk.models.base import Listing, Model
 
 
 class Ingested(Model):
@@ -35,13 +34,10 @@ class Written(Model):
     """A crystal that says something similar. The two are never merged."""
 
 
-class Crystals(Model):
+class Crystals(Listing[Crystal]):
     crystals: list[Crystal]
     total: int
     offset: int = 0
-
-    def __iter__(self) -> Iterator[Crystal]:  # type: ignore[override]
-        return iter(self.crystals)
 
 
 class Scratchpad(Model):
@@ -90,16 +86,13 @@ class Branch(Model):
     similarity: float
 
 
-class Hits(Model):
+class Hits(Listing[Hit]):
     hits: list[Hit]
     branches: list[Branch] = []
     """With `trace`, where the beam went, the most promising first."""
     compared: int = 0
     """How many vectors the beam compared with the query, those of branches included."""
     degraded: list[str] = []
-
-    def __iter__(self) -> Iterator[Hit]:  # type: ignore[override]
-        return iter(self.hits)
 
 
 class Topic(Model):

@@ -71,6 +71,7 @@ class Status(Model):
     version: str
     agents: int
     embedder: str
+    embedder_ready: bool
     jobs: Jobs | None
     """None while Redis does not answer."""
     indexing: list[str]

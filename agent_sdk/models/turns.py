@@ -1,10 +1,9 @@
 """Replies about a session and its window."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
-from agent_sdk.models.base import Message, Model
+from agent_sdk.models.base import Listing, Message, Model
 
 
 class Window(Model):
@@ -97,12 +96,9 @@ class SessionInfo(Model):
     budget: int
 
 
-class Sessions(Model):
+class Sessions(Listing[SessionInfo]):
     sessions: list[SessionInfo]
     total: int
-
-    def __iter__(self) -> Iterator[SessionInfo]:  # type: ignore[override]
-        return iter(self.sessions)
 
 
 class Tools(Model):

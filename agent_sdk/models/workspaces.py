@@ -36,7 +36,8 @@ class BadRow(Model):
 
 class Imported(Model):
     added: int
-    known: int
+    skipped: int
+    """Rows that the workspace has already."""
     filtered: int
     bad: int
     errors: list[BadRow]

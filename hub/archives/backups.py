@@ -20,19 +20,27 @@ _KEPT = (
 )
 
 
-def back_up(data: Path, target: Path) -> int:
-    """Gives the number of vaults. The index is left out, since it is rebuilt from them."""
+def back_up(data: Path, target: Path) -> tuple[int, list[str]]:
+    """Gives the number of vaults, and what is damaged. The index is left out: it is rebuilt."""
     if not (data / "hub.db").is_file():
         raise BadRequest(f"{data} is no hub's data folder. Name one with --data.")
-    sums = {}
+    sums, problems = {}, []
     with filling(target) as folder:
         for source in _files_in(data):
             copy = folder / (name := source.relative_to(data))
             copy.parent.mkdir(parents=True, exist_ok=True)
-            (_copy_database if source.suffix == ".db" else shutil.copy2)(source, copy)
+            try:
+                (_copy_database if source.suffix == ".db" else shutil.copy2)(source, copy)
+            except sqlite3.OperationalError as error:
+                raise BadRequest(
+                    f"{source} cannot be copied: {error}. No backup was made."
+                ) from None
+            except sqlite3.DatabaseError as error:
+                problems.append(f"{source} is damaged ({error}). It was copied as it is.")
+                shutil.copy2(source, copy)
             sums[name.as_posix()] = _sum(copy)
         write_text(folder / _MANIFEST, json.dumps(sums, indent=2))
-    return _vaults(sums)
+    return _vaults(sums), problems
 
 
 def restore(backup: Path, data: Path) -> int:
@@ -73,11 +81,8 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _copy_database(source: Path, copy: Path) -> None:
     """In one step, and so from one state, whatever is written meanwhile."""
-    try:
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(copy)) as new:
-            old.backup(new)
-    except sqlite3.DatabaseError as error:
-        raise BadRequest(f"{source} cannot be copied: {error}. No backup was made.") from None
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(copy)) as new:
+        old.backup(new)
 
 
 def _sum(path: Path) -> str:

@@ -2,9 +2,12 @@
 
 import json
 import re
+import shutil
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from datetime import UTC, datetime
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -13,15 +16,14 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from agent_sdk.errors import BadRequest, Conflict
 from hub.access import ADMIN
 from hub.agents import check_name
+from hub.archives import MANIFEST
 from hub.context.messages import readable
 from hub.runtime import Runtime
 from hub.workspaces.registry import Workspace
 from vaults import archive
 from vaults.schema import MIGRATIONS
-from vaults.text import decoded, well_formed
+from vaults.text import well_formed
 from vaults.vault import Vault
-
-MANIFEST = "manifest.json"
 
 _SCRATCHPAD = "scratchpad.md"
 _PAGE = 1000
@@ -65,11 +67,19 @@ def restore(runtime: Runtime, name: str, file: IO[bytes]) -> None:
             elif not (name.startswith("@") or runtime.agents.find(name)):
                 runtime.agents.create(name, role)
         with runtime.shelf.borrow(name := runtime.vault_named(name)) as vault:
-            if vault.db.value("SELECT 1 FROM sqlite_sequence") or vault.scratchpad.modified:
-                raise Conflict(f"{name} has a vault already. Import under another name.")
-        runtime.shelf.replace(name, folder)
+            _check_blank(vault)  # So that a vault in use is not taken out at all.
+        with runtime.shelf.taken_out(name) as place:
+            with closing(Vault(place)) as vault:
+                _check_blank(vault)
+            shutil.rmtree(place)
+            folder.rename(place)
     runtime.agents.audit.record(ADMIN.name, "restore", name)
     runtime.upkeep.doubt(name)
+
+
+def _check_blank(vault: Vault) -> None:
+    if not archive.is_blank(vault):
+        raise Conflict(f"{vault.name} has a vault already. Import under another name.")
 
 
 def _unpack(file: IO[bytes], folder: Path) -> Any:
@@ -79,15 +89,25 @@ def _unpack(file: IO[bytes], folder: Path) -> Any:
 
         def rows_of(table: str) -> Iterator[Any]:
             name, expected = f"tables/{table}.jsonl", manifest["rows"].get(table, 0)
-            text = decoded(bundle.read(name), name) if expected else ""
-            if len(lines := list(filter(str.strip, text.split("\n")))) != expected:
-                raise ValueError(f"{name} has {len(lines)} of its {expected} rows")
-            return map(json.loads, lines)
+            found = 0
+            for line in _lines(bundle, name) if expected else ():
+                found += 1
+                yield json.loads(line)
+            if found != expected:
+                raise ValueError(f"{name} has {found} of its {expected} rows")
 
         archive.restore(folder, manifest["format"], rows_of)
         if _SCRATCHPAD in bundle.namelist():
             (folder / _SCRATCHPAD).write_bytes(bundle.read(_SCRATCHPAD))
     return "coordinator" if manifest["role"] == "coordinator" else "agent"
+
+
+def _lines(bundle: ZipFile, name: str) -> Iterator[str]:
+    """An editor may have saved the file again, with other line ends or a byte order mark."""
+    with bundle.open(name) as member:
+        encoding = json.detect_encoding(member.read(4))
+    with TextIOWrapper(bundle.open(name), encoding) as text:
+        yield from filter(str.strip, text)
 
 
 def _add(bundle: ZipFile, name: str, pieces: Iterable[str]) -> int:
@@ -103,7 +123,9 @@ def _crystals(vault: Vault) -> Iterator[str]:
     yield f"# The crystals of {vault.name}\n"
     for crystal in reversed(vault.crystals.newest(-1)):
         facts = [f"Version {crystal.version}", _when(crystal.updated), f"by {crystal.author}"]
-        facts += filter(None, ["pinned" * crystal.pinned, crystal.topic, *crystal.keywords])
+        facts += filter(
+            None, ["pinned" if crystal.pinned else None, crystal.topic, *crystal.keywords]
+        )
         yield f"\n## {crystal.id}\n\n{', '.join(facts)}\n\n{_fenced(crystal.text)}"
 
 

@@ -17,16 +17,15 @@ from hub.cli import (
     documents,
     housekeeping,
     importing,
-    index,
     mcp,
     memo,
     memory,
     serving,
+    topics,
     vault,
     workspaces,
 )
-from hub.cli.terminal import complain
-from hub.errors import translated
+from hub.cli.terminal import complain, explaining
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -36,7 +35,7 @@ app = typer.Typer(
 )
 for command in (
     *(serving.serve, serving.worker, serving.demo, serving.status, doctor.doctor),
-    *(memory.search, memory.context, index.tree, index.reindex),
+    *(memory.search, memory.context, topics.tree, topics.reindex),
     *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
     *(archives.export, archives.backup, archives.restore),
     *(chat.chat, connect.connect, agents.audit, mcp.mcp, mcp.mcp_config),
@@ -69,7 +68,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Some terminals have only ASCII.
     try:
-        with translated():
+        with explaining():
             app(prog_name="crystal-hub")
     except HubError as error:
         complain(str(error))

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from agent_sdk.models import Credentials, VaultView
-from hub.cli.terminal import AgentName, Data, Json, Url, connect, open_vault, show, table
+from hub.cli.reaching import AgentName, Data, Url, open_hub, open_vault
+from hub.cli.terminal import Json, show, table
 from vaults.text import shorten
 
 app = typer.Typer(help="List, add and rotate agents.")
@@ -31,7 +32,7 @@ def list_agents(
     as_json: Json = False,
 ) -> None:
     """List the agents, with what each knows."""
-    hub = connect(url, data)
+    hub = open_hub(url, data)
     views: list[VaultView] = []
     while page := hub.vaults(knows, limit=1000, offset=len(views)):
         views += page
@@ -69,7 +70,7 @@ def add(
 ) -> None:
     """Make an agent, and print its token."""
     _show(
-        connect(url, data).create_agent(agent, role="coordinator" if coordinator else "agent"),
+        open_hub(url, data).create_agent(agent, role="coordinator" if coordinator else "agent"),
         as_json,
     )
 
@@ -77,7 +78,7 @@ def add(
 @app.command()
 def rotate(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
     """Give an agent a new token. Its old one stops working."""
-    _show(connect(url, data).rotate_token(agent), as_json)
+    _show(open_hub(url, data).rotate_token(agent), as_json)
 
 
 def audit(
@@ -93,7 +94,7 @@ def audit(
     entries = (
         open_vault(agent, url, data).audit(limit=limit)
         if agent
-        else connect(url, data).audit(limit=limit)
+        else open_hub(url, data).audit(limit=limit)
     )
     rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
     show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))

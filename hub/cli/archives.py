@@ -13,10 +13,11 @@ import typer
 
 from agent_sdk import BadRequest, Unavailable
 from agent_sdk.calls import segment
-from agent_sdk.discovery import data_folder, locate
-from agent_sdk.transport import Connection, reply_of
-from hub.archives import backups
-from hub.cli.terminal import Data, Url, VaultName, show
+from agent_sdk.discovery import data_folder, is_local, locate
+from agent_sdk.transport import reply_of
+from hub.archives import MANIFEST, backups
+from hub.cli.reaching import Data, Url, VaultName
+from hub.cli.terminal import fail_on, show
 from vaults.text import counted, read_text
 
 NewFolder = Annotated[Path, typer.Argument(help="A new or empty folder.", show_default=False)]
@@ -38,12 +39,12 @@ def export(vault: VaultName, folder: NewFolder, data: Data = None, url: Url = No
 def upload(folder: Path, name: str | None, url: str | None, data: Path | None) -> str:
     """Restores an export, and gives the vault's name."""
     try:
-        name = name or str(json.loads(read_text(folder / "manifest.json"))["vault"])
+        name = name or str(json.loads(read_text(folder / MANIFEST))["vault"])
     except (ValueError, LookupError, TypeError):
         raise BadRequest("Its manifest.json is not that of an export.") from None
     with TemporaryFile() as file:
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as bundle:
-            for pattern in ("manifest.json", "scratchpad.md", "tables/*.jsonl"):
+            for pattern in (MANIFEST, "scratchpad.md", "tables/*.jsonl"):
                 for path in folder.glob(pattern):
                     bundle.write(path, path.relative_to(folder))
         file.seek(0)
@@ -53,8 +54,9 @@ def upload(folder: Path, name: str | None, url: str | None, data: Path | None) -
 
 def backup(folder: NewFolder, data: Data = None) -> None:
     """Copy the data folder. The hub may go on running."""
-    vaults = backups.back_up(data or data_folder(), folder)
+    vaults, problems = backups.back_up(data or data_folder(), folder)
     show(None, False, f"Backed up {counted(vaults, 'vault')} to {folder}.")
+    fail_on(problems)
 
 
 def restore(
@@ -72,19 +74,19 @@ def restore(
 def _exchange(
     method: str, vault: str, body: IO[bytes] | None, url: str | None, data: Path | None
 ) -> Iterator[httpx.Response]:
-    hub = Connection(*locate(url, None, data), timeout=60, retries=0)
+    address, token = locate(url, None, data)
     try:
         with httpx.stream(
             method,
-            f"{hub.url}/v1/vaults/{segment(vault)}/export",
+            f"{address}/v1/vaults/{segment(vault)}/archive",
             content=body,
-            headers={"Authorization": f"Bearer {hub.token}"},
-            timeout=httpx.Timeout(hub.timeout, read=None),
-            trust_env=not hub.is_local,
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=httpx.Timeout(60, read=None),
+            trust_env=not is_local(address),
         ) as response:
             if not response.is_success:
                 response.read()
                 reply_of(response)
             yield response
     except httpx.TransportError as error:
-        raise Unavailable(f"The hub at {hub.url} did not answer ({error}).") from None
+        raise Unavailable(f"The hub at {address} did not answer ({error}).") from None

@@ -12,10 +12,10 @@ import typer
 
 from agent_sdk import BadRequest, HubError, Unavailable
 from agent_sdk.calls import segment
-from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
+from agent_sdk.discovery import is_local
 from agent_sdk.models import Format, Message
-from agent_sdk.transport import Connection
-from hub.cli.terminal import Data, Url, complain, connect, errors, harmless
+from hub.cli.reaching import Data, Url, agent_token, open_hub
+from hub.cli.terminal import complain, errors, harmless
 from hub.proxy import sse
 
 _GAUGE = 20
@@ -37,8 +37,7 @@ def chat(
     with suppress(ImportError):
         import readline  # noqa: F401  It gives `input` a history and line editing.
 
-    hub, (_, token) = connect(url, data), locate(url, None, data)
-    token = token if token.startswith(AGENT_TOKEN_PREFIX) else hub.credentials(agent).token
+    hub, token = open_hub(url, data), agent_token(agent, url, data)
     name = session or f"chat {datetime.now().astimezone():%Y-%m-%d %H:%M:%S}"
     stored = hub.agent(agent, as_admin=True).session(name)
     headers = {"x-crystal-hub-token": token, "x-crystal-hub-session": quote(name)}
@@ -48,7 +47,7 @@ def chat(
         base_url=f"{hub.url}/proxy/{segment(upstream)}/v1",
         headers=headers,
         timeout=None,
-        trust_env=not Connection(hub.url, token, timeout=0, retries=0).is_local,
+        trust_env=not is_local(hub.url),
     ) as client:
         history = stored.history()
         request = {"model": model or _first_model(client), "max_tokens": max_tokens, "stream": True}

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 from agent_sdk import BadRequest
-from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
 from agent_sdk.hosts.link import offered
-from hub.cli import terminal
-from hub.cli.terminal import Data, Url, show
+from hub.cli.reaching import Data, Url, agent_token, open_hub
+from hub.cli.terminal import show
 
 Host = Literal["hermes", "openclaw", "claude-code"]
 
@@ -25,10 +24,12 @@ def connect(
     url: Url = None,
 ) -> None:
     """Make an agent for a host, and install, enable and select the hub's plugin there."""
+    if budget and host == "claude-code":
+        raise BadRequest("Claude Code manages its own window, so it takes no --budget.")
     connection: dict[str, Any] | None = None
     if not undo:
-        hub, (_, token), name = terminal.connect(url, data), locate(url, None, data), agent or host
-        token = token if token.startswith(AGENT_TOKEN_PREFIX) else hub.credentials(name).token
+        hub, name = open_hub(url, data), agent or host
+        token = agent_token(name, url, data)
         tools = offered(hub.agent(name, token=token).session("tools").tools())
         connection = {
             "url": hub.url,

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from filelock import FileLock, Timeout
 
-from agent_sdk import BadRequest, Hub, HubError
-from hub.cli.terminal import Data, Json, connect, show
+from agent_sdk import Agent, BadRequest, Hub, HubError, Workspace
+from hub.cli.reaching import Data, every_vault, open_hub
+from hub.cli.terminal import Json, show
 
 if TYPE_CHECKING:
     from hub.doctor import Finding
@@ -31,7 +32,7 @@ def doctor(
         lock.acquire(blocking=False)
     try:
         found = list(findings(folder, is_running=not lock.is_locked))
-        for problem, mend in found + ([] if lock.is_locked else list(_of(connect(None, folder)))):
+        for problem, mend in found + ([] if lock.is_locked else list(_of(open_hub(None, folder)))):
             if mend and not dry_run:
                 mend()
             outcomes.append({"problem": problem, "mended": bool(mend) and not dry_run})
@@ -48,8 +49,19 @@ def _of(hub: Hub) -> "Iterator[Finding]":
     status = hub.status()
     if status.embedder == "none":
         return
-    yield from (Finding(problem) for problem in status.degraded if "reindex" not in problem)
-    for agent in (hub.agent(known.name, as_admin=True) for known in hub.agents()):
-        with suppress(HubError):  # A vault that does not open has been reported already.
-            if agent.index_status().failed or "reindex" in str(agent.search("a test").degraded):
-                yield Finding(f"The vector index of {agent.name} is incomplete.", agent.reindex)
+    jobs = status.jobs
+    can_be_mended = status.embedder_ready and jobs and (jobs.runner == "inline" or jobs.workers)
+    incomplete = [
+        Finding(f"The vector index of {name} is incomplete.", vault.reindex)
+        for name, vault in every_vault(hub).items()
+        if can_be_mended and _is_incomplete(vault)
+    ]
+    yield from incomplete or map(Finding, status.degraded)
+
+
+def _is_incomplete(vault: Agent | Workspace) -> bool:
+    with suppress(HubError):  # A vault that does not open has been reported already.
+        if (index := vault.index_status()).failed or index.problem:
+            return True
+        return isinstance(vault, Agent) and bool(vault.search("a test", mode="vector").degraded)
+    return False

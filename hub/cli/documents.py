@@ -9,7 +9,8 @@ import typer
 from rich.progress import track
 
 from agent_sdk import BadRequest, Unavailable
-from hub.cli.terminal import Data, Json, Url, complain, connect, errors, show, vault_to_fill
+from hub.cli.reaching import Data, Url, open_hub, vault_to_fill
+from hub.cli.terminal import Json, complain, errors, show
 
 if TYPE_CHECKING:
     from hub.documents.files import Found
@@ -36,7 +37,7 @@ def index(
 
     if bool(agent) == bool(workspace):
         raise BadRequest("Say where to index, with either --agent or --workspace.")
-    hub, roots = connect(url, data), [path.resolve() for path in paths]
+    hub, roots = open_hub(url, data), [path.resolve() for path in paths]
     mirror = Mirror(vault_to_fill(hub, agent) if agent else hub.workspace(workspace or ""), roots)
     _show(mirror.update(force, _with_progress), as_json)
     if not watch:
@@ -68,5 +69,6 @@ def _show(report: "Report", as_json: bool) -> None:
     lines = [f"{report.indexed} indexed, {report.unchanged} unchanged, {report.removed} removed"]
     for reason, names in report.skipped.items():
         lines += [f"{len(names)} skipped, {reason}:", *(f"  {name}" for name in names[:_NAMED])]
-        lines += [f"  and {len(names) - _NAMED} more, which --json lists"] * (len(names) > _NAMED)
+        if len(names) > _NAMED:
+            lines.append(f"  and {len(names) - _NAMED} more, which --json lists")
     show(report, as_json, "\n".join(lines))

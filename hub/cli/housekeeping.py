@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from agent_sdk import BadRequest
-from hub.cli.terminal import Data, Json, Url, VaultName, connect, show, table
+from agent_sdk import BadRequest, Unavailable
+from hub.cli.reaching import Data, Url, VaultName, every_vault, open_hub
+from hub.cli.terminal import Json, fail_on, show, table
 from vaults.text import counted
 
 Kind = Literal["session", "document", "crystal", "agent"]
@@ -26,15 +27,19 @@ def cleanup(
     as_json: Json = False,
 ) -> None:
     """Apply expiry, and remove duplicate entries from the index."""
-    hub = connect(url, data)
-    names = [vault] if vault else [agent.name for agent in hub.agents()]
-    names += [] if vault else [f"@{workspace.name}" for workspace in hub.workspaces()]
-    done = {name: hub.cleanup(name, days=days, dry_run=dry_run) for name in names}
+    hub = open_hub(url, data)
+    done, problems = {}, []
+    for name in [vault] if vault else every_vault(hub):
+        try:
+            done[name] = hub.cleanup(name, days=days, dry_run=dry_run)
+        except Unavailable as error:
+            problems.append(f"{name}: {error}")
     rows = (
         [name, d.expired, d.duplicates] for name, d in done.items() if d.expired or d.duplicates
     )
     columns = ["Would expire", "Duplicates"] if dry_run else ["Expired", "Duplicates removed"]
     show(done, as_json, table(["Vault", *columns], rows, "Nothing to clean up."))
+    fail_on(problems)
 
 
 def forget(
@@ -62,6 +67,6 @@ def forget(
     what = f"the agent {vault}" if everything else f"the {kind} {id} of {vault}"
     if not yes:
         typer.confirm(f"Erase {what}? This cannot be undone.", abort=True, err=True)
-    done = connect(url, data).forget(vault, kind, id)
+    done = open_hub(url, data).forget(vault, kind, id)
     amounts = f"{counted(done.events, 'event')}, {counted(done.crystals, 'crystal')}"
     show(done, as_json, f"Erased {what}: {amounts}.")

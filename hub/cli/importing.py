@@ -10,9 +10,10 @@ import typer
 
 from agent_sdk import Agent, BadRequest, HubError, Unavailable
 from agent_sdk.models import Message
+from hub.archives import MANIFEST
 from hub.cli.archives import upload
-from hub.cli.terminal import Data, Json, Url, complain, connect, content_of, show, vault_to_fill
-from hub.errors import translated
+from hub.cli.reaching import Data, Url, open_hub, vault_to_fill
+from hub.cli.terminal import Json, complain, content_of, explaining, show
 from vaults.text import counted, read_text
 
 _BATCH_MESSAGES, _BATCH_BYTES = 500, 4 << 20
@@ -25,7 +26,7 @@ class _Outcome:
     format: str = ""
     sessions: list[str] = field(default_factory=list)
     added: int = 0
-    known: int = 0
+    skipped: int = 0
     other_records: dict[str, int] = field(default_factory=dict)
     torn: str | None = None
     problems: list[str] = field(default_factory=list)
@@ -50,14 +51,14 @@ def import_files(
     for path in files:
         outcomes.append(outcome := _Outcome(str(path)))
         try:
-            with translated():
-                if (path / "manifest.json").is_file():
+            with explaining():
+                if (path / MANIFEST).is_file():
                     outcome.format = f"export, restored as {upload(path, agent, url, data)}"
                 elif not agent:
                     raise typer.BadParameter("Say whose vault to fill.", param_hint="--agent")
                 else:
                     read = _kollab if path.is_dir() else _transcript
-                    read(path, vault_to_fill(connect(url, data), agent), outcome)
+                    read(path, vault_to_fill(open_hub(url, data), agent), outcome)
         except Unavailable:
             raise
         except HubError as error:
@@ -79,7 +80,8 @@ def _transcript(path: Path, vault: Agent, outcome: _Outcome) -> None:
     for session, messages in transcript.sessions.items():
         for batch in _batches(messages):
             done = vault.ingest(session, batch)
-            outcome.added, outcome.known = outcome.added + done.added, outcome.known + done.skipped
+            outcome.added += done.added
+            outcome.skipped += done.skipped
 
 
 def _batches(messages: list[Message]) -> Iterator[list[Message]]:
@@ -104,7 +106,7 @@ def _kollab(folder: Path, vault: Agent, outcome: _Outcome) -> None:
     crystals, outcome.problems = kollab.crystals(read_text(crystallized) if crystallized else "")
     notes = read_text(scratchpad).strip() if scratchpad else ""
     done = vault.import_crystals(crystals)
-    outcome.format, outcome.added, outcome.known = "kollab", done.added, done.skipped
+    outcome.format, outcome.added, outcome.skipped = "kollab", done.added, done.skipped
     if notes not in (old := vault.scratchpad().text):
         vault.write_scratchpad(notes, append=not notes.startswith(old))
 
@@ -113,12 +115,12 @@ def _report(outcome: _Outcome, as_json: bool) -> None:
     facts = [outcome.format]
     if not outcome.format.startswith("export"):
         what = counted(outcome.added, "crystal" if outcome.format == "kollab" else "message")
-        facts.append(f"{what} added, {outcome.known} known already")
+        facts.append(f"{what} added, {outcome.skipped} known already")
     if sessions := outcome.sessions:
         facts.append(f"in {counted(len(sessions), 'session') if sessions[1:] else sessions[0]}")
     if others := outcome.other_records:
         types = [f"{count} {type}" for type, count in others.items()]
-        named = ", ".join(types[:_TYPES_NAMED] + ["…"] * (len(types) > _TYPES_NAMED))
+        named = ", ".join(types[:_TYPES_NAMED]) + (", …" if types[_TYPES_NAMED:] else "")
         facts.append(f"{counted(sum(others.values()), 'other record')} ({named})")
     if outcome.format and not as_json:
         show(None, False, f"{outcome.file}: {'; '.join(facts)}")

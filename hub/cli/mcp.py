@@ -8,28 +8,28 @@ from urllib.parse import quote
 import typer
 
 from agent_sdk import Hub
-from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX, is_local, locate
 from agent_sdk.errors import BadRequest
-from hub.cli.terminal import Data, Url, connect
+from hub.cli.reaching import Data, Url, agent_token, open_hub
 
-Agent = Annotated[str | None, typer.Option(help="Act as this agent, which is made if need be.")]
-Workspace = Annotated[
+AgentOption = Annotated[
+    str | None, typer.Option(help="Act as this agent, which is made if need be.")
+]
+WorkspaceOption = Annotated[
     str | None, typer.Option(help="Give this workspace's tools, not the agent's own.")
 ]
 
 
 def mcp(
-    agent: Agent = None, workspace: Workspace = None, data: Data = None, url: Url = None
+    agent: AgentOption = None, workspace: WorkspaceOption = None, data: Data = None, url: Url = None
 ) -> None:
     """Serve MCP on standard input and output, by passing it on to the hub."""
     import asyncio
 
     address, token = locate(url, None, data)
-    hub = connect(url, data)
-    if agent and not token.startswith(AGENT_TOKEN_PREFIX):
-        token = hub.credentials(agent).token
-    elif agent:
-        hub.agent(agent).children(limit=1)  # Refused unless the token is that agent's own.
+    if agent:
+        token = agent_token(agent, url, data)
+        Hub(address, token).agent(agent).children(limit=1)  # Refused unless it is that agent's.
     elif not (workspace or token.startswith(AGENT_TOKEN_PREFIX)):
         raise BadRequest("Say whose tools to serve, with --agent or --workspace.")
     if workspace:
@@ -38,8 +38,8 @@ def mcp(
 
 
 def mcp_config(
-    agent: Agent = None,
-    workspace: Workspace = None,
+    agent: AgentOption = None,
+    workspace: WorkspaceOption = None,
     http: Annotated[
         bool,
         typer.Option("--http", help="Connect directly, with the token in CRYSTAL_HUB_AGENT_TOKEN."),
@@ -55,7 +55,7 @@ def mcp_config(
         headers = {"Authorization": "Bearer ${CRYSTAL_HUB_AGENT_TOKEN}"}
         server = {
             "type": "http",
-            "url": _endpoint(url or connect(url, data).url, workspace),
+            "url": _endpoint(url or open_hub(url, data).url, workspace),
             "headers": headers,
         }
     elif agent or workspace:
@@ -89,7 +89,7 @@ async def _bridge(endpoint: str, token: str) -> None:
     from mcp.server.stdio import stdio_server
 
     async with httpx2.AsyncClient(
-        headers={"Authorization": f"Bearer {token}"}, timeout=120
+        headers={"Authorization": f"Bearer {token}"}, timeout=120, trust_env=not is_local(endpoint)
     ) as http:
 
         async def list_tools(*_: object) -> types.ListToolsResult:

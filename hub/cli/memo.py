@@ -1,7 +1,5 @@
 """The command that writes a handoff memo."""
 
-import re
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +8,9 @@ import typer
 from agent_sdk import BadRequest, NotFound
 from agent_sdk.models import Message
 from hub.cli.importing import warn_of
-from hub.cli.terminal import Data, Url, complain, content_of, harmless, open_vault
+from hub.cli.moments import FORMS, moment
+from hub.cli.reaching import Data, Url, open_vault
+from hub.cli.terminal import complain, content_of, harmless
 from vaults.text import write_text
 
 
@@ -25,9 +25,7 @@ def memo(
     output: Annotated[Path | None, typer.Option(help="By default standard output.")] = None,
     max_items: Annotated[int, typer.Option(min=1, help="The most under each heading.")] = 15,
     strict: Annotated[bool, typer.Option("--strict", help="Drop lines that have secrets.")] = False,
-    since: Annotated[
-        str | None, typer.Option(help="Only from then on: 2025-03-01, today, yesterday, 24h or 7d.")
-    ] = None,
+    since: Annotated[str | None, typer.Option(help=f"Only from then on: {FORMS}.")] = None,
     self_test: Annotated[
         bool, typer.Option("--self-test", help="Check redaction on built-in cases.")
     ] = False,
@@ -41,7 +39,7 @@ def memo(
         return _test_redaction()
     if sum(map(bool, (file, input, agent))) > 1 or bool(agent) != bool(session):
         raise BadRequest("Give one source: a file, or both --agent and --session.")
-    path, start = file or input or Path("-"), _moment(since) if since else None
+    path, start = file or input or Path("-"), moment(since)
     if output and output.resolve() == path.resolve():
         raise BadRequest("The memo would overwrite its transcript. Choose another --output.")
     source = f"{agent}/{session}" if agent else "standard input" if path == Path("-") else path.name
@@ -73,20 +71,6 @@ def _stored(agent: str, session: str, url: str | None, data: Path | None) -> lis
     if messages := open_vault(agent, url, data).session(session).history(times=True):
         return messages
     raise NotFound(f"{agent} has no session {session}. `crystal-hub context {agent}` lists them.")
-
-
-def _moment(text: str) -> datetime:
-    now, text = datetime.now(UTC).astimezone(), text.strip().lower()
-    if text in ("today", "yesterday"):
-        midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
-        return midnight - timedelta(days=text == "yesterday")
-    if ago := re.fullmatch(r"(\d{1,5})([hd])", text):
-        return now - timedelta(hours=int(ago[1]) * (24 if ago[2] == "d" else 1))
-    try:
-        when = datetime.fromisoformat(text.upper())
-    except ValueError:
-        raise BadRequest("Write --since as 2025-03-01, today, yesterday, 24h or 7d.") from None
-    return when.replace(tzinfo=when.tzinfo or UTC)
 
 
 def _test_redaction() -> None:

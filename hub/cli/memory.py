@@ -1,13 +1,14 @@
 """Commands that look into an agent's memory and windows."""
 
-from datetime import datetime
 from typing import Annotated, Literal
 
 import typer
 
 from agent_sdk import NotFound, Session
 from agent_sdk.models import Hit, Mode, SessionInfo
-from hub.cli.terminal import AgentName, Data, Json, Url, complain, open_vault, show, table
+from hub.cli.moments import FORMS, moment
+from hub.cli.reaching import AgentName, Data, Url, open_vault
+from hub.cli.terminal import Json, complain, show, table
 from vaults.text import shorten
 
 
@@ -20,8 +21,8 @@ def search(
         Literal["crystal", "event"] | None, typer.Option(help="Only this kind.")
     ] = None,
     session: Annotated[str | None, typer.Option(help="Only this session.")] = None,
-    since: Annotated[datetime | None, typer.Option(help="Only from this time on, in UTC.")] = None,
-    until: Annotated[datetime | None, typer.Option(help="Only before this time, in UTC.")] = None,
+    since: Annotated[str | None, typer.Option(help=f"Only from then on: {FORMS}.")] = None,
+    until: Annotated[str | None, typer.Option(help="Only before then.")] = None,
     min_score: Annotated[float | None, typer.Option(help="Only hits that score this much.")] = None,
     rerank: Annotated[
         bool, typer.Option("--rerank", help="Have a cross-encoder judge the best hits.")
@@ -41,8 +42,8 @@ def search(
         mode=mode,
         kind=kind,
         session=session,
-        since=since,
-        until=until,
+        since=moment(since),
+        until=moment(until),
         min_score=min_score,
         rerank=rerank,
     )
@@ -100,7 +101,11 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
             show({"items": items, "rules": rules}, as_json, table(columns, entries, "No items."))
             if not as_json:
                 rows = (
-                    [r.id + " (pinned)" * r.pinned, "yes" if r.in_window else "no", r.text]
+                    [
+                        f"{r.id} (pinned)" if r.pinned else r.id,
+                        "yes" if r.in_window else "no",
+                        r.text,
+                    ]
                     for r in rules
                 )
                 print()

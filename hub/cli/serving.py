@@ -11,7 +11,8 @@ import typer
 
 from agent_sdk import Hub
 from agent_sdk.models import Jobs
-from hub.cli.terminal import Data, Json, Url, connect, show
+from hub.cli.reaching import Data, Url, open_hub
+from hub.cli.terminal import Json, show
 
 Redis = Annotated[
     str | None, typer.Option(help="Redis's URL, to run jobs on workers.", metavar="URL")
@@ -94,7 +95,7 @@ def demo(
 
 def open_dashboard(data: Data = None, url: Url = None) -> None:
     """Open the dashboard in a browser, signed in."""
-    _open(connect(url, data))
+    _open(open_hub(url, data))
 
 
 def _open(hub: Hub, introduction: str = "") -> None:
@@ -109,7 +110,7 @@ def _open(hub: Hub, introduction: str = "") -> None:
 
 def status(data: Data = None, url: Url = None, as_json: Json = False) -> None:
     """Say whether the hub is running, and how it is."""
-    hub = connect(url, data)
+    hub = open_hub(url, data)
     found = hub.status()
     lines = [
         f"Crystal Hub {found.version} is running at {hub.url}",

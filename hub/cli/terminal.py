@@ -1,10 +1,10 @@
-"""What the commands share: how they find the hub, and how they print."""
+"""How commands read files, and how they print."""
 
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,43 +16,26 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from agent_sdk import Agent, BadRequest, Forbidden, Hub
+from agent_sdk import BadRequest
+from hub.errors import translated
 
-Data = Annotated[
-    Path | None,
-    typer.Option(help="The hub's data folder. By default ~/.crystal-hub.", show_default=False),
-]
-Url = Annotated[
-    str | None,
-    typer.Option(
-        help="Another hub's address. Its token is read from CRYSTAL_HUB_TOKEN.", show_default=False
-    ),
-]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-AgentName = Annotated[
-    str, typer.Argument(metavar="AGENT", help="The agent's name.", show_default=False)
-]
 
-VaultName = Annotated[str, typer.Argument(help="An agent, or @workspace.", show_default=False)]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 errors = Console(stderr=True)
 
 
-def connect(url: str | None, data: Path | None) -> Hub:
-    return Hub(url, data=data, retries=0)
-
-
-def open_vault(name: str, url: str | None, data: Path | None) -> Agent:
-    return connect(url, data).agent(name, as_admin=True)
-
-
-def vault_to_fill(hub: Hub, name: str) -> Agent:
-    """With the admin's token, the agent is made if need be."""
-    with suppress(Forbidden):
-        hub.credentials(name)
-    return hub.agent(name, as_admin=True)
+@contextmanager
+def explaining() -> Iterator[None]:
+    """A file that fails here is the user's own, and no part of the hub's storage."""
+    with translated():
+        try:
+            yield
+        except OSError as error:
+            about = f"{error.filename}: " if error.filename else ""
+            raise BadRequest(f"{about}{error.strerror or error}.") from None
 
 
 def content_of(path: Path) -> bytes:
@@ -82,6 +65,14 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], empty: str) 
 
 def complain(message: str, label: str = "Error") -> None:
     errors.print(Text.assemble((f"{label}: ", "bold red"), harmless(message)), soft_wrap=True)
+
+
+def fail_on(problems: Sequence[str]) -> None:
+    """Ends a command that went on past them."""
+    for problem in problems:
+        complain(problem)
+    if problems:
+        raise typer.Exit(1)
 
 
 def harmless(text: str) -> str:

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from agent_sdk.models import Written
-from hub.cli.terminal import AgentName, Data, Json, Url, open_vault, show, table
+from hub.cli.reaching import AgentName, Data, Url, open_vault
+from hub.cli.terminal import Json, show, table
 from vaults.text import decoded
 
 app = typer.Typer(help="Read and change an agent's vault.", no_args_is_help=True)
@@ -33,7 +34,8 @@ def list_crystals(
     """List the crystals, the newest first."""
     page = open_vault(agent, url, data).crystals(limit=limit, offset=offset)
     rows = (
-        [c.id + " (pinned)" * c.pinned, c.summary, c.keywords, c.updated] for c in page.crystals
+        [f"{c.id} (pinned)" if c.pinned else c.id, c.summary, c.keywords, c.updated]
+        for c in page.crystals
     )
     show(page, as_json, table(["Id", "Summary", "Keywords", "Updated"], rows, "No crystals."))
     if not as_json and (end := offset + len(page.crystals)) < page.total:
@@ -116,7 +118,7 @@ def versions(
     """List every version of a crystal."""
     found = open_vault(agent, url, data).versions(id)
     rows = (
-        [c.version, c.updated, c.author, c.text, c.keywords, c.topic, "yes" * c.pinned]
+        [c.version, c.updated, c.author, c.text, c.keywords, c.topic, "yes" if c.pinned else ""]
         for c in found
     )
     show(

@@ -7,7 +7,8 @@ import typer
 from rich.console import RenderableType
 
 from agent_sdk.models import Workspace
-from hub.cli.terminal import AgentName, Data, Json, Url, complain, connect, content_of, show, table
+from hub.cli.reaching import AgentName, Data, Url, open_hub
+from hub.cli.terminal import Json, complain, content_of, show, table
 
 app = typer.Typer(help="Manage workspaces, and import events into them.", no_args_is_help=True)
 
@@ -18,7 +19,7 @@ _FLAGS = ("disable_memory", "disable_imports", "disable_inquiries", "read_only")
 @app.command("list")
 def list_workspaces(data: Data = None, url: Url = None, as_json: Json = False) -> None:
     """List the workspaces."""
-    found = connect(url, data).workspaces()
+    found = open_hub(url, data).workspaces()
     show(found, as_json, _table(found))
 
 
@@ -28,7 +29,7 @@ def configure(
     running: Annotated[
         bool | None, typer.Option("--start/--stop", help="A new one is started.")
     ] = None,
-    rule: Annotated[
+    filter: Annotated[
         list[str] | None,
         typer.Option(
             help="A stream prefix or *, and perhaps a JMESPath condition. Replaces all rules."
@@ -45,13 +46,13 @@ def configure(
     as_json: Json = False,
 ) -> None:
     """Make a workspace, or change one."""
-    parts = (text.strip().partition(" ") for text in rule or [])
+    parts = (text.strip().partition(" ") for text in filter or [])
     rules = [
         {"prefix": prefix.removesuffix("*"), "condition": condition or None}
         for prefix, _, condition in parts
     ]
     changed = (
-        connect(url, data)
+        open_hub(url, data)
         .workspace(name)
         .configure(
             running=running,
@@ -77,7 +78,7 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Make an agent a member."""
-    changed = connect(url, data).workspace(name).add_member(agent, prefixes=prefix or [])
+    changed = open_hub(url, data).workspace(name).add_member(agent, prefixes=prefix or [])
     show(changed, as_json, _table([changed]))
 
 
@@ -86,7 +87,7 @@ def remove(
     name: Name, agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False
 ) -> None:
     """End a membership."""
-    changed = connect(url, data).workspace(name).remove_member(agent)
+    changed = open_hub(url, data).workspace(name).remove_member(agent)
     show(changed, as_json, _table([changed]))
 
 
@@ -104,8 +105,8 @@ def import_events(
     as_json: Json = False,
 ) -> None:
     """Import events. Bad rows are reported, and the rest is stored."""
-    done = connect(url, data).workspace(name).import_events(content_of(file))
-    stored = f"{done.added} added, {done.known} known already"
+    done = open_hub(url, data).workspace(name).import_events(content_of(file))
+    stored = f"{done.added} added, {done.skipped} known already"
     show(done, as_json, f"{stored}, {done.filtered} filtered out, {done.bad} bad")
     for bad in done.errors:
         complain(bad.error, f"Row {bad.row}")

@@ -8,7 +8,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from hub.connect.plugin import NAME, SDK, Connection, Plugin, prune, settings_in
+from hub.connect.plugin import NAME, SDK, Enrolment, Plugin, prune, settings_in
 from vaults.text import read_text
 
 _EVENTS = (
@@ -21,7 +21,7 @@ _EVENTS = (
 )
 
 
-def apply(connection: Connection | None) -> list[str]:
+def apply(connection: Enrolment | None) -> list[str]:
     """Without a connection, undoes it."""
     custom = os.environ.get("CLAUDE_CONFIG_DIR")
     home = Path(custom or "~/.claude").expanduser().absolute()
@@ -52,7 +52,8 @@ def apply(connection: Connection | None) -> list[str]:
     if hooks != old_hooks:
         plugin.save(hooks_file, _formatted(hooks), f"{verb} hooks for {', '.join(_EVENTS)}")
     if servers != old_servers:
-        plugin.save(servers_file, _formatted(servers), f"{verb} the MCP server {NAME}")
+        what = f"{verb} the MCP server {NAME}"
+        plugin.save(servers_file, _formatted(servers), what, has_token=bool(connection))
     if not connection:
         plugin.remove()
     return plugin.changes
@@ -73,7 +74,8 @@ def _set_hook(settings: dict[str, Any], event: str, script: Path, *, is_wanted: 
             group["hooks"] = others
             if not others:
                 groups.remove(group)
-    groups += [{"hooks": [own]}] * is_wanted
+    if is_wanted:
+        groups.append({"hooks": [own]})
     prune(settings, "hooks", event)
 
 

@@ -11,7 +11,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.util import load_yaml_guess_indent
 
 from agent_sdk.errors import BadRequest
-from hub.connect.plugin import NAME, SDK, Connection, Plugin, prune
+from hub.connect.plugin import NAME, SDK, Enrolment, Plugin, prune
 from vaults.text import read_text
 
 _ENTRY = '''\
@@ -29,7 +29,7 @@ def register(ctx):
 '''
 
 
-def apply(connection: Connection | None) -> list[str]:
+def apply(connection: Enrolment | None) -> list[str]:
     """Without a connection, undoes it."""
     home = Path(os.environ.get("HERMES_HOME") or "~/.hermes").expanduser().absolute()
     plugin, path = Plugin(home / "plugins" / NAME), home / "config.yaml"
@@ -41,7 +41,8 @@ def apply(connection: Connection | None) -> list[str]:
     if connection:
         plugin.put(_files(), connection)
         plugin.remember(before[1])
-        enabled += [NAME] * (NAME not in enabled)
+        if NAME not in enabled:
+            enabled.append(NAME)
         config["context"]["engine"] = NAME
     else:
         enabled[:] = [name for name in enabled if name != NAME]

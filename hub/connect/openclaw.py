@@ -8,13 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from agent_sdk.errors import BadRequest
-from hub.connect.plugin import NAME, SDK, Connection, Plugin
+from hub.connect.plugin import NAME, SDK, Enrolment, Plugin
 from vaults.text import read_text, shorten
 
 _SLOT = "plugins.slots.contextEngine"
 
 
-def apply(connection: Connection | None) -> list[str]:
+def apply(connection: Enrolment | None) -> list[str]:
     """Without a connection, undoes it."""
     if not shutil.which("openclaw"):
         raise BadRequest("`openclaw` is not on the PATH. Install OpenClaw first.")
@@ -41,7 +41,7 @@ def apply(connection: Connection | None) -> list[str]:
     return plugin.changes
 
 
-def _files(connection: Connection) -> dict[str, str]:
+def _files(connection: Enrolment) -> dict[str, str]:
     package = {"name": NAME, "version": version(NAME), "type": "module"}
     manifest = {
         "id": NAME,

@@ -13,7 +13,7 @@ from vaults.text import read_text, write_text
 NAME = "crystal-hub"
 SDK = Path(agent_sdk.__file__).parent
 
-Connection = Mapping[str, Any]
+Enrolment = Mapping[str, Any]
 """The hub's `url`, the `agent` and its `token`, the `tools` to offer, and any `budget`."""
 
 _UNDO = "undo.json"
@@ -26,7 +26,7 @@ class Plugin:
         self.folder = folder
         self.changes: list[str] = []
 
-    def put(self, files: Mapping[str, str], connection: Connection) -> None:
+    def put(self, files: Mapping[str, str], connection: Enrolment) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         files = {**files, "connection.json": json.dumps(connection, indent=2)}
         if sum(_write(self.folder / name, text) for name, text in files.items()):
@@ -37,12 +37,12 @@ class Plugin:
             shutil.rmtree(self.folder)
             self.changes.append(f"{self.folder}: removed")
 
-    def save(self, path: Path, text: str, what: str) -> None:
+    def save(self, path: Path, text: str, what: str, *, has_token: bool = False) -> None:
         """Writes a file of the host's. A link, as into a dotfiles repository, stays one."""
         mode = path.stat().st_mode if path.exists() else None
         if _write(path.resolve(), text):
             self.changes.append(f"{path}: {what}")
-            path.chmod(mode or 0o600)
+            path.chmod(mode if mode and not has_token else 0o600)
 
     def remember(self, replaced: object) -> None:
         """What the host had selected. Connecting again must not overwrite that."""

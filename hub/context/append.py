@@ -3,44 +3,18 @@
 from dataclasses import replace
 
 from hub.context import items
+from hub.context.admission import opening_note
 from hub.context.formats import extended
 from hub.context.messages import result_ids, weigh
-from hub.context.rebirth import rebirth_note
-from hub.context.rendering import CARRIERS, Renderer, Style, capped, merged, note_frame, rounds_of
+from hub.context.rendering import CARRIERS, Renderer, Style, merged, note_frame, rounds_of
 from hub.context.rewrite import with_valid_start
-from hub.context.rules import standing
 from hub.context.state import Frame
 from hub.context.turn import Turn
-from vaults.ledger import Shown
 from vaults.streams import Event
 from vaults.windows import Note
 
-_RECAP_SHARE = 0.2
-_BRIEFING_SHARE = 0.6
-_REPORTS_SHARE = 0.3
 _NEARLY_FULL = 0.8
 _SUGGESTED = 3
-
-
-def admit(turn: Turn, presented: int) -> None:
-    """Enters the items and rules of the events that no window has taken in yet."""
-    session, state = turn.session, turn.state
-    events = session.stream.events(after=state.admitted)
-    if not events:
-        return
-    if not state.admitted and (note := opening_note(turn)):
-        session.window.post("rebirth", note, 1)
-    answered = session.stream.last_from("assistant", before=events[0].position)
-    cause = answered.body if answered else None
-    for event in events:
-        items.enter(turn, event, cause)
-        state.weight += weigh(event.body)
-        if event.origin == "assistant":
-            cause = event.body
-        elif event.origin == "user" and event.position >= presented:
-            standing.enter(session, event)
-    _cut_what_cannot_fit(turn, events)
-    state.admitted = events[-1].position
 
 
 def append(turn: Turn, frames: list[Frame], *, follows: bool) -> list[Frame]:
@@ -63,7 +37,7 @@ def welcome(turn: Turn, frames: list[Frame], query: str | None) -> list[Frame]:
     if turn.state.admitted:
         return frames
     if turn.session.stream.head() or not query:
-        return frames and []
+        return []
     note = Note(0, "rebirth", opening_note(turn))
     return frames or ([_on_their_own(turn, [note])] if note.text else [])
 
@@ -109,23 +83,6 @@ def budget_warning(turn: Turn, frames: list[Frame]) -> list[Note]:
     return [Note(turn.state.admitted, "budget", text)]
 
 
-def hear_from_children(turn: Turn) -> None:
-    state = turn.state
-    reports, state.heard = turn.ties.news(
-        turn.session.stream.name, state.heard, turn.share(_REPORTS_SHARE), is_new=not state.sent_at
-    )
-    for report in reports:
-        turn.session.window.post("results", report)
-
-
-def opening_note(turn: Turn) -> str:
-    """What a session's first message is told."""
-    turn.ties.inherit_rules(turn.session)
-    briefing = capped(turn.ties.briefing(), turn.share(_BRIEFING_SHARE))
-    sections = [briefing, rebirth_note(turn.vault, turn.room), turn.ties.children_out()]
-    return "\n\n".join(filter(None, sections))
-
-
 def _rendered(turn: Turn, before: list[Frame], events: list[Event], follows: bool) -> list[Frame]:
     """Thinking stays only where it has seen exactly what precedes it in the window."""
     rounds, owed = rounds_of(events), before[-1].owed if before else []
@@ -140,13 +97,3 @@ def _rendered(turn: Turn, before: list[Frame], events: list[Event], follows: boo
 def _on_their_own(turn: Turn, notes: list[Note]) -> Frame:
     text = "\n".join(turn.wrap(kind, text) for kind, text in merged(notes, None).items())
     return note_frame(turn.state.admitted, {"role": "user", "content": text})
-
-
-def _cut_what_cannot_fit(turn: Turn, events: list[Event]) -> None:
-    """The opening task is left to the rewrite, which gives it up last."""
-    ledger, opening = turn.session.ledger, turn.session.stream.first_from("user")
-    task = min(weigh(opening.body), turn.share(0.4)) if opening else 0
-    for item in ledger.of_events([event.number for event in events if event != opening]):
-        shown: Shown = "cut" if item.tokens > turn.share(1 - _RECAP_SHARE) - task else "whole"
-        if shown != item.shown:
-            ledger.mark(item.id, shown)

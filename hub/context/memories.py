@@ -16,7 +16,7 @@ _HEAD, _TAIL = 800, 400  # A long message says what it wants at its start or its
 
 
 @dataclass(frozen=True)
-class Request:
+class UserRequest:
     text: str
     since: int
     """The last position before this turn's messages."""
@@ -46,7 +46,7 @@ class Request:
         return f"{self.text[:_HEAD]}\n{self.text[-_TAIL:]}"
 
 
-def memories(turn: Turn, request: Request | None, shown: str) -> list[Note]:
+def memories(turn: Turn, request: UserRequest | None, shown: str) -> list[Note]:
     """The most important first, since the last are given up if there is no room."""
     if request is None:
         return []

@@ -16,10 +16,11 @@ _UNMISTAKABLE = 30  # Characters from which a crystal's text cannot be in the wi
 
 def nudges(turn: Turn, request: str, gist: str | None, shown: str) -> str:
     """`gist` is what to search for, and None if the request is small talk."""
-    matches = turn.reach.search(gist, Filter("crystal")) if gist else []
+    reach = turn.reach.for_nudges()
+    matches = reach.search(gist, Filter("crystal")) if gist else []
     rank = {match.crystal.id: n for n, match in enumerate(matches) if match.crystal}
     declared = sorted(
-        turn.reach.declared_in(request), key=lambda c: (rank.get(c.id, len(rank)), -c.updated)
+        reach.declared_in(request), key=lambda c: (rank.get(c.id, len(rank)), -c.updated)
     )
     out_of_view = (m for m in matches if m.crystal and not _is_shown(m.crystal, shown))
     unseen = list(islice(out_of_view, MOST_NUDGES))

@@ -2,6 +2,7 @@
 
 import time
 
+from agent_sdk import models
 from hub.context import tokens
 from hub.context.rendering import capped
 from vaults.crystals import Crystal
@@ -52,7 +53,7 @@ def crystal_index(vault: Vault, room: int) -> str:
     return _listing("Newest crystals", lines, vault.crystals.count(pinned=False))
 
 
-def line(crystal: Crystal) -> str:
+def line(crystal: Crystal | models.Crystal) -> str:
     return f"[{crystal.id}] {crystal.summary}"
 
 

@@ -32,11 +32,11 @@ def recalled(turn: Turn, request: str, shown: str) -> str:
     matches = turn.retrieval.search(request, Filter("event"))
     out_of_view = (match for match in matches if match.passage.text not in shown)
     close = _close(turn, list(islice(out_of_view, _CONSIDERED)))
-    found = turn.vault.streams.numbered(match.passage.owner for match in close)
+    found = turn.vault.streams.numbered(match.passage.source for match in close)
     events = {event.number: event for event in _recallable(turn, list(found.values()))}
     episodes: dict[str, str] = {}
     for match in close:
-        event = events.get(match.passage.owner)
+        event = events.get(match.passage.source)
         if not event or event.episode in episodes or len(episodes) == _MOST_EPISODES:
             continue
         if text := _worded(turn, match, event, shown):
@@ -51,7 +51,7 @@ def recalled(turn: Turn, request: str, shown: str) -> str:
 def _close(turn: Turn, matches: list[Match]) -> list[Match]:
     """None, unless some are too close for chance and yet not a matter of routine."""
     bar = beyond_chance(turn.vault.keywords.size(["event"]))
-    named = [match for match in matches if match.exactness >= 0.5]
+    named = [match for match in matches if match.is_named]
     best = max((match.closeness for match in matches), default=0)
     routine = sum(match.closeness >= _AS_GOOD * best for match in matches) >= _ROUTINE
     if routine or not any(match.is_surely_related(bar) for match in matches):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agent_sdk.models import Addition, Departure, Message, TurnDetail
 from hub.context import cache_markers, tokens
 from hub.context.messages import parts, readable, weigh
-from hub.context.state import Frame, State
+from hub.context.state import Frame, State, frames_of
 from hub.context.turn import shown_text
 from vaults.text import shorten
 from vaults.turns import Sent
@@ -19,7 +19,8 @@ _PURPOSES = {
     "rules": "The user's rules that bear on the request, and were out of view.",
     "nudge": "Crystals that bear on the request.",
     "recall": "Episodes that bear on the request, and were out of view.",
-    "results": "The results of the model's tags, or of its children.",
+    "results": "The results of the model's tags.",
+    "returns": "What became of the agent's children.",
     "ledger": "Heavy items are shown with their ids.",
     "budget": "The window is nearly full.",
     "pin": "A text was pinned.",
@@ -33,10 +34,7 @@ _PURPOSES = {
 
 def review(vault: Vault, session: Session, sent: Sent) -> TurnDetail:
     mark, details = State.of(session).mark, session.turns.details(sent.number)
-    before, frames = (
-        [Frame(**frame) for frame in session.window.frames(at)]
-        for at in (sent.number - 1, sent.number)
-    )
+    before, frames = (frames_of(session, at) for at in (sent.number - 1, sent.number))
     is_kept = len(frames) == sent.frames
     frames, prompt = frames if is_kept else [], session.turns.prompt(sent.number)
     note = re.compile(rf"<{mark} (\w+)>\n(.*?)\n</{mark}>", re.DOTALL)

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from hub.context import items, tokens
 from hub.context.recap import Recap, Scope
-from hub.context.rendering import Renderer, Style, note_frame, rounds_of
+from hub.context.rendering import Renderer, Round, Style, note_frame, rounds_of
 from hub.context.state import Frame
 from hub.context.turn import Turn, shown_text
 from vaults.ledger import Shown
@@ -18,7 +18,7 @@ LOW_WATER = 0.3
 _RECENT = 0.5  # The part of that in which the newest rounds keep their items whole.
 _RECAP_GUESS = 0.12
 _GREETINGS = 2  # Rounds before the opening task that are not worth keeping ahead of the recap.
-_LASTING_NOTES = ("results",)
+_LASTING_NOTES = ("results", "returns")
 
 
 @dataclass(frozen=True)
@@ -113,23 +113,27 @@ class _Rewrite:
     def commit(self, plan: Plan) -> None:
         session, state = self.turn.session, self.turn.state
         notes = []
-        for n, round in [*enumerate(self.rounds), (None, self.opening)]:
-            style = self._opening_style(plan) if n is None else self._style(plan, n)
-            stays = n is None or n >= plan.start or round == self.opening
-            notes += self.renderer.notes(round, style) if stays and n is not None else []
-            for item in self.renderer.items(round):
-                shown = self.renderer.shown(item, style) if stays else "out"
-                if shown != item.shown:
-                    session.ledger.mark(item.id, shown)
+        for n, round in enumerate(self.rounds):
+            if n >= plan.start or round == self.opening:
+                notes += self.renderer.notes(round, style := self._style(plan, n))
+                self._mark(round, style)
+            else:
+                self._mark(round, None)
+        self._mark(self.opening, self._opening_style(plan))
+        opening = [event.number for event in self.opening]
         for item in self.recap.kept:
-            if item.position <= self._through(plan) and [item.event] != [
-                e.number for e in self.opening
-            ]:
+            if item.position <= self._through(plan) and item.event not in opening:
                 session.ledger.mark(item.id, "whole" if item.id in plan.kept else "out")
         session.window.replace_notes(self.through, notes)
         state.through, state.rewritten_at, state.due = self._through(plan), self.head, None
         state.warned = state.warned and plan.whole_from is None
         state.rewrites += 1
+
+    def _mark(self, round: Round, style: Style | None) -> None:
+        """Notes in the ledger how a round's items are shown. Without a style, the round is out."""
+        for item in self.renderer.items(round):
+            if (shown := self.renderer.shown(item, style) if style else "out") != item.shown:
+                self.turn.session.ledger.mark(item.id, shown)
 
     def _shed(self, plan: Plan, compact: bool) -> Plan:
         """Keeps the newest rounds whole, and as many before them as fit with stubs for items."""

@@ -59,6 +59,9 @@ class State:
     def save(self, session: Session) -> None:
         session.window.save_state(vars(self))
 
+    def ask_to_render(self) -> None:
+        self.due = self.due or "render"
+
     @property
     def tokens(self) -> int:
         return int(self.estimate * self.scale)
@@ -81,3 +84,8 @@ class Frame:
     verbatim: bool = False
     through: int | None = None
     """In the recap, the last event that it stands for."""
+
+
+def frames_of(session: Session, turn: int | None = None) -> list[Frame]:
+    """Those of the present window, or of an earlier turn's."""
+    return [Frame(**frame) for frame in session.window.frames(turn)]

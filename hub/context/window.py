@@ -1,5 +1,6 @@
 """One window: reconcile the history, append what is new, and rewrite only if need be."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,20 +9,20 @@ from typing import Any
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Format, Message, Window
 from hub.context import cache_markers, shapes, system, usage
+from hub.context.admission import admit, hear_from_children
 from hub.context.append import (
-    admit,
     append,
     attach,
     budget_warning,
     has_room,
-    hear_from_children,
     welcome,
 )
-from hub.context.memories import Request, memories
+from hub.context.memories import UserRequest, memories
 from hub.context.messages import has_thinking, identity, weigh
 from hub.context.reconcile import cursor, reconcile
 from hub.context.rewrite import DoesNotFit, rewrite
-from hub.context.state import Frame
+from hub.context.rules import standing
+from hub.context.state import Frame, frames_of
 from hub.context.turn import Turn, shown_text
 from vaults.turns import Sent
 from vaults.windows import Echo
@@ -50,13 +51,13 @@ class Ask:
 
 def make_window(turn: Turn, ask: Ask) -> Window:
     state = turn.state
-    sent = [Frame(**frame) for frame in turn.session.window.frames()]
+    sent = frames_of(turn.session)
     history, same_prompt = _open(turn, ask, sent)
 
     reconciled = reconcile(turn, history, ask.base)
     frames = sent if reconciled.fork is None else _branch(turn, sent, reconciled.fork)
     frames = welcome(turn, frames, ask.query)
-    request = Request.find(turn, ask.query)
+    request = UserRequest.find(turn, ask.query)
     admit(turn, reconciled.presented)
     hear_from_children(turn)
     frames = append(turn, frames, follows=same_prompt and frames is sent)
@@ -85,7 +86,7 @@ def _open(turn: Turn, ask: Ask, sent: list[Frame]) -> tuple[list[Message], bool]
     same_prompt = list(map(identity, before)) == list(map(identity, state.system))
     signed = not same_prompt and any(has_thinking(m) for frame in sent for m in frame.messages)
     if signed or state.format not in (None, ask.format):
-        state.due = state.due or "render"
+        state.ask_to_render()
     state.format, state.budget = ask.format, ask.budget
     usage.correct(state, ask.usage, ask.budget, ask.reserve)
     turn.room = int((ask.budget - ask.reserve) / state.scale) - _prompt_tokens(turn)
@@ -95,19 +96,24 @@ def _open(turn: Turn, ask: Ask, sent: list[Frame]) -> tuple[list[Message], bool]
 
 
 def _branch(turn: Turn, frames: list[Frame], fork: int) -> list[Frame]:
-    """Takes back all that came after `fork`."""
+    """Takes back all that came after `fork`, but for pins and what children returned."""
     state, store = turn.state, turn.session.window
-    store.redeliver(fork + 1, ["results", "pin"])
+    store.redeliver("results", fork + 1, fork + 1)
+    store.redeliver("returns", fork + 1)
     store.replace_notes(fork)
     state.admitted, state.asked = min(state.admitted, fork), ""
     state.weight = sum(weigh(event.body) for event in turn.session.stream.events(0, state.admitted))
     turn.cause = "The host changed its history."
     if fork < state.rewritten_at:
-        state.due = state.due or "render"
+        state.ask_to_render()
     if fork <= state.through:
-        state.through = 0
-        return []
-    return [frame for frame in frames if frame.last <= fork]
+        state.through, frames = 0, []
+    frames = [frame for frame in frames if frame.last <= fork]
+    shown = shown_text(frames)
+    for rule in turn.session.rules.scoring(math.inf):
+        if not rule.is_in(shown):
+            standing.announce_pin(turn.session, rule)
+    return frames
 
 
 def _rewritten(turn: Turn, ask: Ask, over_budget: bool) -> list[Frame]:

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from lxml import etree
 
+from hub.documents.trail import Trail
 from vaults.documents import Section
 from vaults.errors import VaultError
-from vaults.text import decoded, shorten
+from vaults.text import decoded
 
 _UNSEEN = ("script", "style", "template", "noscript", "svg")
 _INLINE = (
@@ -18,20 +19,6 @@ _INLINE = (
 _SPACED = ("br", "td", "th")
 _LEVELS = {"title": 0, **{f"h{level}": level for level in range(1, 7)}}
 _CHARSET = re.compile(rb"charset=[\"']?([\w-]+)", re.IGNORECASE)
-
-
-class Trail:
-    """The headings that a place stands under."""
-
-    def __init__(self) -> None:
-        self._titles: dict[int, str] = {}
-
-    def enter(self, level: int, title: str) -> None:
-        above = {outer: text for outer, text in self._titles.items() if outer < level}
-        self._titles = above | {level: shorten(title, 80)}
-
-    def __str__(self) -> str:
-        return " > ".join(list(dict.fromkeys(self._titles.values()))[-3:])
 
 
 def in_unicode(data: bytes) -> bytes:

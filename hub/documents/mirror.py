@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from agent_sdk import Agent, BadRequest, Workspace
+from agent_sdk import Agent, BadRequest, Forbidden, TooLarge, Workspace
 from hub.documents.files import Found, files_under
 from hub.documents.sections import Skipped, sections_of
 from vaults.text import well_formed
@@ -45,6 +45,8 @@ class Mirror:
                     stays.add(name)
             except Skipped as skipped:
                 reason = str(skipped)
+            except (TooLarge, Forbidden, BadRequest) as error:
+                reason, failed = f"refused: {error}", True
             except OSError as error:
                 reason, failed = f"cannot be read: {error.strerror}", True
             if reason:

@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import PurePath
 
 from hub.documents import html
+from hub.documents.trail import Trail
 from vaults.documents import Section
 from vaults.errors import VaultError
 from vaults.search.passages import LONGEST_PASSAGE, split
@@ -19,7 +20,7 @@ LONGEST_TEXT = 20_000_000
 _PROSE = ("", ".txt", ".text", ".rst", ".adoc", ".org", ".log", ".csv", ".tsv")
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})\s*")
-_FENCE = re.compile(r"\s*(```+|~~~+)")
+_FENCE = re.compile(r"\s*(```++(?!.*`)|~~~+)")
 _DEFINITION = re.compile(
     r"(?:\w+ ){0,3}(?:def|class|function|func|fn|interface|struct|enum|trait|impl|type|module)"
     r" (?:\([^)]{0,80}\) )?\w+"
@@ -79,7 +80,7 @@ def _paragraphs(text: str, first_line: int = 1, heading: str = "") -> Iterator[S
 
 
 def _markdown(text: str) -> Iterator[Section]:
-    lines, trail, start, fence = text.split("\n"), html.Trail(), 0, ""
+    lines, trail, start, fence = text.split("\n"), Trail(), 0, ""
     for n, line in enumerate(lines):
         if mark := _FENCE.match(line):
             fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]

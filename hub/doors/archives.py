@@ -15,7 +15,7 @@ from hub.doors.entry import caller_of
 from hub.errors import translated
 from hub.runtime import Runtime
 
-PATH = "/v1/vaults/{name}/export"
+PATH = "/v1/vaults/{name}/archive"
 LARGEST_EXPORT = 16 << 30
 
 _CHUNK = 1 << 20
@@ -38,7 +38,8 @@ async def upload(runtime: Runtime, threads: Executor, request: web.Request) -> w
     Access.ADMIN.check(caller_of(runtime, request), None)
     with TemporaryFile(dir=runtime.settings.data) as file:
         async for chunk in request.content.iter_chunked(_CHUNK):
-            if file.tell() + file.write(chunk) > LARGEST_EXPORT:
+            file.write(chunk)
+            if file.tell() > LARGEST_EXPORT:
                 raise TooLarge(f"An export may have {LARGEST_EXPORT >> 30} GB.")
         await _run(exports.restore, runtime, threads, request, file)
     return web.json_response({"text": f"Restored {request.match_info['name']}."})

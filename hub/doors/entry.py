@@ -5,6 +5,7 @@ import base64
 import binascii
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from io import BytesIO
 
 from aiohttp import web
 
@@ -35,17 +36,16 @@ def caller_of(runtime: Runtime, request: web.Request) -> Caller:
 @asynccontextmanager
 async def body_of(runtime: Runtime, request: web.Request) -> AsyncIterator[bytes]:
     """It counts against the hub's memory until the request has been dealt with."""
-    is_unknown = request.content_length is None or "Content-Encoding" in request.headers
-    size = request.client_max_size if is_unknown else request.content_length
-    with runtime.limits.holding(size or 0 if request.can_read_body else 0):
+    with runtime.limits.holding(request.content_length or 0) as take:
+        body = BytesIO()
         try:
             async with asyncio.timeout(_UPLOAD_SECONDS):
-                body = await request.read()
-        except web.HTTPRequestEntityTooLarge:
-            raise runtime.limits.too_large() from None
+                async for piece in request.content.iter_any():
+                    take(len(piece))
+                    body.write(piece)
         except TimeoutError:
             raise BadRequest(f"The body did not arrive within {_UPLOAD_SECONDS} seconds.") from None
-        yield body
+        yield body.getvalue()
 
 
 def vault_of(request: web.Request) -> str | None:
@@ -70,4 +70,5 @@ def entered(
             yield Call(runtime, caller, opened, session, key, url)
             if opened.vectors.has_pending():
                 runtime.upkeep.wake(name)
-            runtime.publisher.wake(name)
+            if request.method != "GET":
+                runtime.publisher.wake(name)

@@ -10,7 +10,7 @@ from typing import Any
 
 from aiohttp import web
 
-from agent_sdk.errors import BadRequest, HubError, TooLarge, TooManyRequests, Unauthorized
+from agent_sdk.errors import BadRequest, HubError, TooManyRequests, Unauthorized
 from hub.access import Caller
 from hub.doors import archives, dashboard
 from hub.doors.entry import body_of, caller_of, entered, vault_of
@@ -26,8 +26,6 @@ from vaults.text import decoded, to_json
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
-_MOST_VALUES = 4_000_000  # Each takes far more memory than its few bytes.
-
 log = logging.getLogger(__name__)
 
 
@@ -39,7 +37,6 @@ def application(runtime: Runtime, threads: Executor) -> web.Application:
             _errors,
             dashboard.same_site_only(runtime.settings.allowed_hosts),
         ],
-        client_max_size=runtime.settings.max_request_mb << 20,
     )
     described = cache(lambda: to_json(document()))
 
@@ -109,8 +106,6 @@ def _perform(
 
 
 def _fields(body: bytes) -> dict[str, Any]:
-    if sum(map(body.count, b"{[,")) > _MOST_VALUES:
-        raise TooLarge(f"The body has over {_MOST_VALUES:,} values. Send less at a time.")
     if not isinstance(fields := loads(body.strip() or b"{}"), dict):
         raise BadRequest("The body must be a JSON object.")
     return fields

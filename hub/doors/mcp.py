@@ -14,8 +14,8 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from agent_sdk.errors import BadRequest, HubError
 from agent_sdk.models import TagResult
 from hub.access import Access
-from hub.doors import tools
 from hub.doors.entry import body_of, caller_of, entered, vault_of
+from hub.operations import tools
 from hub.operations.operation import OPERATIONS, WORKSPACE, Operation
 from hub.runtime import Runtime
 from vaults.text import well_formed

@@ -70,7 +70,7 @@ def _described(operation: Operation[Any, Any], result: dict[str, Any]) -> dict[s
     }
     if operation.raw_body:
         rows = {"schema": fields.pop(operation.raw_body)}
-        described["requestBody"] = {"required": True, "content": {"application/x-ndjson": rows}}
+        described["requestBody"] = {"required": True, "content": {"text/plain": rows}}
     if operation.method == "GET" or operation.raw_body:
         parameters += (
             {"name": name, "in": "query", "required": name in required, "schema": field}

@@ -11,7 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 
 from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, TCPConnector, web
 
-from agent_sdk.discovery import AGENT_TOKEN_PREFIX
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX, is_local
 from agent_sdk.errors import BadRequest, HubError, NotFound, Unauthorized
 from agent_sdk.models import Format
 from hub.access import Access, Caller
@@ -58,7 +58,7 @@ class Proxy:
 
     async def _complete(self, kind: type[Dialect], request: web.Request) -> web.StreamResponse:
         caller, target, headers = self._admit(request, kind.format)
-        loop = asyncio.get_running_loop()
+        loop, budget = asyncio.get_running_loop(), _budget(request, target)
 
         def in_vault(work: Callable[[Call], Any]) -> Any:
             with entered(self._runtime, caller, request, caller.name, "", "proxy") as call:
@@ -67,7 +67,6 @@ class Proxy:
         def opened(call: Call) -> tuple[Body, Conversation]:
             if not isinstance(body := loads(content), dict) or body.get("n") not in (None, 1):
                 raise BadRequest("The body must be a JSON object that asks for one reply.")
-            budget = _budget(request, target)
             conversation = Conversation(
                 body, kind.format, budget, _reserve(body, budget), tags=_has_tags(request, body)
             )
@@ -85,12 +84,11 @@ class Proxy:
             lambda sent: self._send(request, url, headers, to_json(sent).encode()),
             lambda work: loop.run_in_executor(self._threads, in_vault, work),
             self._runtime.settings.max_inner_turns,
-            {_SESSION: quote(conversation.session), _BUDGET: str(_budget(request, target))},
+            {_SESSION: quote(conversation.session), _BUDGET: str(budget)},
         )
         try:
             return await exchange.run()
         except (Refusal, UpstreamFault, HubError) as fault:
-            await exchange.in_vault(conversation.suspend)
             response = fault.response if isinstance(fault, Refusal) else _failure(fault)
         if exchange.stream is None:
             return response
@@ -145,9 +143,7 @@ class Proxy:
 
     def _send(self, request: web.Request, url: str, headers: dict[str, str], body: bytes) -> Any:
         address = urlsplit(url)
-        is_direct = address.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(
-            address.netloc
-        )
+        is_direct = is_local(url) or proxy_bypass(address.netloc)
         return self._client.request(
             request.method,
             url,

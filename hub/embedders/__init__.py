@@ -38,7 +38,7 @@ class Spec(BaseModel):
     region: str | None = None
 
 
-class Local(BaseModel):
+class Machine(BaseModel):
     """What each machine that embeds decides for itself."""
 
     threads: int
@@ -50,7 +50,7 @@ class Embedder(Protocol):
         """Raises `Unavailable` for a fault that may pass, and anything else for one that won't."""
 
 
-def load(spec: Spec, local: Local) -> Embedder:
+def load(spec: Spec, local: Machine) -> Embedder:
     try:
         module = import_module(f"{__name__}.{spec.kind.replace('-', '_')}")
     except ImportError as error:

@@ -8,14 +8,14 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from agent_sdk.errors import Unavailable
-from hub.embedders import Local, Purpose, Spec
-from hub.embedders.remote import Busy, Limits, RemoteEmbedder
+from hub.embedders import Machine, Purpose, Spec
+from hub.embedders.remote import Busy, Capacity, RemoteEmbedder
 
 _INPUT_TYPES = {"query": "search_query", "passage": "search_document"}
 
 
 class Embedder(RemoteEmbedder):
-    def __init__(self, spec: Spec, local: Local) -> None:
+    def __init__(self, spec: Spec, local: Machine) -> None:
         super().__init__(spec, local)
         self._is_cohere = "cohere.embed" in spec.model
         if not (self._is_cohere or "titan-embed" in spec.model):
@@ -26,10 +26,10 @@ class Embedder(RemoteEmbedder):
         )
 
     @property
-    def limits(self) -> Limits:
+    def limits(self) -> Capacity:
         if self._is_cohere:
-            return Limits(texts=96, tokens_each=8192, characters_each=2048)
-        return Limits(texts=1, tokens_each=8192)
+            return Capacity(texts=96, tokens_each=8192, characters_each=2048)
+        return Capacity(texts=1, tokens_each=8192)
 
     def request(self, texts: list[str], purpose: Purpose) -> list[list[float]]:
         if not self._is_cohere:

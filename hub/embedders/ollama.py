@@ -1,14 +1,14 @@
 """Ollama's embeddings."""
 
 from hub.embedders import Purpose
-from hub.embedders.remote import Limits, RemoteEmbedder
+from hub.embedders.remote import Capacity, RemoteEmbedder
 
 
 class Embedder(RemoteEmbedder):
     @property
-    def limits(self) -> Limits:
+    def limits(self) -> Capacity:
         """Ollama sets none. These keep one request short."""
-        return Limits(texts=self.spec.batch or 64, tokens_each=8192)
+        return Capacity(texts=self.spec.batch or 64, tokens_each=8192)
 
     def request(self, texts: list[str], purpose: Purpose) -> list[list[float]]:
         endpoint = (self.spec.endpoint or "http://127.0.0.1:11434").rstrip("/")

@@ -10,7 +10,7 @@ import onnxruntime
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from tokenizers import Tokenizer
 
-from hub.embedders import Local, Purpose, Spec
+from hub.embedders import Machine, Purpose, Spec
 from vaults.search.vectors import Array, unit
 
 _MOST_TOKENS = 256
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Embedder:
-    def __init__(self, spec: Spec, local: Local) -> None:
+    def __init__(self, spec: Spec, local: Machine) -> None:
         self._tokenizer = _tokenizer(_fetch(spec.model, "tokenizer.json"))
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

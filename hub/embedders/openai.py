@@ -3,15 +3,15 @@
 import os
 
 from hub.embedders import Purpose
-from hub.embedders.remote import Limits, RemoteEmbedder
+from hub.embedders.remote import Capacity, RemoteEmbedder
 
 _OPENAI = "https://api.openai.com/v1"
 
 
 class Embedder(RemoteEmbedder):
     @property
-    def limits(self) -> Limits:
-        return Limits(texts=2048, tokens_each=8192, tokens_in_all=300_000)
+    def limits(self) -> Capacity:
+        return Capacity(texts=2048, tokens_each=8192, tokens_in_all=300_000)
 
     def request(self, texts: list[str], purpose: Purpose) -> list[list[float]]:
         endpoint = (self.spec.endpoint or _OPENAI).rstrip("/")

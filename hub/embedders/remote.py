@@ -10,9 +10,10 @@ from typing import Any
 import httpx
 import numpy as np
 
+from agent_sdk.discovery import LOOPBACK
 from agent_sdk.errors import Unavailable
 from hub.context import tokens
-from hub.embedders import Local, Purpose, Spec
+from hub.embedders import Machine, Purpose, Spec
 from vaults.search.vectors import Array, unit
 from vaults.text import shorten
 
@@ -22,7 +23,7 @@ _PASSING = (408, 409, 429)
 
 
 @dataclass(frozen=True)
-class Limits:
+class Capacity:
     texts: int
     tokens_each: int
     tokens_in_all: int = 10**9
@@ -38,13 +39,13 @@ class Busy(Unavailable):
 
 
 class RemoteEmbedder(ABC):
-    def __init__(self, spec: Spec, local: Local) -> None:
+    def __init__(self, spec: Spec, local: Machine) -> None:
         self.spec = spec
         self.api_key = local.api_key
 
     @property
     @abstractmethod
-    def limits(self) -> Limits: ...
+    def limits(self) -> Capacity: ...
 
     @abstractmethod
     def request(self, texts: list[str], purpose: Purpose) -> list[list[float]]: ...
@@ -99,4 +100,5 @@ class RemoteEmbedder(ABC):
 
     @cached_property
     def _client(self) -> httpx.Client:
-        return httpx.Client(timeout=httpx.Timeout(120, connect=10))
+        direct: dict[str, None] = dict.fromkeys(f"all://{host}" for host in LOOPBACK)
+        return httpx.Client(timeout=httpx.Timeout(120, connect=10), mounts=direct)

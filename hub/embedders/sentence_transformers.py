@@ -5,12 +5,12 @@ import threading
 import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
-from hub.embedders import Local, Purpose, Spec
+from hub.embedders import Machine, Purpose, Spec
 from vaults.search.vectors import Array, unit
 
 
 class Embedder:
-    def __init__(self, spec: Spec, local: Local) -> None:
+    def __init__(self, spec: Spec, local: Machine) -> None:
         torch.set_num_threads(local.threads)
         self._model = SentenceTransformer(spec.model)
         self._batch = spec.batch or 32
@@ -23,7 +23,7 @@ class Embedder:
 
 
 class Reranker:
-    def __init__(self, model: str, local: Local) -> None:
+    def __init__(self, model: str, local: Machine) -> None:
         torch.set_num_threads(local.threads)
         self._model = CrossEncoder(model, activation_fn=torch.nn.Identity())
         self._lock = threading.Lock()

@@ -9,15 +9,15 @@ from google.auth.exceptions import GoogleAuthError
 from google.auth.transport.requests import Request
 
 from agent_sdk.errors import Unavailable
-from hub.embedders import Local, Purpose, Spec
-from hub.embedders.remote import Limits, RemoteEmbedder
+from hub.embedders import Machine, Purpose, Spec
+from hub.embedders.remote import Capacity, RemoteEmbedder
 
 _SCOPE = "https://www.googleapis.com/auth/cloud-platform"
 _TASKS = {"query": "RETRIEVAL_QUERY", "passage": "RETRIEVAL_DOCUMENT"}
 
 
 class Embedder(RemoteEmbedder):
-    def __init__(self, spec: Spec, local: Local) -> None:
+    def __init__(self, spec: Spec, local: Machine) -> None:
         super().__init__(spec, local)
         self._credentials: Any
         self._credentials, own_project = google.auth.default(scopes=[_SCOPE])
@@ -31,9 +31,9 @@ class Embedder(RemoteEmbedder):
         self._url = f"{endpoint}/v1/{place}/publishers/google/models/{quote(spec.model)}:predict"
 
     @property
-    def limits(self) -> Limits:
+    def limits(self) -> Capacity:
         one_at_a_time = self.spec.model.startswith("gemini-embedding")
-        return Limits(texts=1 if one_at_a_time else 250, tokens_each=2048, tokens_in_all=20_000)
+        return Capacity(texts=1 if one_at_a_time else 250, tokens_each=2048, tokens_in_all=20_000)
 
     def request(self, texts: list[str], purpose: Purpose) -> list[list[float]]:
         instances = [{"content": text, "task_type": _TASKS[purpose]} for text in texts]

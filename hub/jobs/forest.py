@@ -10,12 +10,12 @@ import numpy as np
 
 from vaults.errors import Unreadable
 from vaults.search import beam
-from vaults.search.index import Index
+from vaults.search.index import VectorIndex
 from vaults.search.tree import Placement, Tree
 from vaults.search.vectors import Array, Batch
 
 _MOST_TREES = 256
-_MOST_VECTORS = 200_000
+_MOST_BYTES = 200 << 20
 
 
 class Unpublished(Exception):
@@ -33,10 +33,12 @@ class _Warm:
     tree: Tree = field(default_factory=Tree.empty)
     vectors: dict[int, Array] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
+    size: int = 0
+    """The bytes of `vectors`."""
 
 
 class Forest:
-    def __init__(self, index: Index, published: Callable[[str], bytes | None]) -> None:
+    def __init__(self, index: VectorIndex, published: Callable[[str], bytes | None]) -> None:
         self._index = index
         self._published = published
         self._warm: OrderedDict[str, _Warm] = OrderedDict()
@@ -54,6 +56,8 @@ class Forest:
         """The nearest passages, how many vectors the beam compared, and the leaves it reached."""
         warm = self._of(collection)
         with warm.lock:
+            if warm.size > _MOST_BYTES:
+                warm.vectors, warm.size = {}, 0
             tree = self._brought_up_to_date(collection, warm, version, placed)
             sizes = tree.sizes if among is None else tree.sizes_among(among)
             leaves, scored = beam.descend(tree, vector, beam.budget_for(sizes[0], limit), sizes)
@@ -71,9 +75,9 @@ class Forest:
         with self._lock:
             warm = self._warm.setdefault(collection, _Warm())
             self._warm.move_to_end(collection)
-            held = sum(len(other.vectors) for other in self._warm.values())
-            while len(self._warm) > _MOST_TREES or held > _MOST_VECTORS:
-                held -= len(self._warm.popitem(last=False)[1].vectors)
+            held = sum(other.size for other in self._warm.values())
+            while len(self._warm) > 1 and (len(self._warm) > _MOST_TREES or held > _MOST_BYTES):
+                held -= self._warm.popitem(last=False)[1].size
             return warm
 
     def _brought_up_to_date(self, collection: str, warm: _Warm, version: str, placed: int) -> Tree:
@@ -93,7 +97,9 @@ class Forest:
 
     def _fetch(self, collection: str, warm: _Warm, ids: list[int]) -> None:
         if missing := [id for id in ids if id not in warm.vectors]:
-            warm.vectors.update(zip(*self._index.fetch(collection, missing), strict=True))
+            fetched = self._index.fetch(collection, missing)
+            warm.vectors.update(zip(*fetched, strict=True))
+            warm.size += fetched.vectors.nbytes
 
     def _read(self, key: str) -> bytes:
         if (data := self._published(key)) is None:

@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from hub.embedders import LOCAL
-from hub.jobs.model import Model
+from hub.jobs.model import EmbeddingModel
 from hub.jobs.runners import JobFailed, Runner
 from hub.settings import Settings
-from vaults.search.index import Index
+from vaults.search.index import VectorIndex
 from vaults.search.vectors import Array, Batch
 from vaults.vault import Vault
 
@@ -27,7 +27,12 @@ log = logging.getLogger(__name__)
 
 class Indexer:
     def __init__(
-        self, hub_id: str, settings: Settings, runner: Runner, model: Model, index: Index
+        self,
+        hub_id: str,
+        settings: Settings,
+        runner: Runner,
+        model: EmbeddingModel,
+        index: VectorIndex,
     ) -> None:
         self._hub_id = hub_id
         self._runner = runner

@@ -29,6 +29,7 @@ SILENCE = 6
 _LONGEST_JOB = 3600
 _KEPT = 600  # Seconds for which Redis keeps a tree, or a result that nobody collected.
 _WORKER_GRACE = 4
+_HANDOVER = 3  # Seconds for which a job may be neither in its queue nor with a live worker.
 
 
 def connect(url: str) -> Redis:
@@ -108,23 +109,32 @@ class QueueRunner(Runner):
                 self._discard(queued)
 
     def _collect(self, job: Job, deadline: float) -> Outcome:
+        in_hand = time.monotonic()
         while not (result := job.latest_result(timeout=1)):
             if time.monotonic() > deadline - 0.5 or self._closed.is_set():
                 raise Late(job.description or "")
-            status, worker = self._redis.hmget(job.key, "status", "worker_name")
-            if status is None:
-                raise Unavailable("Redis lost a job.")
             self._await_a_worker(0)
+            if self._is_in_hand(job):
+                in_hand = time.monotonic()
             # It counts as the job's own failure, so that one which kills workers is given up on.
-            if status == b"started" and worker.decode().rpartition("/")[0] not in self._workers():
+            elif time.monotonic() - in_hand > _HANDOVER:
                 return {"failed": "The worker that had the job died."}
         outcome: Outcome = result.return_value or {"failed": (result.exc_string or "")[-300:]}
         return outcome
 
+    def _is_in_hand(self, job: Job) -> bool:
+        """A worker can die between taking a job from its queue and marking it as started."""
+        status, listener = self._redis.hmget(job.key, "status", "worker_name")
+        if status is None:
+            raise Unavailable("Redis lost a job.")
+        if status == b"started":
+            return listener.decode() in self._listeners()
+        return self._redis.lpos(_queue_of(job), job.id) is not None
+
     def _discard(self, job: Job) -> None:
         """Nobody is waiting for it any more, and its text should not stay in Redis."""
         with suppress(RedisError), self._redis.pipeline() as pipeline:
-            pipeline.lrem(f"{Queue.redis_queue_namespace_prefix}{job.origin}", 1, job.id)
+            pipeline.lrem(_queue_of(job), 1, job.id)
             pipeline.delete(job.key, Result.get_key(job.id))
             pipeline.execute()
 
@@ -135,12 +145,16 @@ class QueueRunner(Runner):
                 raise Unavailable("No worker is running. Start one with `crystal-hub worker`.")
 
     def _workers(self) -> set[str]:
-        looked, workers = self._seen
-        if not workers or time.monotonic() - looked > 1:
+        return {listener.rpartition("/")[0] for listener in self._listeners()}
+
+    def _listeners(self) -> set[str]:
+        """The threads that take jobs, each named WORKER/THREAD."""
+        looked, listeners = self._seen
+        if not listeners or time.monotonic() - looked > 1:
             alive = self._redis.zrangebyscore(
                 name(self._hub, "workers"), clock(self._redis) - SILENCE, "+inf"
             )
-            self._seen = time.monotonic(), {worker.decode() for worker in alive}
+            self._seen = time.monotonic(), {listener.decode() for listener in alive}
         return self._seen[1]
 
     def _announce(self) -> None:
@@ -150,6 +164,10 @@ class QueueRunner(Runner):
                 self._redis.zadd(HUBS, {self._hub: clock(self._redis)})
             if self._closed.wait(1):
                 return
+
+
+def _queue_of(job: Job) -> str:
+    return f"{Queue.redis_queue_namespace_prefix}{job.origin}"
 
 
 @contextmanager

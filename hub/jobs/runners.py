@@ -8,11 +8,11 @@ from typing import Any
 
 from agent_sdk.errors import Unavailable
 from agent_sdk.models import Jobs
-from hub.embedders import Local
+from hub.embedders import Machine
 from hub.jobs.forest import Unpublished
 from hub.jobs.work import Kit, Outcome, perform
 from vaults.errors import Unreadable
-from vaults.search.index import Index
+from vaults.search.index import VectorIndex
 
 _RETRIEVAL_THREADS = 16
 _PUBLISHED = 32  # A tree is read as soon as it is published, and can be published again.
@@ -65,7 +65,7 @@ class Runner(ABC):
 class InlineRunner(Runner):
     """Bulk work runs on its caller's background thread. The numerical libraries free the GIL."""
 
-    def __init__(self, local: Local, index: Index) -> None:
+    def __init__(self, local: Machine, index: VectorIndex) -> None:
         self._published: OrderedDict[str, bytes] = OrderedDict()
         self._kit = Kit(local, index, self._published.get)
         self._retrieval = ThreadPoolExecutor(_RETRIEVAL_THREADS, "retrieval")

@@ -1,6 +1,7 @@
 """All the background work of a hub: what wakes it, and what it does on a schedule."""
 
 import logging
+import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -9,14 +10,17 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from hub.jobs.expiry import expire
 from hub.jobs.gardener import Gardener
 from hub.jobs.indexer import Indexer
-from hub.jobs.model import Model
+from hub.jobs.model import EmbeddingModel
 from hub.jobs.rota import Rota
 from hub.jobs.runners import Runner
 from hub.settings import Settings
 from vaults.errors import Unreadable, VaultError
-from vaults.search.index import Index
+from vaults.search.index import VectorIndex
 from vaults.shelf import Shelf
 from vaults.vault import Vault
+
+MOST_WAITING = 128
+"""Requests that may wait for the index at once. Each holds a thread."""
 
 _HOUR = 3600
 _MODEL_PATIENCE = 300
@@ -32,11 +36,12 @@ class Upkeep:
         names: Callable[[], list[str]],
         shelf: Shelf,
         runner: Runner,
-        model: Model,
-        index: Index,
+        model: EmbeddingModel,
+        index: VectorIndex,
     ) -> None:
         self._names, self._shelf, self._model, self._index = names, shelf, model, index
         self._enabled = settings.spec is not None
+        self._waiting = threading.Semaphore(MOST_WAITING)
         self.given_up: frozenset[str] = frozenset()
         """The vaults in which some job failed for good."""
         self.indexer = Indexer(hub_id, settings, runner, model, index)
@@ -74,10 +79,14 @@ class Upkeep:
 
     def wait(self, name: str) -> str | None:
         """Returns once the vault is indexed and its tree is in order, or else says why not."""
-        self._model.await_first_try(_MODEL_PATIENCE)
         if not self._enabled:
             return self._model.degradation
-        return self._indexing.wait(name) or self._gardening.wait(name)
+        if not self._waiting.acquire(blocking=False):
+            return f"{MOST_WAITING} requests are waiting for the index already, so this did not."
+        try:
+            return self._indexing.wait(name) or self._gardening.wait(name)
+        finally:
+            self._waiting.release()
 
     def busy(self) -> set[str]:
         return self._indexing.busy() | self._gardening.busy()

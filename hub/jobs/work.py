@@ -13,10 +13,10 @@ import numpy as np
 
 from agent_sdk.errors import Unavailable
 from hub import embedders
-from hub.embedders import Embedder, Local, Purpose, Spec
+from hub.embedders import Embedder, Machine, Purpose, Spec
 from hub.jobs.forest import Forest, Unpublished
 from vaults.errors import Unreadable
-from vaults.search.index import Index
+from vaults.search.index import VectorIndex
 from vaults.search.vectors import Array
 from vaults.text import shorten
 
@@ -30,7 +30,7 @@ class Kit:
     """What jobs use, and what stays warm between them."""
 
     def __init__(
-        self, local: Local, index: Index, published: Callable[[str], bytes | None]
+        self, local: Machine, index: VectorIndex, published: Callable[[str], bytes | None]
     ) -> None:
         self.local = local
         self.index = index

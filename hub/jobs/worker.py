@@ -56,6 +56,7 @@ class Worker:
         self.kit = Kit(settings.local, RemoteIndex(settings.chroma), self._published)
         self.name = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"
         self.hubs: list[str] = []
+        self._listeners: dict[tuple[str, ...], str] = {}
         self._pulse = pulse
         self.stopping = threading.Event()
 
@@ -76,8 +77,9 @@ class Worker:
                 self._pulse.touch()
             time.sleep(_BEAT)
         with suppress(RedisError):
-            for hub in self.hubs:
-                self.redis.zrem(name(hub, "workers"), self.name)
+            for key in (name(hub, "workers") for hub in self.hubs):
+                for listener, _ in self.redis.zscan_iter(key, f"{self.name}/*"):
+                    self.redis.zrem(key, listener)
 
     def _beat(self, reached: bool) -> bool:
         """Learns which hubs there are, and tells each that this worker is alive."""
@@ -86,11 +88,10 @@ class Worker:
             self.redis.zremrangebyscore(HUBS, "-inf", now - _FORGET)
             # Right after Redis is flushed the list is empty, and yet the hubs are still there.
             self.hubs = sorted(hub.decode() for hub in self.redis.zrange(HUBS, 0, -1)) or self.hubs
+            alive = dict.fromkeys([f"{self.name}/main", *self._listeners.values()], now)
             with self.redis.pipeline() as pipeline:
                 for key in (name(hub, "workers") for hub in self.hubs):
-                    pipeline.zadd(key, {self.name: now}).zremrangebyscore(
-                        key, "-inf", now - SILENCE
-                    )
+                    pipeline.zadd(key, alive).zremrangebyscore(key, "-inf", now - SILENCE)
                     pipeline.expire(key, _FORGET)
                 pipeline.execute()
         except RedisError as error:
@@ -105,7 +106,9 @@ class Worker:
         while not self.stopping.wait(0.1):
             if hubs := self.hubs:
                 with suppress(RedisError):
-                    _Listener(self, hubs, lanes).work(logging_level="CRITICAL")
+                    listener = _Listener(self, hubs, lanes)
+                    self._listeners[lanes] = listener.name
+                    listener.work(logging_level="CRITICAL")
 
     def _published(self, key: str) -> bytes | None:
         data: bytes | None = self.redis.get(f"crystal-hub:{key}")

@@ -98,6 +98,9 @@ class _Standing:
         best = max(covered.values(), default=0)
         for task, share in covered.items():
             enough = min(2 if task.source == request else max(2, len(report) / 2), len(report))
+            says_otherwise = share < 1 and report - task.terms and len(report) <= len(task.terms)
+            if says_otherwise and task.source != request:  # As "staging" for "production".
+                continue
             if share == best and (share > 0.5 or len(task.terms & report) >= enough):
                 self._drop(task)
 

@@ -42,7 +42,7 @@ def memo(
     entries = [entry for entry in extract(said, strict=strict) if entry.source in shown]
     entries += _changes([(n, messages[n]) for n in sorted(shown)])
     days = sorted({time.date() for n in shown if (time := times[n])})
-    span = f", {days[0]}" + f" to {days[-1]}" * (len(days) > 1) if days else ""
+    span = ", " + " to ".join(map(str, dict.fromkeys([days[0], days[-1]]))) if days else ""
     extent = counted(len(shown), "message") + span
     lines = [
         "# Handoff memo",
@@ -70,7 +70,7 @@ def _changes(messages: list[tuple[int, Message]]) -> list[Entry]:
     folder = _common_folder(most)
     named = [f"`{shorten(path.removeprefix(f'{folder}/'), 200)}`" for path in most]
     place = f" in `{shorten(folder, 200)}`" if folder else ""
-    more = f", and {len(changed) - _FILES} more" * (len(changed) > _FILES)
+    more = f", and {len(changed) - _FILES} more" if len(changed) > _FILES else ""
     text = redact(f"Files changed most{place}: {', '.join(named)}{more}.")
     return [Entry("fact", text, 2, messages[-1][0])] if changed else []
 

@@ -23,7 +23,7 @@ _CHANGES = re.compile("edit|write|create|patch|replace", re.IGNORECASE)
 _CHECKBOX = re.compile(r"^\[([ xX])\] +")
 _MARKUP = re.compile(r"\*\*|^#+ |^[✅✓✔☑⚠️ ]+")
 _PATCH = re.compile(r"^<{5,9} SEARCH$(?:(?!^<{5,9} SEARCH$).)*?^>{5,9} REPLACE$", re.M | re.S)
-_TITLE = re.compile(r"^#{1,6} ([^\n.:!?]{1,60})$(?=\n+\s*[-*\d])", re.MULTILINE)
+_TITLE = re.compile(r"^#{1,6} ([^\n.:!?]{1,60})$(?=\n\s*+[-*\d])", re.MULTILINE)
 _SYMBOL = re.compile(r"[{}()\[\]=<>|\\_$]")
 _SPAN = re.compile(r"`[^`]*`|<REDACTED[^>]*>|https?://\S+")
 _PLANS = {"todos": "content", "plan": "step"}

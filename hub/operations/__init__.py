@@ -5,9 +5,10 @@ from importlib import import_module
 from hub.operations.operation import OPERATIONS
 
 for _module in (
-    *("agents", "crystals", "scratchpad", "search", "index", "ledger", "rules", "turns", "team"),
-    *("delegation", "sharing", "workspaces", "streams", "facts", "inquiries"),
-    *("documents", "contexto", "housekeeping", "hooks", "review"),
+    *("status", "agents", "sessions", "audit", "crystals", "scratchpad", "search", "ingest"),
+    *("index", "window", "tags", "tools", "commands", "ledger", "rules", "review"),
+    *("team", "delegation", "sharing", "workspaces", "events", "facts", "inquiries"),
+    *("documents", "contexto", "housekeeping", "hooks"),
 ):
     import_module(f"{__name__}.{_module}")
 

@@ -11,8 +11,9 @@ from agent_sdk.models import Model
 from hub.access import Access
 from hub.context import tokens
 from hub.operations.hits import hits_of
+from hub.operations.ingest import append
 from hub.operations.operation import Call, operation
-from hub.operations.search import Metadata, append
+from hub.operations.search import Metadata
 from hub.redaction import redacted
 from hub.requests import Limit, Question, Request
 from hub.strict_json import loads

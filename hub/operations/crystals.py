@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict
 from hub.access import Access
+from hub.context.rebirth import line
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.requests import Id, Ids, Limit, Moment, Offset, Remark, Request, text
 from hub.team.reach import as_shared
@@ -92,12 +93,12 @@ def vault_write(call: Call, request: Write) -> models.Written:
 
 @operation(f"POST {AGENT}/crystal-import", Access.OWNER, writes=True)
 def crystal_import(call: Call, request: Many) -> models.Ingested:
-    """Saves crystals from elsewhere, with their dates. One that the vault has is skipped."""
+    """Saves crystals from elsewhere, with dates. One that is known or superseded is skipped."""
     added = 0
     for given in request.crystals:
         when = given.time.timestamp() if given.time else None
         _, outcome = call.vault.crystals.write(given.change(given.text), call.caller.name, when)
-        added += outcome == "created"
+        added += outcome != "unchanged"
     return models.Ingested(added=added, skipped=len(request.crystals) - added)
 
 
@@ -195,16 +196,12 @@ def _say_page(page: models.Crystals) -> str:
     return "\n".join(lines) or f"None here. The vault has {counted(page.total, 'crystal')}."
 
 
-def line(crystal: models.Crystal) -> str:
-    return f"[{crystal.id}] {crystal.summary}"
-
-
 def _neighbour(call: Call, crystal: Crystal) -> Crystal | None:
     """By keywords alone, so that a write never waits for a model."""
     query = Query.read(call.vault, shorten(crystal.text, _COMPARED), None, Filter("crystal"))
     for match in ranking.by_words(call.vault, query, pool=4):
         shared = match.terms.intersection(query.terms)
-        if match.passage.owner != crystal.number and len(shared) >= _SIMILAR * len(query.terms):
+        if match.passage.source != crystal.number and len(shared) >= _SIMILAR * len(query.terms):
             return match.crystal
     return None
 

@@ -10,9 +10,9 @@ from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound
 from hub.access import Access
 from hub.context import tokens
-from hub.operations.operation import AGENT, Call, Tag, operation, plain
+from hub.operations.operation import AGENT, Call, HubCall, Tag, operation, plain
 from hub.redaction import redact
-from hub.requests import Id, Ids, Lifetime, Limit, Request, text
+from hub.requests import Id, Ids, Lifetime, Limit, Offset, Request, text
 from hub.team import slices
 from hub.team.delegations import Delegation
 from hub.team.ties import report
@@ -42,6 +42,10 @@ class Return(Request):
 
 class Newest(Request):
     limit: Limit = 50
+
+
+class Paging(Newest):
+    offset: Offset = 0
 
 
 class Named(Request):
@@ -146,6 +150,13 @@ def child_revoke(call: Call, request: Named) -> models.Answer:
             agents.delegations.end(delegation.child, "revoked")
             agents.audit.record(call.caller.name, "revoke", call.vault.name, delegation.child)
     return models.Answer(text=f"{delegation.child} has no access any more.")
+
+
+@operation("GET /v1/delegations", Access.ADMIN)
+def delegation_list(call: HubCall, request: Paging) -> models.Delegations:
+    """Says who delegated what to whom: first the tasks that are out, then the latest to end."""
+    found = call.runtime.agents.delegations.page(request.limit, request.offset)
+    return models.Delegations.model_validate({"delegations": found})
 
 
 @hub_delegate.wording

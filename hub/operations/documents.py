@@ -9,8 +9,8 @@ from agent_sdk import models
 from agent_sdk.errors import Forbidden
 from hub.access import Access
 from hub.operations.operation import AGENT, WORKSPACE, Call, operation
+from hub.operations.view import View
 from hub.requests import Id, Request, text
-from hub.workspaces.view import View
 from vaults.documents import Section
 from vaults.search.passages import split
 from vaults.streams import DOCUMENT

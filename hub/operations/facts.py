@@ -11,12 +11,10 @@ from agent_sdk.errors import Forbidden
 from hub.access import Access
 from hub.operations.crystals import Body
 from hub.operations.operation import WORKSPACE, Call, operation
+from hub.operations.view import View
 from hub.requests import Id, Ids, Limit, Question, Request
-from hub.workspaces.view import View
 from vaults.crystals import Change, Crystal
 from vaults.search.filters import Filter
-
-_RELATED = 0.25
 
 
 def _one_line(topic: str) -> str:
@@ -70,7 +68,7 @@ def mem_recall(call: Call, request: Recall) -> models.Facts:
     current = None if view.prefixes == ("",) else frozenset(call.vault.crystals.topics())
     filter = Filter("crystal", crystals=current)
     matches = call.reach.search(request.query, filter, limit=request.limit)
-    related = (m.crystal for m in matches if m.crystal and (m.coverage or m.closeness >= _RELATED))
+    related = (m.crystal for m in matches if m.crystal and m.may_be_related)
     return _facts(call, view, related, request.limit)
 
 
@@ -85,9 +83,8 @@ def mem_topics(call: Call, request: Topics) -> models.Facts:
 
 @mem_retain.wording
 def _say_retained(fact: models.Fact) -> str:
-    return (
-        f"Retained {fact.id} on {fact.topic}{', superseding the fact before' * (fact.version > 1)}"
-    )
+    said = f"Retained {fact.id} on {fact.topic}"
+    return f"{said}, superseding the fact before" if fact.version > 1 else said
 
 
 @mem_recall.wording

@@ -47,12 +47,13 @@ def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
 
 def _of_events(vault: Vault, matches: dict[int, Match]) -> dict[int, dict[str, object]]:
     with vault.db.snapshot():
-        events = vault.streams.numbered(match.passage.owner for match in matches.values())
+        events = vault.streams.numbered(match.passage.source for match in matches.values())
         paths = vault.topics.paths([match.passage.id for match in matches.values()])
         return {
-            n: _of_event(vault, match, events[match.passage.owner]) | {"path": path or ["unsorted"]}
+            n: _of_event(vault, match, events[match.passage.source])
+            | {"path": path or ["unsorted"]}
             for (n, match), path in zip(matches.items(), paths, strict=True)
-            if match.passage.owner in events
+            if match.passage.source in events
         }
 
 

@@ -5,15 +5,14 @@ from typing import Annotated
 from agent_sdk import models
 from hub.access import Access
 from hub.context import origins, rebirth
-from hub.context.memories import Request as Asked
-from hub.context.memories import memories
+from hub.context.memories import UserRequest, memories
 from hub.context.messages import readable
 from hub.context.rendering import capped
 from hub.context.rules import standing
 from hub.context.turn import Turn
+from hub.operations.ingest import append
 from hub.operations.operation import SESSION, Call, operation
-from hub.operations.search import append
-from hub.operations.turns import turn_of
+from hub.operations.window import turn_of
 from hub.redaction import redact
 from hub.requests import Request, text
 from hub.transcripts import claude_code, records_in
@@ -83,7 +82,7 @@ def hook_remind(call: Call, request: Remind) -> models.Answer:
     """Gives the rules, nudges and recall that bear on a prompt and are out of view."""
     turn = _turn(call)
     prompt = origins.own_words({"role": "user", "content": request.prompt})
-    asked = Asked.find(turn, prompt) if prompt else None
+    asked = UserRequest.find(turn, prompt) if prompt else None
     notes = memories(turn, asked, f"{_in_view(turn)}\n{request.prompt}")
     for note in notes:
         turn.session.window.post(note.kind, note.text, note.position)

@@ -58,7 +58,9 @@ def forget(call: HubCall, request: Forget) -> models.Erased:
     """Erases a session, document, crystal or agent for good, from every index and file."""
     erasure = Erasure(call.runtime, call.runtime.vault_named(request.name))
     match request.kind, request.id:
-        case "agent", None if not request.name.startswith("@"):
+        case "agent", None if request.name.startswith("@"):
+            raise BadRequest("A workspace cannot be erased whole. Name its streams and facts.")
+        case "agent", None:
             return erasure.of_agent()
         case "crystal", str(id):
             return erasure.of_crystal(id)

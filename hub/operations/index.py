@@ -7,7 +7,7 @@ from pydantic import Field
 from agent_sdk import models
 from agent_sdk.errors import NotFound
 from hub.access import Access
-from hub.operations.operation import AGENT, Call, operation
+from hub.operations.operation import AGENT, WORKSPACE, Call, operation
 from hub.requests import Request
 from vaults.search.candidates import load
 from vaults.search.filters import Filter
@@ -43,7 +43,7 @@ def topic_read(call: Call, request: Node) -> models.Excerpts:
         above = [_topic(vault, node, 0) for node in [*nodes.lineage(request.node), 0][:0:-1]]
         excerpts = [
             models.Excerpt(
-                id=f"evt-{p.owner}", stream=vault.streams.name_of(p.stream or 0), text=p.text
+                id=f"evt-{p.source}", stream=vault.streams.name_of(p.stream or 0), text=p.text
             )
             for p in load(vault.db, nodes.passages[request.node], Filter("event"))
         ]
@@ -71,6 +71,18 @@ def reindex(call: Call, request: Request) -> models.IndexStatus:
     """Starts to build the vault's index and tree anew, and retries what was given up on."""
     call.runtime.upkeep.reindex(call.vault)
     return index_status.handler(call, request)
+
+
+@operation(f"GET {WORKSPACE}/index", Access.ADMIN)
+def workspace_index_status(call: Call, request: Request) -> models.IndexStatus:
+    """Says how far the workspace is indexed, and what was given up on."""
+    return index_status.handler(call, request)
+
+
+@operation(f"POST {WORKSPACE}/reindex", Access.ADMIN)
+def workspace_reindex(call: Call, request: Request) -> models.IndexStatus:
+    """Starts to build the workspace's index and tree anew."""
+    return reindex.handler(call, request)
 
 
 def _topic(vault: Vault, node: int, depth: int) -> models.Topic:

@@ -7,15 +7,14 @@ from pydantic import BeforeValidator, Field
 from agent_sdk import models
 from hub.access import Access
 from hub.operations.operation import WORKSPACE, Call, operation
+from hub.operations.view import View, say_record
 from hub.requests import Id, Ids, Limit, Offset, Question, Remark, Request
-from hub.workspaces.view import View, say_record
 from vaults.inquiries import Inquiry
 from vaults.search.filters import Filter
 from vaults.search.ranking import Match
 from vaults.text import counted, shorten
 
 _PATH = f"{WORKSPACE}/inquiries"
-_RELATED = 0.25
 _EXCERPT = 300
 
 
@@ -75,14 +74,14 @@ def inq_search(call: Call, request: Search) -> models.Inquiry:
     best: dict[int, Match] = {}
     for query in request.queries:
         matches = call.retrieval.search(query, filter, limit=request.limit)
-        matches = [match for match in matches if match.coverage or match.closeness >= _RELATED]
+        matches = [match for match in matches if match.may_be_related]
         if request.rerank or request.question:
             matches = call.retrieval.reranked(
                 request.question or inquiry.question or query, matches, request.limit
             )
         for match in matches[: request.limit]:
-            known = best.setdefault(match.passage.owner, match)
-            best[match.passage.owner] = max(known, match, key=lambda either: either.score)
+            known = best.setdefault(match.passage.source, match)
+            best[match.passage.source] = max(known, match, key=lambda either: either.score)
     with call.vault.db.transaction():
         call.vault.inquiries.add(inquiry, best)
     events, ranked = (
@@ -92,7 +91,7 @@ def inq_search(call: Call, request: Search) -> models.Inquiry:
     return _state(
         call,
         inquiry,
-        [view.record(events[m.passage.owner], m.passage.text, round(m.score, 4)) for m in ranked],
+        [view.record(events[m.passage.source], m.passage.text, round(m.score, 4)) for m in ranked],
     )
 
 

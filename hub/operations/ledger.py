@@ -96,7 +96,7 @@ def context_query(call: Call, request: Ask) -> models.Ledger:
         if question and listed
         else []
     )
-    closeness = {match.passage.owner: match.closeness for match in matches}
+    closeness = {match.passage.source: match.closeness for match in matches}
     asked = set(content_terms(question))
 
     def relevance(item: Item) -> float:
@@ -175,8 +175,9 @@ def _say_ledger(ledger: models.Ledger) -> str:
         f"{item.decision or _WHERE[item.shown]}, {item.label}"
         for item in ledger.items
     ]
-    more = ledger.total - len(lines)
-    return "\n".join(lines + [f"And {more} more."] * bool(more)) or "The ledger has no items."
+    if more := ledger.total - len(lines):
+        lines.append(f"And {more} more.")
+    return "\n".join(lines) or "The ledger has no items."
 
 
 @context_expand.wording
@@ -194,7 +195,7 @@ def _decide(call: Call, id: str, decision: Decision, remark: str) -> models.Item
     item = session.ledger.decide(before.id, decision, remark.strip())
     # Keeping what is already there changes nothing, and so need not cost the prompt cache.
     if decision != "keep" or before.shown != "whole":
-        state.due = state.due or "render"
+        state.ask_to_render()
         state.save(session)
     call.vault.audit.record(
         call.caller.name, "evict" if decision == "evicted" else "curate", item.id, remark

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import count
 from typing import Any, Generic, TypeVar, get_type_hints
 
 from pydantic import BaseModel
@@ -49,10 +50,18 @@ class Call:
     """The hub's address, as the caller knows it."""
     withheld: frozenset[str] = frozenset()
     """The tags that this door does not offer."""
+    outer: Call | None = None
+    """The call that this one is a step of, and which deals with retries."""
+    _steps: Iterator[int] = field(default_factory=count)
+
+    def step(self) -> Call:
+        """For an operation that runs within this one, such as a tag within `output`."""
+        key = self.key and f"{self.session_name}\n{self.key}#{next(self._steps)}"
+        return replace(self, key=key, outer=self)
 
     @cached_property
     def retrieval(self) -> Retrieval:
-        return Retrieval(self.runtime, self.vault)
+        return Retrieval(self.runtime, self.vault, self.outer.retrieval if self.outer else None)
 
     @cached_property
     def reach(self) -> Reach:
@@ -65,26 +74,28 @@ class Call:
     def session(self, *, create: bool = True) -> Session:
         return self.vault.session(checked_session_name(self.session_name), create=create)
 
-    def once(self, key: str | None, request: object, result: type[R], write: Callable[[], R]) -> R:
-        """Runs `write` in a transaction, unless `key` has been seen: then replays its result."""
+    def once(self, request: object, result: type[R], write: Callable[[], R]) -> R:
+        """Runs `write` in a transaction, unless this is a retry: then replays its result."""
         receipts, asked = self.vault.receipts, to_json(request)
-        last_call = f"last {digest(asked)}"
-        key = last_call if self.caller.ended else key and f"{self.session_name}\n{key}"
+        key = None
+        if self.key and not self.outer:
+            key = f"{self.session_name}\n{self.caller.name}\n{self.key}"
+        # A child may repeat the call that ended its access, under any key, and no other.
+        farewell = f"last {digest(asked)}"
         with self.vault.db.transaction():
-            if key and (stored := receipts.find(key, asked)) is not None:
+            known_as = farewell if self.caller.ended else key
+            if known_as and (stored := receipts.find(known_as, asked)) is not None:
                 return result.model_validate(stored)
             self.caller.check_active()
             done = write()
-            for kept in filter(None, [key, self._has_just_ended() and last_call]):
-                receipts.keep(str(kept), asked, plain(done))
+            if key:
+                receipts.keep(key, asked, plain(done))
+            if self.caller.parent and self._has_returned():
+                receipts.keep(farewell, asked, plain(done))
             return done
 
-    def _has_just_ended(self) -> bool:
-        own = (
-            self.runtime.agents.delegations.of_child(self.caller.name)
-            if self.caller.parent
-            else None
-        )
+    def _has_returned(self) -> bool:
+        own = self.runtime.agents.delegations.of_child(self.caller.name)
         return own is not None and own.outcome == "returned"
 
 
@@ -146,7 +157,7 @@ class Operation(Generic[Q, R]):
                 request = redacted(request)
             if self.writes:
                 asked = [self.name, plain(request)]
-                return call.once(call.key, asked, self.result, lambda: self.handler(call, request))
+                return call.once(asked, self.result, lambda: self.handler(call, request))
             result = self.handler(call, request)
             return redacted(result) if call.caller.inspects(call.vault.name) else result
 
@@ -189,7 +200,7 @@ def operation(
 def plain(value: Any) -> Any:
     """A model as JSON-ready data. pydantic's own JSON mode would refuse a lone surrogate."""
     if isinstance(value, BaseModel):
-        return {name: plain(field) for name, field in vars(value).items()}
+        return {name: plain(inner) for name, inner in vars(value).items()}
     if isinstance(value, list) and value and isinstance(value[0], BaseModel):
         return list(map(plain, value))
     return value.isoformat() if isinstance(value, datetime) else value

@@ -7,8 +7,9 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
 from hub.access import ADMIN, Access
+from hub.context.rules import standing
 from hub.context.rules.standing import RULE
-from hub.context.state import Frame, State
+from hub.context.state import State, frames_of
 from hub.context.turn import shown_text
 from hub.operations.operation import SESSION, Call, operation
 from hub.requests import Id, Request, text
@@ -28,11 +29,11 @@ class Unpin(Request):
 def rules(call: Call, request: Request) -> models.Rules:
     """Lists the session's rules and pins, in the order that they were given."""
     session = call.session(create=False)
-    shown = shown_text([Frame(**frame) for frame in session.window.frames()])
+    shown = shown_text(frames_of(session))
     return models.Rules(
         rules=[
             models.Rule(id=r.id, text=r.text, pinned=bool(r.pinned_by), in_window=r.is_in(shown))
-            for r in session.rules.standing(RULE)
+            for r in session.rules.scoring(RULE)
         ]
     )
 
@@ -44,7 +45,7 @@ def pin(call: Call, request: Pin) -> models.Answer:
         raise BadRequest("Give the text to pin.")
     session = call.session()
     rule = session.rules.pin(request.text, call.caller.name)
-    session.window.post("pin", f"Pinned for this session: {rule.text}")
+    standing.announce_pin(session, rule)
     call.vault.audit.record(call.caller.name, "pin", rule.id, rule.text)
     return models.Answer(text=f"Pinned as {rule.id}.")
 
@@ -63,7 +64,7 @@ def unpin(call: Call, request: Unpin) -> models.Answer:
         session.window.withdraw(("pin", "rules"), rule.text)
         call.vault.audit.record(call.caller.name, "unpin", rule.id, rule.text)
     state = State.of(session)
-    state.due = state.due or "render"
+    state.ask_to_render()
     state.save(session)
     return models.Answer(text=f"Unpinned {request.id}.")
 

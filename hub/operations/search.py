@@ -1,22 +1,16 @@
-"""Finding things in a vault, and putting messages into it in bulk."""
+"""Finding things in a vault."""
 
-import time
-from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, FiniteFloat
+from pydantic import Field, FiniteFloat
 
 from agent_sdk import models
 from hub.access import Access
-from hub.context import origins, shapes
 from hub.operations.hits import hits_of, say_hit
-from hub.operations.operation import AGENT, Call, Tag, operation, plain
-from hub.requests import Id, Limit, Moment, Question, Request, checked_session_name
+from hub.operations.operation import AGENT, Call, Tag, operation
+from hub.requests import Id, Limit, Moment, Question, Request
 from vaults.search.filters import Filter
 from vaults.search.ranking import Match
-
-_RELATED = 0.25  # The closeness below which a model is better told that nothing was found.
-
 
 Metadata = Annotated[dict[Id, bool | FiniteFloat | str], Field(max_length=32)]
 
@@ -46,29 +40,6 @@ class Search(Request):
     """What to rerank toward, if not the query. Giving one turns reranking on."""
     trace: bool = False
     """Whether to say which branches the beam took."""
-
-
-class Incoming(Request):
-    """A chat message. Its other fields, such as `role` and `content`, are stored as they are."""
-
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    id: Id | None = None
-    """A message whose id the session has already is skipped."""
-    time: Moment | None = None
-    metadata: Metadata | None = None
-
-
-class Details(Request):
-    messages: list[Incoming]
-
-
-class Ingest(Request):
-    session: Id
-    messages: list[dict[str, Any]]
-    """Each with `role`, `content` and optionally `id`, `name`, `time`, `metadata`."""
-    wait: bool = False
-    """Whether to return only once the whole vault is indexed."""
 
 
 @operation(f"POST {AGENT}/search", Access.READER)
@@ -107,21 +78,6 @@ def recall(call: Call, request: Lookup) -> models.Hits:
     return _related(call, request, Filter())
 
 
-@operation(f"POST {AGENT}/ingest", Access.OWNER)
-def ingest(call: Call, request: Ingest) -> models.Ingested:
-    """Appends messages to a session without making a window. They are no source of rules."""
-
-    done = call.once(
-        call.key,
-        plain(request),
-        models.Ingested,
-        lambda: append(call, request.session, request.messages),
-    )
-    problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
-    progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
-    return done.model_copy(update=progress)
-
-
 @crystal_search.wording
 @recall.wording
 def _say_hits(found: models.Hits) -> str:
@@ -130,7 +86,7 @@ def _say_hits(found: models.Hits) -> str:
 
 def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:
     matches = call.reach.search(request.query, filter, limit=request.limit)
-    related = [match for match in matches if match.coverage or match.closeness >= _RELATED]
+    related = [match for match in matches if match.may_be_related]
     return _found(call, related[: request.limit])
 
 
@@ -159,22 +115,3 @@ def _branches(call: Call, query: str) -> list[models.Branch]:
                 leaves, tree.similarity(leaves, vector).tolist(), strict=True
             )
         ]
-
-
-def append(call: Call, session: str, messages: list[models.Message]) -> models.Ingested:
-    """Within the caller's transaction."""
-    shapes.check(messages, None)
-    details = Details.parse({"messages": messages}).messages
-    streams, name = call.vault.streams, checked_session_name(session)
-    stream = streams.open(name) if messages else streams.find(name)
-    head, added = stream.head(), 0
-    previous = head.body if head else None
-    for message, detail in zip(messages, details, strict=True):
-        if not (detail.id and stream.message(detail.id)):
-            draft = origins.draft(message, previous, call.runtime.heartbeats)
-            when = detail.time.timestamp() if detail.time else time.time()
-            stream.append(
-                replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
-            )
-            previous, added = message, added + 1
-    return models.Ingested(added=added, skipped=len(messages) - added)

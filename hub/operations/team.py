@@ -6,12 +6,11 @@ from agent_sdk import models
 from agent_sdk.errors import HubError
 from hub.access import Access
 from hub.agents import Agent
-from hub.context.rebirth import age
+from hub.context.rebirth import age, line
 from hub.errors import translated
-from hub.operations.agents import session_infos
-from hub.operations.crystals import line
 from hub.operations.hits import hits_of, say_hit
 from hub.operations.operation import HubCall, Tag, operation
+from hub.operations.sessions import session_infos
 from hub.redaction import redact, redacted
 from hub.requests import Id, Limit, Offset, Question, Request
 from hub.retrieval import Retrieval
@@ -75,9 +74,9 @@ def hub_vaults(call: HubCall, request: Survey) -> models.VaultViews:
 def _say_vault(view: models.VaultView) -> str:
     sections = {
         "Evidence": [_say_evidence(hit) for hit in view.evidence]
-        or ["None."] * (view.score is not None),
+        or ([] if view.score is None else ["None."]),
         "Recent crystals": list(map(line, view.recent)),
-        "Scratchpad": [view.scratchpad] * bool(view.scratchpad),
+        "Scratchpad": [view.scratchpad] if view.scratchpad else [],
         "Sessions": [
             f"{s.name}: {counted(s.messages, 'message')}, window {s.tokens} of {s.budget} tokens, "
             f"{age(s.updated.timestamp())}"
@@ -104,7 +103,8 @@ def _say_headline(view: models.VaultView) -> str:
     facts = [counted(view.crystals, "crystal")]
     if view.score is not None:
         facts.insert(0, f"score {view.score:.2f}")
-    for latest in view.sessions[:1]:
+    if view.sessions:
+        latest = view.sessions[0]
         load = f", window {latest.tokens / latest.budget:.0%} full" if latest.budget else ""
         facts.append(f"active {age(latest.updated.timestamp())}{load}")
     if view.subjects:

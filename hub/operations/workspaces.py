@@ -88,7 +88,7 @@ def ws_management(call: Call, request: Request) -> models.Answer:
         "list",
         f"set {name} --start",
         f"set {name} --stop",
-        f"set {name} --rule orders/ --rule 'logs/ level == `\"error\"`'",
+        f"set {name} --filter orders/ --filter 'logs/ level == `\"error\"`'",
         f"set {name} --read-only",
         f"set {name} --disable-memory --disable-imports --disable-inquiries",
         f"add {name} AGENT --prefix orders/",

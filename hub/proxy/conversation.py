@@ -12,13 +12,14 @@ from agent_sdk.tags import Tag, scan
 from hub.context import cache_markers, origins, shapes, usage
 from hub.context.messages import call_ids, identity, prose, reply_identity, result_ids
 from hub.context.state import State
-from hub.doors import commands
-from hub.operations import turns
+from hub.operations import commands
 from hub.operations.operation import Call
+from hub.operations.tags import Output, output
+from hub.operations.window import WindowRequest, window
 from hub.proxy.dialect import Body
 from hub.redaction import redacted
 from vaults.expiry import PLACEHOLDER
-from vaults.relays import Relay
+from vaults.relays import UNFINISHED, Relay
 from vaults.text import digest, to_json
 
 _COMMAND = re.compile(r"/context(\s|$)", re.IGNORECASE)
@@ -33,12 +34,12 @@ class Conversation:
     ) -> None:
         fields = {"messages": request.get("messages"), "system": request.get("system")}
         fields["system"] = fields["system"] if format == "anthropic" else None
-        self._ask = turns.Window.parse(
+        self._ask = WindowRequest.parse(
             fields | {"format": format, "budget": budget, "reserve": reserve, "tags": tags}
         )
         shapes.check(self._ask.messages, format)
         said = list(dropwhile(lambda m: m["role"] in ("system", "developer"), self._ask.messages))
-        self._prompt, self._said = self._ask.messages[: -len(said) or None], said
+        self._prompt, self._said = self._ask.messages[: len(self._ask.messages) - len(said)], said
         self._keys = list(map(_key, said))
         self._chains = list(accumulate(self._keys, lambda chain, key: digest(chain + key)))
         self._prompt_key = digest(to_json([fields["system"], self._prompt]))
@@ -55,7 +56,8 @@ class Conversation:
             or f"proxy-{secrets.token_hex(6)}"
         )
         known = relays.of(self._within(call).session(create=False).stream.id)
-        by_chain, by_pair = ({relay[n]: relay.events for relay in known} for n in (0, 1))
+        by_chain = {relay.chain: relay.events for relay in known}
+        by_pair = {relay.pair: relay.events for relay in known}
         self._history = list(self._prompt)
         for n, message in enumerate(self._said):
             before = self._said[n - 1] if n else None
@@ -63,12 +65,12 @@ class Conversation:
                 message["role"] == "assistant" and before and _command_in(before)
             ):
                 continue
-            pair = digest("".join(self._keys[max(n - 1, 0) : n + 1]))
+            pair = _pair(self._keys[max(n - 1, 0) : n], self._keys[n])
             events = by_chain.get(self._chains[n], by_pair.get(pair))
             is_reply = message["role"] == "assistant"
             self._history += _restored(call, message, events) if events and is_reply else [message]
         if self._said and self._said[-1]["role"] != "assistant":
-            # A retry after an inner turn has failed goes on from there, so no tag runs twice.
+            # The retry of an unfinished exchange goes on from there, so no tag runs twice.
             taken = call.vault.streams.numbered(by_chain.get(self._chains[-1], []))
             self._turns = sorted(taken)
             self._history += (taken[number].body for number in self._turns)
@@ -82,7 +84,7 @@ class Conversation:
     def window(self, call: Call) -> Window:
         ask = self._ask.model_copy(update={"messages": self._history})
         try:
-            return turns.window.run(self._within(call), ask)
+            return window.run(self._within(call), ask)
         except BudgetTooSmall as error:
             advice = "`max_tokens` and the tools are what is reserved, of the upstream's `budget`."
             raise BudgetTooSmall(f"{error} {advice}") from None
@@ -92,8 +94,8 @@ class Conversation:
         call = self._within(call)
         reply = redacted(reply) if call.runtime.settings.redact_before_storing else reply
         with call.vault.db.transaction():
-            output = turns.Output(text=prose(reply))
-            done = turns.output.run(call, output) if self._ask.tags else None
+            said = Output(text=prose(reply))
+            done = output.run(call, said) if self._ask.tags else None
             session = call.session()
             draft = origins.draft(reply, None, call.runtime.heartbeats)
             self._turns.append(
@@ -103,22 +105,19 @@ class Conversation:
             with suppress(BadRequest):  # A server may count in a way of its own.
                 usage.correct(state, counted, self._ask.budget, self._ask.reserve)
             state.save(session)
+            # A tag that was only mentioned is not worth a turn.
+            has_tags = any(isinstance(piece, Tag) for piece in scan(said.text))
+            waits = done is not None and has_tags and (done.needs_turn or not done.text.strip())
+            if waits and self._chains:
+                self._remember(call, Relay(self._chains[-1], UNFINISHED, self._turns))
         self._history.append(reply)
-        if not done or not any(isinstance(piece, Tag) for piece in scan(output.text)):
-            return False  # A tag that was only mentioned is not worth a turn.
-        return done.needs_turn or not done.text.strip()
-
-    def suspend(self, call: Call) -> None:
-        if self._turns and self._chains:
-            self._remember(call, Relay(self._chains[-1], "", self._turns))
+        return waits
 
     def close(self, call: Call, shown: Message) -> None:
         """`shown` is the reply as the client gets it."""
         key, turns = _key(shown), len(self._turns)
         is_altered = turns > 1 or (turns == 1 and prose(shown) != prose(self._history[-1]))
-        chain, pair = (
-            digest("".join([*earlier[-1:], key])) for earlier in (self._chains, self._keys)
-        )
+        chain, pair = digest("".join([*self._chains[-1:], key])), _pair(self._keys[-1:], key)
         self._remember(call, Relay(chain, pair, self._turns if is_altered else []))
 
     def _remember(self, call: Call, relay: Relay) -> None:
@@ -133,6 +132,10 @@ def _key(message: Message) -> str:
     if message["role"] == "assistant":
         return digest(" ".join([reply_identity(message), *call_ids(message)]))
     return identity(message)
+
+
+def _pair(before: list[str], key: str) -> str:
+    return digest("".join([*before, key]))
 
 
 def _command_in(message: Message) -> str | None:

@@ -16,7 +16,8 @@ class Event(NamedTuple):
 
     def encode(self) -> bytes:
         data = [":"] if self.data is None else [f"data: {line}" for line in self.data.split("\n")]
-        return "\n".join([*[f"event: {self.name}"] * bool(self.name), *data, "\n"]).encode()
+        name = [f"event: {self.name}"] if self.name else []
+        return "\n".join([*name, *data, "\n"]).encode()
 
 
 def event(data: dict[str, Any]) -> Event:

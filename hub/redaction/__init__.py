@@ -1,6 +1,7 @@
 """Replaces secrets with `<REDACTED: kind>`, and keeps the sentence. It is best effort."""
 
 import json
+import re
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -10,6 +11,7 @@ from vaults.text import to_json
 
 T = TypeVar("T")
 
+_DATA_URL = re.compile(r"data:[\w/+.;=-]{0,200};base64,[A-Za-z\d+/=\r\n]*+")
 _SIGNED_BLOCKS = ("thinking", "redacted_thinking", "base64")
 _SIGNED_FIELDS = ("thinking_blocks", "reasoning_details")
 
@@ -39,7 +41,7 @@ def _redacted(value: Any) -> Any:
     if isinstance(value, dict) and value.get("type") not in _SIGNED_BLOCKS:
         named = {"value": value.get("name") or value.get("key")}
         return {key: _field(str(named.get(key, key)), inner) for key, inner in value.items()}
-    return redact(value) if isinstance(value, str) and not value.startswith("data:") else value
+    return redact(value) if isinstance(value, str) and not _DATA_URL.fullmatch(value) else value
 
 
 def _field(name: str, value: Any) -> Any:

@@ -34,7 +34,11 @@ _SHAPES = [
         ("PEM block", rf"(?m)^({_BASE64_LINE}(?:\r?\n{_BASE64_LINE})++(?:\r?\n[\w+/=]++$)?)"),
         ("API key", rf"(?:(?<![\w-])|(?<=\\n))({_VENDORS})"),
         ("JWT", r"(?<![\w-])(eyJ[\w-]{5,}+\.[\w-]{2,}+\.[\w-]*+)"),
-        ("password", r"://[^\s:/@<]{0,200}+:(?!\d+[/?]|[$<{])([^\s\"<>]{1,300})@(?=[\w\[])"),
+        (
+            "password",
+            r"://[^\s:/@<]{0,200}+:(?!\d+[/?]|[$<{])((?:(?!://|,\w{1,64}@)[^\s\"<>]){1,300})"
+            r"@(?=[\w\[])",
+        ),
         ("token", r"://((?=[a-zA-Z]*+\d)\w{20,200}+)@"),
         ("token", r"hooks\.slack\.com/services/([\w/]{20,}+)"),
         (
@@ -103,6 +107,7 @@ _CODE = re.compile(
     r"[A-Za-z_][\w.]*[(\[]|[A-Za-z_]+(?:\.[A-Za-z_]+)+(?:$|[),])|[a-z_]+\)|[a-z]+_[a-z_]+,"
     r"|~?\.{0,2}/[\w.-]+/|\w+://"
 )
+_LOOKED_UP = re.compile(r"[\w.]*(?:env|config|settings)\w*[.(\[]|~/|\./|\w+://", re.IGNORECASE)
 _RANDOM = re.compile(
     r"(?=.*[^\W\d_])(?=.*(?:\d|[!@#$%^&*+].))\S{6}|(?=.*[a-z])(?=.+[A-Z])[A-Za-z]{20}"
 )
@@ -140,8 +145,11 @@ def _value_after(text: str, mention: re.Match[str]) -> tuple[int, int] | None:
     if block := _YAML_BLOCK.match(text, at):
         return None if _REFERENCE.match(block["value"]) else block.span("value")
     if found := _ASSIGNED.match(text, at):
-        is_assignment = "=" in text[at : _span(found)[0]]
-        return _span(found) if _holds(kind, found, is_sure=is_assignment) else None
+        start, end = _span(found)
+        if _is_a_setting(mention, found) and _is_given(kind, found["bare"]):
+            return found.span("bare")
+        is_assignment = "=" in text[at:start]
+        return (start, end) if _holds(kind, found, is_sure=is_assignment) else None
     if found := _FOLLOWING.match(text, at):
         value = text[slice(*_span(found))]
         is_flag = _FLAG.search(text, max(at - 40, 0), at) and not value.startswith("-")
@@ -154,6 +162,12 @@ def _value_after(text: str, mention: re.Match[str]) -> tuple[int, int] | None:
         if not is_other_id and _holds(kind, found, is_sure=False):
             return start, end
     return None
+
+
+def _is_a_setting(mention: re.Match[str], assigned: re.Match[str]) -> bool:
+    """Whether it is `NAME=value` as in an `.env` file, where a value is never code."""
+    is_tight = assigned.start("bare") == mention.end() + 1 and assigned[0].startswith("=")
+    return is_tight and mention[0].isupper() and not _LOOKED_UP.match(assigned["bare"])
 
 
 def _strays(text: str, mention: re.Match[str]) -> Iterator[tuple[int, int]]:

@@ -69,6 +69,12 @@ class Delegations:
         found = self._where("parent = ? AND ends > ? ORDER BY ends", parent, after)
         return [delegation for delegation in found if delegation.state != "out"]
 
+    def returned(self, parent: str) -> list[str]:
+        """The children that have returned, the last first."""
+        sql = """SELECT child FROM delegations WHERE parent = ? AND outcome = 'returned'
+                 ORDER BY ends DESC"""
+        return self._db.column(sql, parent)
+
     def finished_children(self) -> set[str]:
         sql = "SELECT child FROM delegations WHERE outcome IS NOT NULL OR ends <= ?"
         return set(self._db.column(sql, time.time()))
@@ -93,12 +99,18 @@ class Delegations:
                 self._db.run(sql, slice, delegation.child)
 
     def erase(self, child: str) -> None:
-        """Ends a delegation if it is out, and keeps only that there was one."""
-        if (own := self.of_child(child)) and own.state == "out":
-            self.end(child, "revoked")
+        """Ends a delegation if it is out. It and the audit log keep only that there was one."""
         blank = Slice(task=_ERASED, rules=[], entries=[]).model_dump_json()
-        sql = "UPDATE delegations SET task = ?, slice = ?, result = NULL WHERE child = ?"
-        self._db.run(sql, _ERASED, blank, child)
+        with self._db.transaction():
+            if (own := self.of_child(child)) and own.state == "out":
+                self.end(child, "revoked")
+            sql = "UPDATE delegations SET task = ?, slice = ?, result = NULL WHERE child = ?"
+            self._db.run(sql, _ERASED, blank, child)
+            self._db.run(
+                """UPDATE audit SET detail = '' WHERE action = 'return' AND actor = ?1
+                   OR action = 'delegate' AND instr(detail, ?1 || ':') = 1""",
+                child,
+            )
 
     def _where(self, condition: str, *values: object) -> list[Delegation]:
         return [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -26,6 +26,8 @@ from vaults.vault import Vault
 if TYPE_CHECKING:
     from hub.runtime import Runtime
 
+_NUDGING_CHILDREN = 3
+
 
 def as_shared(crystal: Crystal, owner: Vault) -> Crystal:
     """A crystal as it is seen from another vault."""
@@ -37,12 +39,26 @@ class Reach:
     """Lives for one request, so a revocation holds from the next one on."""
 
     def __init__(
-        self, runtime: Runtime, caller: Caller, vault: Vault, retrieval: Retrieval
+        self,
+        runtime: Runtime,
+        caller: Caller,
+        vault: Vault,
+        retrieval: Retrieval,
+        passed_over: Collection[str] = (),
     ) -> None:
         self._runtime = runtime
         self._caller = caller
         self._vault = vault
         self._retrieval = retrieval
+        self._passed_over = passed_over
+
+    def for_nudges(self) -> Reach:
+        """Without the vaults of children that returned long ago, each of which would slow a turn.
+
+        What they handed back is in their reports, which recall finds.
+        """
+        old = self._runtime.agents.delegations.returned(self._vault.name)[_NUDGING_CHILDREN:]
+        return Reach(self._runtime, self._caller, self._vault, self._retrieval, set(old))
 
     @cached_property
     def grants(self) -> dict[str, Grant]:
@@ -64,11 +80,7 @@ class Reach:
         if id in self.grants:
             return self.grants[id]
         owner, slash, _ = id.partition("/")
-        if (
-            not slash
-            or owner == self._vault.name
-            or self._vault.session("", create=False).ledger.find_anywhere(id)
-        ):
+        if not slash or owner == self._vault.name or self._vault.items.find_anywhere(id):
             return None
         # The same words whether or not there is such a thing.
         raise NotFound(f"{shorten(id, 80)} is not shared with you, or no longer is.")
@@ -141,7 +153,7 @@ class Reach:
         """Each other vault with its granted crystals and events. An item is only for expanding."""
         subjects: dict[str, list[Subject]] = defaultdict(list)
         for grant in self.grants.values():
-            if grant.subject.part is None:
+            if grant.subject.part is None and grant.owner not in self._passed_over:
                 subjects[grant.owner].append(grant.subject)
         for owner, granted in subjects.items():
             crystals = frozenset(int(s.id.removeprefix("crys-")) for s in granted if not s.events)

@@ -88,7 +88,7 @@ def assignment(task: str, parent: str) -> str:
 
 def _rules(vault: Vault, session: str, inherited: list[SliceRule]) -> list[Rule]:
     """The session's, after the agent's own parent's and the pinned crystals that read as rules."""
-    own = vault.session(session, create=False).rules.standing(standing.RULE)
+    own = vault.session(session, create=False).rules.scoring(standing.RULE)
     pinned = (crystal.text for crystal in vault.crystals.newest(_MOST_ENTRIES, pinned=True))
     scores = {text: form.score(text) for text in pinned if len(text) <= LONGEST_RULE}
     scores = {text: score for text, score in scores.items() if score >= standing.RULE}
@@ -112,7 +112,7 @@ def _settled(vault: Vault, session: str, task: str) -> Iterator[SliceEntry]:
 def _bearing_on(vault: Vault, reach: Reach, task: str) -> Iterator[SliceEntry]:
     matches = reach.search(task[:_READ], Filter())
     bar = max(_RELEVANT, _NEAR_THE_BEST * max((min(m.closeness, 1) for m in matches), default=0))
-    for match in [m for m in matches if m.closeness >= bar or m.exactness >= 0.5][:_MOST_ENTRIES]:
+    for match in [m for m in matches if m.closeness >= bar or m.is_named][:_MOST_ENTRIES]:
         id = _id_of(vault, reach, match)
         if id and not (id in reach.grants and reach.grants[id].through):
             text = match.crystal.text if match.crystal else match.passage.text
@@ -123,11 +123,11 @@ def _id_of(vault: Vault, reach: Reach, match: Match) -> str | None:
     """The narrowest id that covers a match. What was abandoned or dismissed is not handed on."""
     if match.crystal:
         return match.crystal.id if match.owner else f"{vault.name}/{match.crystal.id}"
-    number = match.passage.owner
+    number = match.passage.source
     if match.owner:
         return reach.id_covering(match.owner, number)
-    event, ledger = vault.streams.numbered([number])[number], vault.session("", create=False).ledger
-    around = ledger.of_events([other.number for other in vault.streams.named(event.episode)])
+    event = vault.streams.numbered([number])[number]
+    around = vault.items.of_events([other.number for other in vault.streams.named(event.episode)])
     heavy = [item for item in around if item.event == number]
     if event.status == "abandoned" or any(item.dismissed for item in heavy):
         return None

@@ -8,12 +8,9 @@ from hub.context.rendering import capped
 from hub.team import slices
 from hub.team.delegations import Delegation, Delegations
 from hub.team.reach import Reach
-from vaults.streams import Draft, Event
+from vaults.streams import RETURNS, Draft, Event
 from vaults.text import shorten
 from vaults.vault import Session, Vault
-
-RETURNS = "returns"
-"""The stream that keeps what children returned, so that it outlasts the window."""
 
 _TASK = 100
 
@@ -81,7 +78,7 @@ class Ties:
         draft = Draft(
             message, identity(message), "record", message["content"], message_id=delegation.child
         )
-        return self._vault.streams.open(RETURNS).append(draft)
+        return self._vault.streams.returns().append(draft)
 
 
 def report(delegation: Delegation) -> str:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import re
 import zipfile
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ def _from_records(records: list[tuple[str, Record]], transcript: Transcript) -> 
     if known is None:
         raise BadRequest(f"{name} is JSON, but has no messages in any format that is known.")
     transcript.format = known.NAME
-    for place, record in known.ordered(records) if known is claude_code else records:
+    for place, record in claude_code.ordered(records) if known is claude_code else records:
         with transcript.reading(place, record):
             known.read(record, transcript)
     return transcript
@@ -89,7 +90,7 @@ def _unzipped(data: bytes, name: str) -> Iterator[str]:
 def records_in(text: str, transcript: Transcript) -> list[tuple[str, Record]] | None:
     """Each JSON object with its place in the file, or None if the text is not JSON."""
     try:
-        whole = loads(text, transcript.source) if _JSON_START.match(text) else None
+        whole = loads(text, transcript.source, math.inf) if _JSON_START.match(text) else None
     except BadRequest:
         if not text.lstrip().partition("\n")[0].rstrip().endswith("}"):
             raise
@@ -112,6 +113,6 @@ def records_in(text: str, transcript: Transcript) -> list[tuple[str, Record]] | 
 
 def _line(line: str) -> Any:
     try:
-        return loads(line.lstrip("\ufeff"))
+        return loads(line.lstrip("\ufeff"), most_values=math.inf)
     except BadRequest:
         return None

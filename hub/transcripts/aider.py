@@ -11,7 +11,11 @@ _START = re.compile(r"^# aider chat started at (.*)$", re.MULTILINE)
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.search(text))
+    """A history that was cut at its start has marked lines before its first header."""
+    if not (start := _START.search(text)):
+        return False
+    before = text[: start.start()]
+    return not before.strip() or any(_author(line) == "user" for line in before.split("\n"))
 
 
 def read(text: str, transcript: Transcript) -> None:

@@ -18,8 +18,9 @@ def read(record: Record, transcript: Transcript) -> None:
         system = [{"role": "system", "content": record["system"]}] if record.get("system") else []
         messages = [*system, *record["messages"]]
         # Many conversations open with the same system prompt.
-        transcript.name_after(messages[:2] if messages[0].get("role") == "system" else messages[:1])
-        for n, message in enumerate(messages, start=1):
+        opening = messages[:2] if messages[0].get("role") == "system" else messages[:1]
+        known = transcript.go_on_with(messages, opening)
+        for n, message in enumerate(messages[known:], start=known + 1):
             with transcript.reading(f"message {n}"):
                 _add(message, transcript)
     else:

@@ -22,7 +22,8 @@ _ROLES = {
     for name in names.split()
 }
 _LABELS = re.compile(
-    "note|decided|blocker|next|owner|deadline|subject|title|fyi|todo|done|risk|rule|decision|task|link|fact|error|warning|example|update|status|date"
+    "note|decided|blocker|next|owner|deadline|subject|title|fyi|todo|done|risk|rule|decision"
+    "|task|link|fact|error|warning|example|update|status|date"
     "|https?|задача|решение|риск|правило|ссылка|готово|важно|ошибка|пароль|password|token"
 )
 _LINE = re.compile(
@@ -31,6 +32,9 @@ _LINE = re.compile(
     rf"\*{{0,2}}(?: [\[(]?(?P<after>{STAMP})[\])]?)?"
     r"(?:(?P<colon>[:：])\*{0,2}(?: +|$)|\*{0,2} *$)|$)"
 )
+
+_Line = tuple[str, bool, re.Match[str] | None]
+"""Its text, whether it is code, and how it may start a turn."""
 
 
 @dataclass
@@ -41,7 +45,7 @@ class _Turn:
 
 
 def read(text: str, transcript: Transcript) -> None:
-    lines = list(_marked(text))
+    lines = _without_settings(list(_marked(text)))
     marks = [mark for *_, mark in lines if mark]
     speakers = _speakers(marks)
     clock = Clock([stamp for mark in marks if (stamp := _stamp(mark))], transcript.problems)
@@ -62,7 +66,28 @@ def read(text: str, transcript: Transcript) -> None:
             transcript.add({"role": role or "user", "content": said, **name}, turn.time)
 
 
-def _marked(text: str) -> Iterator[tuple[str, bool, re.Match[str] | None]]:
+def _without_settings(lines: list[_Line]) -> list[_Line]:
+    """Where `User:` opens the turns, a reply's `user: root` is a line of its text."""
+    roles = [mark["name"] for *_, mark in lines if mark and _names_a_role(mark)]
+    if not roles or roles[0].islower():
+        return lines
+    capitalised = {_ROLES[name.casefold()] for name in roles if not name.islower()}
+    if not {"user", "assistant"} <= capitalised:
+        return lines
+
+    def is_setting(mark: re.Match[str] | None) -> bool:
+        if not (mark and _names_a_role(mark) and mark["name"].islower()):
+            return False
+        return len(mark.string[mark.end() :].split()) <= 1 and not _stamp(mark)
+
+    return [(line, is_code, None if is_setting(mark) else mark) for line, is_code, mark in lines]
+
+
+def _names_a_role(mark: re.Match[str]) -> bool:
+    return (mark["name"] or "").casefold() in _ROLES and _introduces(mark)
+
+
+def _marked(text: str) -> Iterator[_Line]:
     # With a fence left open, there is no telling which lines are code.
     is_code, is_paired = False, sum(line.count("```") == 1 for line in text.split("\n")) % 2 == 0
     for line in text.split("\n"):

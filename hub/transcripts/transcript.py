@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import accumulate
 from pathlib import PurePath
 from typing import Any
 
@@ -34,6 +35,8 @@ class Transcript:
     _current: str = ""
     _record: Record | None = None
     _ids: Counter[tuple[str, str]] = field(default_factory=Counter)
+    _ends: dict[str, str] = field(default_factory=dict)
+    """Sessions, by a digest of their whole history so far."""
 
     def turn_to(self, session: str | None) -> None:
         """Without a name, the session is named after the file and the message that comes next."""
@@ -43,6 +46,23 @@ class Transcript:
         """A file that grew is still one session, and one that was overwritten is another."""
         mark = digest(json.dumps([self.source, opening], sort_keys=True))[:8]
         self._current = f"{shorten(PurePath(self.source).stem, 80)}-{mark}"
+
+    def go_on_with(self, history: list[Any], opening: object) -> int:
+        """Turns to the session that `history` continues, as in a log of requests, or to a new one.
+
+        Gives how many of its messages that session has already.
+        """
+        digests = (digest(json.dumps(message, sort_keys=True)) for message in history)
+        chains = list(accumulate(digests, lambda chain, next: digest(chain + next)))
+        known = next((n for n in range(len(chains), 0, -1) if chains[n - 1] in self._ends), 0)
+        if known:
+            self._current = self._ends.pop(chains[known - 1])
+        else:
+            self.name_after(opening)
+            if self._current in self.sessions:
+                self.name_after([opening, len(self.sessions)])
+        self._ends[chains[-1]] = self._current
+        return known
 
     def add(self, message: Message, time: object = None, id: object = None) -> None:
         """A message without a readable time has that of the one before."""

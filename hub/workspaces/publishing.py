@@ -31,6 +31,8 @@ class Publisher:
         self._workspaces = workspaces
         self._shelf = shelf
         self._wake_indexer = wake
+        self._seen: dict[tuple[str, str, str], float] = {}
+        """When each published session had last changed, once it was copied whole."""
         self._rota = Rota("publisher", self._step)
         self.wake_all()
 
@@ -45,6 +47,7 @@ class Publisher:
     def stop(self, agent: str, session: str, workspace: str) -> None:
         sql = "DELETE FROM publications WHERE agent = ? AND session = ? AND workspace = ?"
         self._db.run(sql, agent, session, workspace)
+        self._seen.pop((agent, session, workspace), None)
 
     def wake(self, agent: str) -> None:
         if self._db.value("SELECT 1 FROM publications WHERE agent = ?", agent):
@@ -52,16 +55,24 @@ class Publisher:
 
     def wake_all(self) -> None:
         """For when a workspace may have started to take events again."""
+        self._seen.clear()
         for agent in self._db.column("SELECT DISTINCT agent FROM publications"):
             self._rota.wake(agent)
 
     def _step(self, agent: str) -> bool:
+        with self._shelf.borrow(agent) as vault:
+            changed = {stream.name: stream.updated for stream in vault.streams.activity(-1)}
         more = False
         sql = "SELECT session, workspace, copied FROM publications WHERE agent = ?"
         for session, name, copied in self._db.rows(sql, agent):
+            if self._seen.get((agent, session, name)) == changed.get(session):
+                continue
             # While the workspace refuses, the events wait in their session.
             with suppress(Conflict, Forbidden):
-                more |= self._copy(agent, session, self._workspaces.get(name), copied)
+                if self._copy(agent, session, self._workspaces.get(name), copied):
+                    more = True
+                else:
+                    self._seen[agent, session, name] = changed.get(session, 0)
         return more
 
     def _copy(self, agent: str, session: str, workspace: Workspace, copied: int | None) -> bool:
@@ -81,10 +92,10 @@ class Publisher:
             with self._shelf.borrow(workspace.vault) as shared:
                 records.store(shared, workspace, rows, prefixes)
             self._wake_indexer(workspace.vault)
-        for newest in events[-1:]:
+        if events:
             chosen = "agent = ? AND session = ? AND workspace = ?"
             sql = f"UPDATE publications SET copied = ? WHERE {chosen}"
-            self._db.run(sql, newest.number, agent, session, workspace.name)
+            self._db.run(sql, events[-1].number, agent, session, workspace.name)
         return bool(events)
 
 

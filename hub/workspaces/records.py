@@ -14,6 +14,7 @@ from agent_sdk.models import BadRow, Imported
 from hub.requests import Id, Moment, Request, checked_session_name
 from hub.strict_json import loads
 from hub.workspaces.registry import Workspace
+from vaults.errors import VaultError
 from vaults.search.terms import words
 from vaults.streams import Draft
 from vaults.text import digest, shorten
@@ -63,11 +64,11 @@ def store(
             for number, row in batch:
                 try:
                     counts[_store(vault, workspace, row, prefixes, seen)] += 1
-                except BadRequest as error:
+                except (BadRequest, VaultError) as error:
                     bad.append(BadRow(row=number, error=str(error)))
     return Imported(
         added=counts["added"],
-        known=counts["known"],
+        skipped=counts["skipped"],
         filtered=counts["filtered"],
         bad=len(bad),
         errors=bad[:_REPORTED],
@@ -95,7 +96,7 @@ def _store(
     if known := stream.message(id):
         if known.digest != content:
             raise BadRequest(f"{record.stream} has another event with the id {shorten(id, 80)}.")
-        return "known"
+        return "skipped"
     if not stream.head():
         vault.passages.add_name(
             "stream", stream.id, " ".join(words(record.stream.replace("_", " ")))

@@ -56,8 +56,8 @@ def _promise(tree: Tree, nodes: list[int], vector: Array) -> Array:
 
 def place(tree: Tree, vector: Array) -> tuple[int, int]:
     """A leaf and its parent: the nearest if it has room, a new one beside it, or a new topic."""
-    for leaf in descend(tree, vector, 4 * LEAF_SIZE).leaves[:1]:
-        if tree.similarity([leaf], vector)[0] >= _SAME_TOPIC:
-            full = tree.sizes[leaf] >= 2 * LEAF_SIZE
-            return len(tree.parents) if full else leaf, tree.parents[leaf]
-    return len(tree.parents), ROOT
+    nearest, new = descend(tree, vector, 4 * LEAF_SIZE).leaves[:1], len(tree.parents)
+    if not nearest or tree.similarity(nearest, vector)[0] < _SAME_TOPIC:
+        return new, ROOT
+    (leaf,) = nearest
+    return new if tree.sizes[leaf] >= 2 * LEAF_SIZE else leaf, tree.parents[leaf]

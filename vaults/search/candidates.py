@@ -23,7 +23,8 @@ _OTHER_CASE = 0.8
 class Passage(NamedTuple):
     id: int
     kind: Kind
-    owner: int
+    source: int
+    """The number of its crystal or event."""
     version: int | None
     stream: int | None
     place: int | None
@@ -42,7 +43,7 @@ def load(db: Database, ids: Iterable[int], filter: Filter) -> list[Passage]:
         Passage(*row)
         for kind in filter.kinds
         for row in db.rows(
-            f"""SELECT p.id, p.kind, p.owner, p.version, p.stream, p.place, p.time, p.heading,
+            f"""SELECT p.id, p.kind, p.source, p.version, p.stream, p.place, p.time, p.heading,
                        p.text, ' ' || t.terms || ' ', v.vector
                 FROM json_each(?) CROSS JOIN passages p ON p.id = value
                 CROSS JOIN {kind}_terms t ON t.rowid = p.id LEFT JOIN vectors v USING (hash)

@@ -53,7 +53,7 @@ class Filter:
         for pair in self.metadata.items():
             conditions.append(
                 """EXISTS (SELECT 1 FROM events e, json_each(e.metadata) field
-                           WHERE e.id = p.owner AND field.key = ? AND field.value = ?)"""
+                           WHERE e.id = p.source AND field.key = ? AND field.value = ?)"""
             )
             values += pair
         for condition, listed in self._listed():
@@ -71,11 +71,11 @@ class Filter:
                     prefixes,
                 )
         if self.types:
-            type = "(SELECT json_extract(metadata, '$.type') FROM events WHERE id = p.owner)"
+            type = "(SELECT json_extract(metadata, '$.type') FROM events WHERE id = p.source)"
             yield f"{type} IN {among}", self.types
         if self.without:
-            yield f"p.owner NOT IN {among}", self.without
+            yield f"p.source NOT IN {among}", self.without
         if self.crystals is not None:
-            is_current = "p.version = (SELECT version FROM crystals WHERE id = p.owner)"
-            yield f"(p.kind != 'crystal' OR p.owner IN {among} AND {is_current})", self.crystals
-            yield f"(p.kind != 'event' OR p.owner IN {among})", self.events
+            is_current = "p.version = (SELECT version FROM crystals WHERE id = p.source)"
+            yield f"(p.kind != 'crystal' OR p.source IN {among} AND {is_current})", self.crystals
+            yield f"(p.kind != 'event' OR p.source IN {among})", self.events

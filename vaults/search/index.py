@@ -26,7 +26,7 @@ _PATIENCE = httpx.Timeout(20, connect=2)
 log = logging.getLogger(__name__)
 
 
-class Index(ABC):
+class VectorIndex(ABC):
     """One collection for each vault. Connects on first use, and again after a failure."""
 
     def __init__(self) -> None:
@@ -122,7 +122,7 @@ class Index(ABC):
             raise Unreadable(f"The vector index does not answer ({cause}).") from error
 
 
-class EmbeddedIndex(Index):
+class EmbeddedIndex(VectorIndex):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder = folder
@@ -176,7 +176,7 @@ class EmbeddedIndex(Index):
         return chromadb.PersistentClient(self._folder, _settings())
 
 
-class RemoteIndex(Index):
+class RemoteIndex(VectorIndex):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._url = url.rstrip("/")

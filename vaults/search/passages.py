@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import Literal
 
 from vaults.database import Database
@@ -17,6 +18,15 @@ NameKind = Literal["rule", "topic", "stream"]
 _BREAKS = [
     re.compile(p) for p in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"[^\w./-]", r"\W")
 ]
+
+
+class Stage(IntEnum):
+    """How far a passage has come on its way into the vector index."""
+
+    WRITTEN = 0
+    EMBEDDED = 1
+    INDEXED = 2
+    FAILED = 3
 
 
 def split(text: str) -> Iterator[str]:
@@ -57,7 +67,7 @@ class Passages:
     def extend_event(self, event: int, stream: int, when: float, text: str) -> None:
         """Indexes what `text` has beyond the event's passages, such as a reply's tool calls."""
         text = well_formed(text)
-        sql = "SELECT text FROM passages WHERE kind = 'event' AND owner = ? ORDER BY id"
+        sql = "SELECT text FROM passages WHERE kind = 'event' AND source = ? ORDER BY id"
         for known in self._db.column(sql, event):
             text = text.replace(known, "", 1)
         self._add_in_stream(event, stream, when, "", list(split(text)))
@@ -68,13 +78,13 @@ class Passages:
             self._keywords.add("crystal", id, embedding_input(heading, passage))
         self._note_crystal_change()
 
-    def add_name(self, kind: NameKind, owner: int, text: str) -> None:
+    def add_name(self, kind: NameKind, source: int, text: str) -> None:
         """A short text that is embedded to be compared with its like, and is never a hit."""
-        self._insert(kind, owner, "", text[:LONGEST_PASSAGE], time.time())
+        self._insert(kind, source, "", text[:LONGEST_PASSAGE], time.time())
 
-    def remove(self, kind: Kind, owner: int) -> None:
+    def remove(self, kind: Kind, source: int) -> None:
         for id in self._db.column(
-            "SELECT id FROM passages WHERE kind = ? AND owner = ?", kind, owner
+            "SELECT id FROM passages WHERE kind = ? AND source = ?", kind, source
         ):
             self.remove_one(kind, id)
         if kind == "crystal":
@@ -102,7 +112,7 @@ class Passages:
                    SELECT p.id, row_number() OVER (
                        PARTITION BY p.stream, p.hash ORDER BY e.status = 'live' DESC, p.id DESC
                    ) AS rank
-                   FROM passages p JOIN events e ON e.id = p.owner
+                   FROM passages p JOIN events e ON e.id = p.source
                    WHERE p.kind = 'event' AND e.origin != 'record'
                ) WHERE rank > 1"""
         )
@@ -116,11 +126,11 @@ class Passages:
 
     def episodes(self, ids: list[int] | None = None) -> dict[int, int]:
         """The episode of each of these passages, or of all indexed ones, an episode at a time."""
-        condition = "p.stage = 2" if ids is None else "p.id IN (SELECT value FROM json_each(?))"
+        condition = "p.stage = ?" if ids is None else "p.id IN (SELECT value FROM json_each(?))"
         rows = self._db.rows(
-            f"""SELECT p.id, e.episode FROM passages p JOIN events e ON e.id = p.owner
+            f"""SELECT p.id, e.episode FROM passages p JOIN events e ON e.id = p.source
                 WHERE p.kind = 'event' AND {condition} ORDER BY e.episode, p.id""",
-            *([] if ids is None else [to_json(ids)]),
+            Stage.INDEXED if ids is None else to_json(ids),
         )
         return dict(rows)
 
@@ -146,7 +156,7 @@ class Passages:
     def _insert(
         self,
         kind: Kind | NameKind,
-        owner: int,
+        source: int,
         heading: str,
         text: str,
         when: float,
@@ -156,9 +166,10 @@ class Passages:
         place: int | None = None,
     ) -> int:
         return self._db.run(
-            """INSERT INTO passages (kind, owner, version, stream, place, time, hash, heading, text)
+            """INSERT INTO passages
+                   (kind, source, version, stream, place, time, hash, heading, text)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(kind, owner, version, stream, place, when),
+            *(kind, source, version, stream, place, when),
             *(digest(embedding_input(heading, text)), heading, text),
         )
 

@@ -1,4 +1,4 @@
-"""One search: gather passages by words and by meaning, score them, keep each owner's best."""
+"""One search: gather passages by words and by meaning, score them, keep each source's best."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +19,8 @@ from vaults.vault import Vault
 
 POOL = 64
 """How many passages each method contributes, unless more hits than that are wanted."""
+RELATED = 0.25
+"""The closeness below which a model is better told that nothing was found."""
 
 _UNRELATED = 0.15  # Below this cosine, a passage that shares no word is noise.
 _SAME_SUBJECT = 0.47  # In meaning alone, to which a name that is all over the vault adds nothing.
@@ -46,7 +48,7 @@ class Match:
 
     @property
     def key(self) -> tuple[str, int]:
-        return self.passage.kind, self.passage.owner
+        return self.passage.kind, self.passage.source
 
     @cached_property
     def terms(self) -> set[str]:
@@ -68,10 +70,19 @@ class Match:
         named = ", with an identifier" if self.exactness else ""
         return f"it has {self.coverage:.0%} of the request's telling words{named}{meaning}"
 
+    @property
+    def is_named(self) -> bool:
+        """Whether it has the query's identifiers."""
+        return self.exactness >= 0.5
+
+    @property
+    def may_be_related(self) -> bool:
+        return self.coverage > 0 or self.closeness >= RELATED
+
     def is_surely_related(self, bar: float) -> bool:
         """`bar` is the closeness that is `beyond_chance`."""
         same_subject = self.cosine is not None and self.meaning >= _SAME_SUBJECT
-        return self.closeness >= bar or same_subject or self.exactness >= 0.5
+        return self.closeness >= bar or same_subject or self.is_named
 
     @property
     def is_old_version(self) -> bool:
@@ -154,25 +165,25 @@ def _matches(
     if not found.passages:
         return []
     parts = score(found)
-    versions = vault.crystals.current_versions(p.owner for p in found.passages if p.version)
-    is_old = [bool(p.version) and p.version != versions[p.owner] for p in found.passages]
+    versions = vault.crystals.current_versions(p.source for p in found.passages if p.version)
+    is_old = [bool(p.version) and p.version != versions[p.source] for p in found.passages]
     if any(is_old):
         parts["old version"] = -_OLD_VERSION * np.abs(np.sum(list(parts.values()), axis=0)) * is_old
     table = np.column_stack(list(parts.values()))
     best: dict[tuple[str, int], int] = {}
     for n in np.lexsort(([-passage.id for passage in found.passages], -table.sum(axis=1))).tolist():
-        best.setdefault((found.passages[n].kind, found.passages[n].owner), n)
+        best.setdefault((found.passages[n].kind, found.passages[n].source), n)
     rows = list(best.values())[:most]
     measures = np.column_stack([found.cosine, found.meaning, found.coverage, found.exactness])
     passages, has_vector = [found.passages[n] for n in rows], found.query.vector is not None
-    crystals = vault.crystals.numbered(p.owner for p in passages if p.kind == "crystal")
+    crystals = vault.crystals.numbered(p.source for p in passages if p.kind == "crystal")
     matches = [
         Match(
             passage,
             {name: part for name, part in zip(parts, scores, strict=True) if part},
             cosine if passage.vector and has_vector else None,
             *(meaning, coverage, exactness),
-            crystals[passage.owner] if passage.kind == "crystal" else None,
+            crystals[passage.source] if passage.kind == "crystal" else None,
         )
         for passage, scores, (cosine, meaning, coverage, exactness) in zip(
             passages, table[rows].tolist(), measures[rows].tolist(), strict=True

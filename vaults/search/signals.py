@@ -81,7 +81,7 @@ def _substance(candidates: Candidates) -> Scores:
 
 
 def _best_of_stream(candidates: Candidates, match: Scores) -> Scores:
-    groups = [passage.stream or -passage.owner for passage in candidates.passages]
+    groups = [passage.stream or -passage.source for passage in candidates.passages]
     _, group = np.unique(groups, return_inverse=True)
     best = np.zeros(group.max() + 1)
     np.maximum.at(best, group, match)

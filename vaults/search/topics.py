@@ -138,6 +138,7 @@ class Topics:
         rows = self._db.rows(sql, tree.added)
         vectors = dict(zip(*self._vectors.of_passages([row[0] for row in rows]), strict=True))
         for passage, leaf, parent, name in rows:
-            labels += [name] * (leaf == len(labels))
+            if leaf == len(labels):
+                labels.append(name)
             tree.insert(Placement(passage, leaf, parent), vectors.get(passage))
         return loaded

@@ -1,14 +1,13 @@
 """Each passage's vector, and how far each has come on its way into the index."""
 
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vaults.database import Database
-from vaults.search.passages import NameKind, embedding_input
+from vaults.search.passages import NameKind, Stage, embedding_input
 from vaults.text import to_json
 
 Array = NDArray[np.float32]
@@ -16,13 +15,7 @@ Array = NDArray[np.float32]
 
 _CENTRE_DOUBT = 20  # A vault of this many vectors trusts its mean by half.
 _WITH_VECTOR = "FROM passages p JOIN vectors v USING (hash)"
-
-
-class Stage(IntEnum):
-    WRITTEN = 0
-    EMBEDDED = 1
-    INDEXED = 2
-    FAILED = 3
+_PENDING = "stage < 2"  # SQLite uses a partial index only if a query repeats its very condition.
 
 
 class Batch(NamedTuple):
@@ -78,8 +71,9 @@ class Vectors:
         self._db.run(
             "REPLACE INTO meta VALUES ('generation', ?)", (self._meta("generation") or 0) + 1
         )
-        self._db.run("UPDATE passages SET stage = 1 WHERE kind = 'event' AND stage = 2")
-        self._db.run("UPDATE passages SET stage = 0 WHERE stage = 3")
+        move = "UPDATE passages SET stage = ? WHERE stage = ?"
+        self._db.run(f"{move} AND kind = 'event'", Stage.EMBEDDED, Stage.INDEXED)
+        self._db.run(move, Stage.WRITTEN, Stage.FAILED)
         self._db.run("DELETE FROM removed_passages")
 
     def set_aside(self, passage: int) -> None:
@@ -98,19 +92,19 @@ class Vectors:
         self._db.run(sql, to_json(passages))
 
     def pending(self) -> int:
-        return int(self._db.value("SELECT count(*) FROM passages WHERE stage < 2"))
+        return int(self._db.value(f"SELECT count(*) FROM passages WHERE {_PENDING}"))
 
     def has_pending(self) -> bool:
-        return bool(self._db.value("SELECT 1 FROM passages WHERE stage < 2 LIMIT 1"))
+        return bool(self._db.value(f"SELECT 1 FROM passages WHERE {_PENDING} LIMIT 1"))
 
     def unembedded(self, limit: int) -> dict[int, str | None]:
         """Texts to embed by passage id, or None where the vector is known. Events come last."""
         rows: list[Any] = []
         for kind in ("crystal", *get_args(NameKind), "event"):
             rows += self._db.rows(
-                """SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
-                   WHERE stage < 2 AND stage = 0 AND kind = ? ORDER BY id LIMIT ?""",
-                *(kind, limit - len(rows)),
+                f"""SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
+                    WHERE {_PENDING} AND stage = ? AND kind = ? ORDER BY id LIMIT ?""",
+                *(Stage.WRITTEN, kind, limit - len(rows)),
             )
         return {id: None if known else embedding_input(*input) for id, *input, known in rows}
 
@@ -131,23 +125,24 @@ class Vectors:
             )
         # Crystals and names are few, so they are compared exactly and need no index.
         self._db.run(
-            """UPDATE passages SET stage = iif(kind = 'event', 1, 2)
-               WHERE id IN (SELECT value FROM json_each(?)) AND stage = 0""",
-            to_json(list(passages)),
+            """UPDATE passages SET stage = iif(kind = 'event', ?, ?)
+               WHERE id IN (SELECT value FROM json_each(?)) AND stage = ?""",
+            *(Stage.EMBEDDED, Stage.INDEXED, to_json(list(passages)), Stage.WRITTEN),
         )
 
     def unindexed(self, limit: int) -> Batch:
-        return self._batch("p.id", "p.stage < 2 AND p.stage = 1 ORDER BY p.id LIMIT ?", limit)
+        condition = f"{_PENDING} AND stage = ? ORDER BY p.id LIMIT ?"
+        return self._batch("p.id", condition, Stage.EMBEDDED, limit)
 
     def mark_indexed(self, passages: list[int]) -> None:
         self._db.run(
-            "UPDATE passages SET stage = 2 WHERE id IN (SELECT value FROM json_each(?))",
-            to_json(passages),
+            "UPDATE passages SET stage = ? WHERE id IN (SELECT value FROM json_each(?))",
+            *(Stage.INDEXED, to_json(passages)),
         )
 
     def indexed(self) -> int:
-        sql = "SELECT count(*) FROM passages WHERE kind = 'event' AND stage = 2"
-        return int(self._db.value(sql))
+        sql = "SELECT count(*) FROM passages WHERE kind = 'event' AND stage = ?"
+        return int(self._db.value(sql, Stage.INDEXED))
 
     def centre(self) -> Array | None:
         """What all of this vault's text has in common, which therefore tells nothing apart."""
@@ -158,13 +153,14 @@ class Vectors:
     def of_crystals(self) -> Batch:
         """The vectors of every version of every crystal, by passage id."""
         waiting = self._db.value(
-            "SELECT count(*) FROM passages WHERE stage < 2 AND stage = 0 AND kind = 'crystal'"
+            f"SELECT count(*) FROM passages WHERE {_PENDING} AND stage = ? AND kind = 'crystal'",
+            Stage.WRITTEN,
         )
         state = (self.collection, self._meta("crystal changes"), waiting)
         cached = self._crystals
         if cached is None or cached[0] != state:
-            sql = "SELECT id FROM passages WHERE kind = 'crystal' AND stage = 2"
-            wanted = set(self._db.column(sql))
+            sql = "SELECT id FROM passages WHERE kind = 'crystal' AND stage = ?"
+            wanted = set(self._db.column(sql, Stage.INDEXED))
             # Most changes only add a crystal, and then the others need not be read again.
             is_grown = cached and cached[0][0] == state[0] and wanted.issuperset(cached[1].ids)
             old = cached[1] if cached and is_grown else Batch([], stack([]))
@@ -181,10 +177,10 @@ class Vectors:
         condition = "p.id IN (SELECT value FROM json_each(?)) ORDER BY p.id"
         return self._batch("p.id", condition, to_json(ids))
 
-    def of_owners(self, kind: NameKind, numbers: list[int]) -> Batch:
+    def of_sources(self, kind: NameKind, numbers: list[int]) -> Batch:
         """The vectors that these rules, topics or streams have so far, by their numbers."""
-        condition = "p.kind = ? AND p.owner IN (SELECT value FROM json_each(?))"
-        return self._batch("p.owner", condition, kind, to_json(numbers))
+        condition = "p.kind = ? AND p.source IN (SELECT value FROM json_each(?))"
+        return self._batch("p.source", condition, kind, to_json(numbers))
 
     def _batch(self, key: str, condition: str, *values: object) -> Batch:
         rows = self._db.rows(f"SELECT {key}, v.vector {_WITH_VECTOR} WHERE {condition}", *values)

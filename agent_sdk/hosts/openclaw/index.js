@@ -21,7 +21,8 @@ const missedTurns = new Map(); // By session id.
 let warn = console.warn;
 let warned = false;
 
-async function call({ agent, token }, path, body, method = "POST") {
+// Gives the reply, or null. `refused` is called if sending the same again would not help.
+async function call({ agent, token }, path, body, { method = "POST", refused } = {}) {
   try {
     const response = await fetch(`${connection.url}/v1/agents/${agent}${path}`, {
       method,
@@ -30,6 +31,7 @@ async function call({ agent, token }, path, body, method = "POST") {
       signal: AbortSignal.timeout(TIMEOUT),
     });
     const reply = await response.json();
+    if ([400, 413].includes(response.status)) refused?.(reply.error.message);
     if (!response.ok) throw new Error(reply.error.message);
     warned = false;
     return reply;
@@ -58,10 +60,22 @@ async function delegate(child, prompt) {
   if (made) child.own = { agent: made.name, token: made.token };
 }
 
+// Keeps the messages for later while the hub is down, but not if it has refused them.
+async function store(by, session, messages) {
+  let isRefused = false;
+  const refused = (why) => {
+    isRefused = true;
+    warn(`Crystal Hub did not store ${messages.length} messages: ${why}`);
+  };
+  const stored = await call(by, "/ingest", { session, messages }, { refused });
+  if (stored || isRefused) missedTurns.delete(session);
+  else remember(missedTurns, session, { by, messages });
+  return stored;
+}
+
 async function sendMissedTurns() {
-  for (const [session, { by, messages }] of missedTurns) {
-    if (!(await call(by, "/ingest", { session, messages }))) return;
-    missedTurns.delete(session);
+  for (const [session, { by, messages }] of [...missedTurns]) {
+    if (!(await store(by, session, messages))) return;
   }
 }
 
@@ -107,9 +121,7 @@ const engine = {
     const reply = messages.findLast((message) => message.role === "assistant");
     if (child && reply) child.result = textOf(reply);
     const due = [...(missedTurns.get(sessionId)?.messages ?? []), ...turn];
-    const stored = await call(by, "/ingest", { session: sessionId, messages: due });
-    if (stored) missedTurns.delete(sessionId);
-    else remember(missedTurns, sessionId, { by, messages: due });
+    const stored = await store(by, sessionId, due);
     return { status: stored?.added === 0 ? "duplicate" : "committed" };
   },
 
@@ -130,7 +142,7 @@ const engine = {
     if (!own) return;
     const isReturn = reason === "completed" && result;
     if (isReturn) await call(own, "/return", { result: result.slice(0, LONGEST_RESULT) });
-    else await call(parent, `/children/${own.agent}`, {}, "DELETE");
+    else await call(parent, `/children/${own.agent}`, {}, { method: "DELETE" });
   },
 };
 

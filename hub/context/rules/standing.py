@@ -35,17 +35,22 @@ def enter(session: Session, event: Event) -> None:
             session.rules.add(event.number, sentence, score)
 
 
+def announce_pin(session: Session, rule: Rule) -> None:
+    if (note := ("pin", f"Pinned for this session: {rule.text}")) not in session.window.waiting():
+        session.window.post(*note)
+
+
 def rules(turn: Turn, least: float = RULE) -> list[Rule]:
     """Takes meaning into account for the sentences that have their vectors by now."""
     store = turn.session.rules
     if (calibration := turn.retrieval.calibration) and (unweighed := store.unweighed()):
-        numbers, vectors = turn.vault.vectors.of_owners("rule", list(unweighed))
+        numbers, vectors = turn.vault.vectors.of_sources("rule", list(unweighed))
         for number, vector in zip(numbers, vectors, strict=True):
             understood = calibration.understands(unweighed[number])
             store.weigh(
                 number, MEANING_WEIGHT * calibration.probe.score(vector) if understood else 0
             )
-    return store.standing(RULE, (least, _MOST_DOUBTFUL))
+    return store.scoring(RULE, (least, _MOST_DOUBTFUL))
 
 
 def section(rules: list[Rule], shown: str, room: int) -> str:
@@ -82,7 +87,7 @@ def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
 def _related(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
     cosines: dict[int, float] = {}
     if (asked := turn.retrieval.embed(request)) is not None:
-        numbers, vectors = turn.vault.vectors.of_owners("rule", [rule.number for rule in rules])
+        numbers, vectors = turn.vault.vectors.of_sources("rule", [rule.number for rule in rules])
         cosines = dict(zip(numbers, (vectors @ asked).tolist() if numbers else [], strict=True))
     wanted = set(content_terms(request))
 

@@ -1,10 +1,14 @@
 """The slash commands that a person types into a chat."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from agent_sdk import models
 from agent_sdk.errors import BadRequest
-from hub.doors import tools
-from hub.operations.operation import OPERATIONS, Call
+from hub.access import Access
+from hub.operations import tools
+from hub.operations.operation import OPERATIONS, SESSION, Call, operation
+from hub.requests import Request, text
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,17 @@ COMMANDS = {
     "unpin": Command(("unpin",), ("<id>",)),
     "compact": Command(("compact",), ("[note]",)),
 }
+
+
+class Line(Request):
+    line: Annotated[str, *text(30_000)]
+    """Such as `/context show`."""
+
+
+@operation(f"POST {SESSION}/command", Access.OWNER, writes=True)
+def command(call: Call, request: Line) -> models.Answer:
+    """Answers a slash command."""
+    return models.Answer(text=answer(call, request.line))
 
 
 def usage(name: str) -> str:

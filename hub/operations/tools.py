@@ -1,14 +1,38 @@
 """Operations as a model meets them: by name, with arguments, answered in words."""
 
-from dataclasses import replace
 from typing import Any
 
+from agent_sdk import models
 from agent_sdk.errors import BadRequest, HubError
 from agent_sdk.models import Format, TagResult
-from hub.operations.operation import OPERATIONS, Call, Operation
+from hub.access import Access
+from hub.operations.operation import AGENT, OPERATIONS, SESSION, Call, Operation, operation
+from hub.requests import Id, Request
 from hub.strict_json import loads
 
 Tools = dict[str, Operation[Any, Any]]
+
+
+class Formatted(Request):
+    format: models.Format = "openai"
+
+
+class ToolCall(Request):
+    name: Id
+    arguments: str | dict[str, Any] = ""
+    """As the model gave them: an object, or its JSON."""
+
+
+@operation(f"GET {AGENT}/tools", Access.OWNER)
+def tool_list(call: Call, request: Formatted) -> models.Tools:
+    """Gives every tag as a native tool schema, for models that prefer tool calls."""
+    return models.Tools(tools=schemas(call, request.format))
+
+
+@operation(f"POST {SESSION}/tool", Access.OWNER, writes=True)
+def tool_run(call: Call, request: ToolCall) -> models.TagResult:
+    """Runs one call of those tools. A failure is a result, worded for the model."""
+    return run(call, request.name, request.arguments, tagged(call))
 
 
 def tagged(call: Call) -> Tools:
@@ -34,9 +58,9 @@ def schemas(call: Call, format: Format) -> list[dict[str, Any]]:
 def run(call: Call, name: str, arguments: str | dict[str, Any], among: Tools) -> TagResult:
     """A failure goes back to the model as advice."""
     try:
-        if not (operation := among.get(name)):
+        if not (chosen := among.get(name)):
             raise BadRequest(f"There is no such tool here. There are {', '.join(among)}.")
-        return TagResult(tag=name, ok=True, text=said(call, operation, _fields(arguments)))
+        return TagResult(tag=name, ok=True, text=said(call, chosen, _fields(arguments)))
     except HubError as error:
         return TagResult(tag=name, ok=False, text=str(error))
 
@@ -44,7 +68,7 @@ def run(call: Call, name: str, arguments: str | dict[str, Any], among: Tools) ->
 def said(call: Call, operation: Operation[Any, Any], fields: dict[str, Any]) -> str:
     """Runs an operation within another, which has already dealt with retries."""
     request = operation.request.parse(fields)
-    text = operation.say(operation.run(replace(call, key=None), request))
+    text = operation.say(operation.run(call.step(), request))
     return f"{text}\n(Ignored: {', '.join(request.model_extra)}.)" if request.model_extra else text
 
 

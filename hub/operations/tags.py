@@ -1,21 +1,60 @@
 """The tags in a model's own fresh output."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from lxml import etree
 
+from agent_sdk import models, tags
 from agent_sdk.errors import TooLarge
 from agent_sdk.models import TagResult
 from agent_sdk.tags import LONGEST_OPENING, Piece, Tag, Unclosed
-from hub.doors import tools
-from hub.operations.operation import OPERATIONS, Call
+from hub.access import Access
+from hub.context import origins
+from hub.context.messages import reply_identity
+from hub.operations import tools
+from hub.operations.operation import OPERATIONS, SESSION, Call, operation
+from hub.requests import Id, Request
 from vaults.text import well_formed
 
+LONGEST_OUTPUT = 2_000_000
 MOST_TAGS = 1000
 
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 _TYPESET = re.compile(r"""("[^"]*"|'[^']*')|(?<==)\s*[“”„]([^“”"]*)[“”]""")
+
+
+class Output(Request):
+    text: str
+    """The model's reply, tags and all."""
+    id: Id | None = None
+    """With the same id again, the stored reply is replayed and no tag runs twice."""
+
+
+@operation(f"POST {SESSION}/output", Access.OWNER)
+def output(call: Call, request: Output) -> models.Reply:
+    """Runs the tags in a model's reply, and keeps the reply searchable."""
+    if len(request.text) > LONGEST_OUTPUT:
+        raise TooLarge(f"A reply may have {LONGEST_OUTPUT:,} characters. Send it in parts.")
+    call, pieces = replace(call, key=request.id or call.key), tags.scan(request.text)
+
+    def write() -> models.Reply:
+        session, visible = call.session(), tags.visible(pieces)
+        results, needs_turn = _run_all(call, pieces)
+        for result in results:
+            session.window.post(
+                "results", f"{result.tag}{'' if result.ok else ' failed'}: {result.text}"
+            )
+        reply = {"role": "assistant", "content": request.text}
+        draft = replace(
+            origins.draft(reply, None, call.runtime.heartbeats), digest=reply_identity(reply)
+        )
+        session.stream.await_reply(draft, None if visible == request.text else request.text)
+        session.stream.touch()
+        return models.Reply(text=visible, results=results, needs_turn=needs_turn)
+
+    return call.once(request.text, models.Reply, write)
 
 
 def guide(call: Call, mark: str) -> str:
@@ -34,7 +73,7 @@ def guide(call: Call, mark: str) -> str:
     )
 
 
-def run_tags(call: Call, pieces: list[Piece]) -> tuple[list[TagResult], bool]:
+def _run_all(call: Call, pieces: list[Piece]) -> tuple[list[TagResult], bool]:
     """Each tag's result, in order, and whether the model has to see them before it goes on."""
     found = [piece for piece in pieces if not isinstance(piece, str)]
     if len(found) > MOST_TAGS:

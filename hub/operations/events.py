@@ -6,11 +6,11 @@ from agent_sdk import models
 from agent_sdk.errors import Forbidden
 from hub.access import Access
 from hub.operations.operation import SESSION, WORKSPACE, Call, operation
+from hub.operations.view import View, say_record
 from hub.redaction import redacted
 from hub.requests import Id, Limit, Question, Request, checked_session_name
 from hub.workspaces import records
 from hub.workspaces.publishing import stream_name
-from hub.workspaces.view import View, say_record
 from vaults.streams import Activity
 from vaults.text import counted, shorten
 
@@ -63,9 +63,8 @@ def publish(call: Call, request: Publish) -> models.Answer:
         runtime.publisher.start(agent, session, workspace.name)
     action = "unpublish" if request.stop else "publish"
     runtime.agents.audit.record(call.caller.name, action, agent, f"{session} to {workspace.vault}")
-    return models.Answer(
-        text=f"{stream} is {'no longer ' * request.stop}published to {workspace.name}."
-    )
+    state = "no longer published" if request.stop else "published"
+    return models.Answer(text=f"{stream} is {state} to {workspace.name}.")
 
 
 @operation(f"GET {WORKSPACE}/status", Access.ONLOOKER, mcp=True)
@@ -126,8 +125,9 @@ def _say_status(status: models.WorkspaceStatus) -> str:
 @ws_streams.wording
 def _say_streams(found: models.Streams) -> str:
     lines = [f"{stream.name}: {counted(stream.events, 'event')}" for stream in found.streams]
-    more = found.total - len(lines)
-    return "\n".join(lines + [f"And {more} more."] * bool(more)) or "No stream matches."
+    if more := found.total - len(lines):
+        lines.append(f"And {more} more.")
+    return "\n".join(lines) or "No stream matches."
 
 
 def _visible_streams(call: Call) -> list[Activity]:

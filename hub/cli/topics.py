@@ -8,21 +8,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from rich.text import Text
 from rich.tree import Tree
 
-from agent_sdk import Agent, Unavailable
+from agent_sdk import Agent, Unavailable, Workspace
 from agent_sdk.models import IndexStatus, Topic
-from hub.cli.terminal import (
-    AgentName,
-    Data,
-    Json,
-    Url,
-    complain,
-    connect,
-    errors,
-    harmless,
-    open_vault,
-    show,
-    table,
-)
+from hub.cli.reaching import AgentName, Data, Url, every_vault, open_hub, open_vault, vault_named
+from hub.cli.terminal import Json, errors, fail_on, harmless, show, table
 
 _POLL = 0.2
 _PATIENCE = 100  # Polls for which a fault may last before the command stops waiting.
@@ -42,29 +31,32 @@ def tree(
 
 
 def reindex(
-    agent: Annotated[
-        str | None, typer.Argument(help="By default, every agent.", show_default=False)
+    vault: Annotated[
+        str | None,
+        typer.Argument(help="An agent or @workspace. By default all.", show_default=False),
     ] = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Build the vector index and the topic tree anew. The hub serves meanwhile."""
-    hub = connect(url, data)
-    names = [agent] if agent else [known.name for known in hub.agents()]
+    hub = open_hub(url, data)
+    vaults = {vault: vault_named(hub, vault)} if vault else every_vault(hub)
+    results, problems = {}, list[str]()
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=errors) as progress:
-        results = {name: _reindexed(hub.agent(name, as_admin=True), progress) for name in names}
+        for name, each in vaults.items():
+            try:
+                results[name] = status = _reindexed(each, progress)
+                problems += (f"{name}, {one.subject}: {one.error}" for one in status.failures)
+            except Unavailable as error:
+                problems.append(f"{name}: {error}")
     rows = ([name, status.passages, status.failed] for name, status in results.items())
-    show(results, as_json, table(["Agent", "Passages", "Failed"], rows, "No agents."))
-    for name, status in results.items():
-        for failure in status.failures:
-            complain(f"{name}, {failure.subject}: {failure.error}")
-    if any(status.failed for status in results.values()):
-        raise typer.Exit(1)
+    show(results, as_json, table(["Vault", "Passages", "Failed"], rows, "No vaults."))
+    fail_on(problems)
 
 
-def _reindexed(vault: Agent, progress: Progress) -> IndexStatus:
+def _reindexed(vault: Agent | Workspace, progress: Progress) -> IndexStatus:
     status, task, stuck = vault.reindex(), progress.add_task(vault.name), 0
     while True:
         progress.update(task, total=status.passages, completed=status.passages - status.pending)

@@ -1,4 +1,4 @@
-"""Calls about indexed documents, which agents and workspaces both have."""
+"""Calls that an agent's vault and a workspace have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,17 @@ from agent_sdk.calls import M
 from agent_sdk.transport import Steps, call
 
 
-class DocumentCalls(ABC):
+class VaultCalls(ABC):
+    @call
+    def index_status(self) -> Steps[models.IndexStatus]:
+        """How far the vault is indexed, and what was given up on."""
+        return self._ask(models.IndexStatus, "GET", "/index")
+
+    @call
+    def reindex(self) -> Steps[models.IndexStatus]:
+        """Starts to build the index and the tree anew."""
+        return self._ask(models.IndexStatus, "POST", "/reindex")
+
     @call
     def documents(self, prefix: str = "") -> Steps[list[models.Document]]:
         """The documents whose paths start so."""

@@ -8,11 +8,10 @@ from hub.operations.operation import Call
 from hub.workspaces.registry import Feature
 from vaults.documents import place_in
 from vaults.errors import Missing
+from vaults.search.ranking import RELATED
 from vaults.search.terms import content_terms
 from vaults.streams import DOCUMENT, Event
 from vaults.text import shorten
-
-_RELATED = 0.25
 
 
 class View:
@@ -62,7 +61,7 @@ class View:
         """The keys of the names that are near the query in words or meaning, the nearest first."""
         wanted, cosines = set(content_terms(query.replace("_", " "))), {}
         if (asked := self._call.retrieval.embed(query)) is not None:
-            keys, vectors = self._call.vault.vectors.of_owners(kind, list(names))
+            keys, vectors = self._call.vault.vectors.of_sources(kind, list(names))
             cosines = dict(zip(keys, (vectors @ asked).tolist() if keys else [], strict=True))
         scores = {
             key: cosines.get(key, 0)
@@ -70,7 +69,7 @@ class View:
             for key, name in names.items()
         }
         return sorted(
-            (key for key in names if scores[key] >= _RELATED), key=lambda key: -scores[key]
+            (key for key in names if scores[key] >= RELATED), key=lambda key: -scores[key]
         )
 
 

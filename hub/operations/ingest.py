@@ -1,0 +1,70 @@
+"""Putting messages into a vault in bulk."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ConfigDict
+
+from agent_sdk import models
+from hub.access import Access
+from hub.context import origins, shapes
+from hub.operations.operation import AGENT, Call, operation, plain
+from hub.operations.search import Metadata
+from hub.requests import Id, Moment, Request, checked_session_name
+
+
+class Incoming(Request):
+    """A chat message. Its other fields, such as `role` and `content`, are stored as they are."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: Id | None = None
+    """A message whose id the session has already is skipped."""
+    time: Moment | None = None
+    metadata: Metadata | None = None
+
+
+class Details(Request):
+    messages: list[Incoming]
+
+
+class Ingest(Request):
+    session: Id
+    messages: list[dict[str, Any]]
+    """Each with `role`, `content` and optionally `id`, `name`, `time`, `metadata`."""
+    wait: bool = False
+    """Whether to return only once the whole vault is indexed."""
+
+
+@operation(f"POST {AGENT}/ingest", Access.OWNER)
+def ingest(call: Call, request: Ingest) -> models.Ingested:
+    """Appends messages to a session without making a window. They are no source of rules."""
+
+    done = call.once(
+        plain(request),
+        models.Ingested,
+        lambda: append(call, request.session, request.messages),
+    )
+    problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
+    progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
+    return done.model_copy(update=progress)
+
+
+def append(call: Call, session: str, messages: list[models.Message]) -> models.Ingested:
+    """Within the caller's transaction."""
+    shapes.check(messages, None)
+    details = Details.parse({"messages": messages}).messages
+    streams, name = call.vault.streams, checked_session_name(session)
+    stream = streams.open(name) if messages else streams.find(name)
+    head, added = stream.head(), 0
+    previous = head.body if head else None
+    for message, detail in zip(messages, details, strict=True):
+        if not (detail.id and stream.message(detail.id)):
+            draft = origins.draft(message, previous, call.runtime.heartbeats)
+            when = detail.time.timestamp() if detail.time else time.time()
+            stream.append(
+                replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
+            )
+            previous, added = message, added + 1
+    return models.Ingested(added=added, skipped=len(messages) - added)

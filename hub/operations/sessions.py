@@ -1,0 +1,33 @@
+"""An agent's sessions."""
+
+from agent_sdk import models
+from hub.access import Access
+from hub.context.state import State
+from hub.operations.operation import AGENT, Call, operation
+from hub.requests import Limit, Offset, Request
+from vaults.vault import Vault
+
+
+class Paging(Request):
+    limit: Limit = 50
+    offset: Offset = 0
+
+
+@operation(f"GET {AGENT}/sessions", Access.READER)
+def session_list(call: Call, request: Paging) -> models.Sessions:
+    """Lists an agent's sessions, the last used first."""
+    sessions = session_infos(call.vault, request.limit, request.offset)
+    return models.Sessions(sessions=sessions, total=call.vault.streams.count())
+
+
+def session_infos(vault: Vault, limit: int, offset: int = 0) -> list[models.SessionInfo]:
+    infos = []
+    for activity in vault.streams.activity(limit, offset):
+        state = State.of(vault.session(activity.name, create=False))
+        fields = {"name": activity.name, "messages": activity.events, "updated": activity.updated}
+        infos.append(
+            models.SessionInfo.model_validate(
+                fields | {"tokens": state.tokens, "budget": state.budget}
+            )
+        )
+    return infos

@@ -1,0 +1,73 @@
+"""A session's window, and the history that it is made from."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from agent_sdk import models
+from hub.access import Access
+from hub.context.state import State
+from hub.context.turn import Turn
+from hub.context.window import Ask, make_window
+from hub.operations.operation import SESSION, Call, operation
+from hub.operations.tags import guide
+from hub.requests import Id, Offset, Request
+
+Tokens = Annotated[int, Field(le=100_000_000)]
+
+
+class WindowRequest(Request):
+    messages: list[dict[str, Any]]
+    """The host's whole history or, with `base`, what is new."""
+    budget: Tokens = Field(gt=0)
+    """The most tokens that the model takes."""
+    format: models.Format = "openai"
+    system: str | list[Any] | None = None
+    """The system prompt, in the Anthropic format."""
+    base: Id | None = None
+    """The last window's `cursor`. A 409 means that the whole history has to be sent."""
+    reserve: Tokens = Field(0, ge=0)
+    """Tokens of the budget to leave free, for tool schemas and the reply."""
+    usage: dict[str, Any] | None = None
+    """The provider's `usage` for the last window, which corrects the token estimate."""
+    query: str | None = None
+    """The user's request, from a host that withholds the current turn."""
+    tags: bool = True
+    """Whether the tag guide follows the system prompt. The session's first window decides."""
+
+
+class Paging(Request):
+    limit: Annotated[int, Field(ge=1, le=10**9)] | None = None
+    offset: Offset = 0
+    times: bool = False
+    """Whether each message gets its `time`, in seconds since 1970."""
+
+
+@operation(f"POST {SESSION}/window", Access.OWNER)
+def window(call: Call, request: WindowRequest) -> models.Window:
+    """Stores what is new in a history, and gives what to send to the model."""
+    ask = Ask(
+        **{name: getattr(request, name) for name in WindowRequest.model_fields if name != "tags"},
+        guide=lambda mark: guide(call, mark) if request.tags else "",
+    )
+    with call.vault.db.transaction():
+        return make_window(turn_of(call), ask)
+
+
+def turn_of(call: Call) -> Turn:
+    session, heartbeats = call.session(), call.runtime.heartbeats
+    state = State.of(session)
+    return Turn(call.vault, session, state, call.retrieval, heartbeats, call.reach, call.ties)
+
+
+@operation(f"GET {SESSION}/history", Access.READER)
+def history(call: Call, request: Paging) -> models.History:
+    """Gives the session's current branch, exactly as it was sent."""
+    session = call.session(create=False)
+    with call.vault.db.snapshot():
+        state, head = State.of(session), session.stream.head()
+        prompt = state.system if state.format == "openai" else []
+        events = session.stream.events(max(request.offset - len(prompt), 0), request.limit or -1)
+    bodies = [event.body | ({"time": event.time} if request.times else {}) for event in events]
+    messages = (prompt[request.offset :] + bodies)[: request.limit]
+    return models.History(messages=messages, total=len(prompt) + (head.position if head else 0))
