@@ -14,15 +14,15 @@ demo: .venv/core
 	$(BIN)/crystal-hub demo
 
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile
 
 test-hosts: .venv/dev  ## Needs `hermes` and `openclaw` on the PATH.
-	$(BIN)/pytest -m hosts -s
+	$(BIN)/pytest -m hosts -s --timeout=900
 
 bench: .venv/core  ## DATA is the folder with the data sets of docs/benchmarks.md.
 	@test -d "$(DATA)" || { echo "Name the data sets: make bench DATA=FOLDER" >&2; exit 2; }
 	for name in turns scale workers peers soak; do $(ON_PATH) python benchmarks/$$name.py "$(DATA)" || exit; done
-	for name in startup kills growth; do $(ON_PATH) python benchmarks/$$name.py || exit; done
+	for name in startup kills growth api; do $(ON_PATH) python benchmarks/$$name.py || exit; done
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -21,7 +21,7 @@ import numpy as np
 from hub.embedders import Machine
 from hub.jobs.gardener import Gardener
 from hub.jobs.runners import InlineRunner
-from vaults.search.index import EmbeddedIndex
+from vaults.search.embedded_index import EmbeddedIndex
 from vaults.search.vectors import Batch, unit
 from vaults.streams import Draft
 from vaults.vault import Vault

@@ -17,7 +17,8 @@ from hub.limits import Limits
 from hub.settings import Settings
 from hub.workspaces.publishing import Publisher
 from hub.workspaces.registry import Workspaces
-from vaults.search.index import EmbeddedIndex, RemoteIndex, VectorIndex
+from vaults.search.embedded_index import EmbeddedIndex
+from vaults.search.index import RemoteIndex, VectorIndex
 from vaults.shelf import Shelf
 from vaults.text import read_text, write_text
 

@@ -24,6 +24,7 @@ STATED = {
     **each("status workspace_list", set(WHO) - {"expired"}),
     **each("agent_list hub_vault hub_vaults", {"coordinator"}),
     **each("agent_create agent_ensure token_rotate hub_audit hub_return", set()),
+    **each("token_read workspace_index_status workspace_reindex", set()),
     **each("workspace_set member_add member_remove ws_management", set()),
     **each("session_list audit crystal_read crystal_list crystal_versions grant_list", READERS),
     **each("scratchpad_get search crystal_search recall tree index_status", READERS),

@@ -119,7 +119,7 @@ def test_recall_draws_on_documents(index, agent, session, tmp_path):
     index()
     assert "ops.md, line 1" in read(session.window([user("Where is ROTA-77?")]))
     assert "ops.md, line 1" in run(session, '<recall query="pager"/>')
-    with pytest.raises(BadRequest, match="a document's"):
+    with pytest.raises(BadRequest, match="the hub's"):
         agent.ingest(f"file://{tmp_path}/ops.md", [user("x")])
 
 

@@ -86,12 +86,14 @@ def test_a_rule_outlasts_the_eviction_of_its_message(session):
 
 def test_rules_beyond_their_share_are_counted_and_come_back_by_meaning(full_agent):
     session = full_agent.session("s", budget=2500)
-    many = [user(f"I insist: from now on, never close ticket {n}.") for n in range(80)]
+    many = [user(f"From now on, you must never delete file {n} without asking.") for n in range(80)]
     history = [*OPENING, user("I am allergic to shellfish."), *many, *chores(0, 8)]
-    assert "shellfish" not in read(play(session, history))
+    session.window(history[: len(OPENING) + 81])
+    full_agent.ingest("s", [], wait=True)
+    session.command("/context compact")
+    assert "shellfish" not in read(session.window(history))
     stats = session.stats()
     assert stats.rules == 81 and 10 < stats.rules_in_window < 60
-    full_agent.ingest("s", [], wait=True)
     window = session.window([*history, user("Pick a seafood restaurant for dinner.")])
     assert "- I am allergic to shellfish." in read(window.messages[-1])
 

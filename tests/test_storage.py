@@ -17,6 +17,8 @@ from waiting import eventually
 from agent_sdk import Unavailable
 from hub.embedders import DEFAULT_MODELS
 from hub.local import LocalHub
+from vaults.database import Database
+from vaults.errors import Unreadable
 
 PETS = [user("My puppy chewed the sofa"), user("Taxes are due in April")]
 
@@ -109,3 +111,21 @@ def test_without_its_model_the_hub_says_so_serves_and_catches_up(tmp_path, full_
         (cache / downloaded.name).symlink_to(downloaded)
         eventually(lambda: not hub.client.status().degraded)
         assert by_meaning(hub) == PETS[0]["content"]
+
+
+def test_vectors_outlast_the_closing_of_the_index_among_many_agents(full_hub):
+    agents = [full_hub.client.agent(f"crowd{n}") for n in range(70)]
+    for agent in agents:
+        agent.ingest("s", PETS, wait=True)
+    for mode in ("vector", "beam"):
+        found = agents[0].search("dog damaged furniture", mode=mode)
+        assert not found.degraded and found[0].text == PETS[0]["content"]
+
+
+def test_a_database_is_migrated_a_whole_step_at_a_time(tmp_path):
+    path, steps = tmp_path / "a.db", ["CREATE TABLE t (a); INSERT INTO t VALUES (1)"]
+    Database(path, steps).close()
+    with pytest.raises(Unreadable):
+        Database(path, [*steps, "DELETE FROM t; NONSENSE"])
+    with closing(Database(path, [*steps, "ALTER TABLE t ADD b DEFAULT 2"])) as db:
+        assert db.rows("SELECT * FROM t") == [(1, 2)]

@@ -1,13 +1,9 @@
 """The Chroma index of event vectors. It holds nothing that SQLite cannot give it again."""
 
-import logging
-import shutil
-import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,10 +16,7 @@ from vaults.text import shorten
 
 _FETCHED = 2000
 _HNSW = {"space": "ip", "ef_search": 400}
-_SQLITE = b"SQLite format 3"
 _PATIENCE = httpx.Timeout(20, connect=2)
-
-log = logging.getLogger(__name__)
 
 
 class VectorIndex(ABC):
@@ -92,6 +85,10 @@ class VectorIndex(ABC):
     @abstractmethod
     def _connect(self) -> Any: ...
 
+    @abstractmethod
+    def _rest(self) -> None:
+        """Runs whenever the last user has left, and before another can come."""
+
     @contextmanager
     def _collection(self, name: str) -> Iterator[Any]:
         with self._connected() as client:
@@ -113,6 +110,8 @@ class VectorIndex(ABC):
             finally:
                 with self._connecting:
                     self._users -= 1
+                    if not self._users:
+                        self._rest()
                     self._connecting.notify_all()
         except (KeyboardInterrupt, SystemExit, GeneratorExit):
             raise
@@ -120,60 +119,6 @@ class VectorIndex(ABC):
             self._collections = {}
             cause = shorten(str(error), 160) or type(error).__name__
             raise Unreadable(f"The vector index does not answer ({cause}).") from error
-
-
-class EmbeddedIndex(VectorIndex):
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
-        self._folder = folder
-        self._file = folder / "chroma.sqlite3"
-
-    def mend(self) -> bool:
-        with self._connecting:
-            first_use = not (self._client or self._folder.exists())
-            if not self._is_broken() or first_use:
-                return False
-            from chromadb.api.shared_system_client import SharedSystemClient
-
-            log.warning("The index in %s is missing or damaged. Building it again.", self._folder)
-            with suppress(Exception):
-                self.close()
-            SharedSystemClient.clear_system_cache()
-            shutil.rmtree(self._folder, ignore_errors=True)
-            return True
-
-    def scrub(self) -> None:
-        """Chroma leaves a dropped collection's folder and its log of writes behind."""
-        with self._connecting:
-            self._connecting.wait_for(lambda: not self._users)
-            self.close()
-            with closing(sqlite3.connect(self._file, isolation_level=None)) as db:
-                used = {id for (id,) in db.execute("SELECT id FROM segments")}
-                db.execute(
-                    """DELETE FROM embeddings_queue
-                       WHERE substr(topic, -36) NOT IN (SELECT id FROM collections)"""
-                )
-                db.execute("VACUUM")
-            for folder in self._folder.iterdir():
-                if folder.is_dir() and folder.name not in used:
-                    shutil.rmtree(folder)
-
-    def _is_broken(self) -> bool:
-        try:
-            self.check()
-        except Unreadable:
-            return True
-        # An open connection goes on answering from a file that was deleted or overwritten.
-        try:
-            with self._file.open("rb") as file:
-                return file.read(len(_SQLITE)) != _SQLITE
-        except OSError:
-            return True
-
-    def _connect(self) -> Any:
-        import chromadb
-
-        return chromadb.PersistentClient(self._folder, _settings())
 
 
 class RemoteIndex(VectorIndex):
@@ -187,6 +132,9 @@ class RemoteIndex(VectorIndex):
     def scrub(self) -> None:
         """The server's disk is out of reach."""
 
+    def _rest(self) -> None:
+        """The server looks after its own memory."""
+
     def _connect(self) -> Any:
         import chromadb
 
@@ -194,12 +142,12 @@ class RemoteIndex(VectorIndex):
         httpx.get(f"{self._url}/api/v2/heartbeat", timeout=_PATIENCE.connect).raise_for_status()
         address = urlsplit(self._url)
         port = address.port or (443 if address.scheme == "https" else 80)
-        client: Any = chromadb.HttpClient(self._url, port, settings=_settings())
+        client: Any = chromadb.HttpClient(self._url, port, settings=quiet_settings())
         client._server._session.timeout = _PATIENCE
         return client
 
 
-def _settings() -> Any:
+def quiet_settings() -> Any:
     from chromadb.config import Settings
 
     return Settings(anonymized_telemetry=False)
