@@ -9,6 +9,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from hub.local import LocalHub
+
 KEY = "-".join(["not", "a", "real", "key"])
 POISON = "unembeddable"
 
@@ -31,7 +33,7 @@ class Provider(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.batches, self.refusals, self.faults = [], [], []
-        self.open = threading.Event()
+        self.open, self.holding = threading.Event(), threading.Event()
         self.open.set()
         threading.Thread(target=self.serve_forever, args=(0.01,)).start()
 
@@ -58,6 +60,8 @@ class Provider(ThreadingHTTPServer):
     def answer(self, path, body, authorization):
         if path == "/token":
             return {"access_token": KEY, "expires_in": 3600}
+        if not self.open.is_set():
+            self.holding.set()
         self.open.wait()
         if self.faults:
             raise Refused(self.faults.pop(), "try later")
@@ -114,3 +118,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def remote(folder, provider, kind="openai", model="small", environment=(), **settings):
+    endpoint = provider.url + "/v1" * (kind == "openai")
+    settings = {"embedding_endpoint": endpoint, "embedding_api_key": KEY, **settings}
+    named = {f"CRYSTAL_HUB_{name.upper()}": str(value) for name, value in settings.items()}
+    flags = f"--embedder={kind}", f"--embedding-model={model}"
+    return LocalHub(folder / "data", *flags, environment={**dict(environment), **named})

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from chat import assistant, tool_use, user
 
+from hub.local import LocalHub
+
 RULE = "Never push to main."
 SAMPLE = Path(__file__).parents[2] / "shared/data/transcripts/claude_code/long-conversation.jsonl"
 OWN_SETTINGS = {
@@ -59,10 +61,13 @@ def host(cli, agent, home):
 
 
 def test_connecting_keeps_the_users_settings_and_can_be_repeated_and_undone(cli, hub, home):
+    (home / ".claude.json").write_text("{}")
+    (home / ".claude.json").chmod(0o644)
     assert "added hooks" in cli("connect", "claude-code")
     assert cli("connect", "claude-code") == "Nothing had to change.\n"
     server = json.loads((home / ".claude.json").read_bytes())["mcpServers"]["crystal-hub"]
     assert server["url"] == f"{hub.url}/mcp" and hub.token not in str(server)
+    assert (home / ".claude.json").stat().st_mode & 0o077 == 0
     assert "removed hooks" in cli("connect", "claude-code", "--undo")
     assert json.loads((home / "settings.json").read_bytes()) == OWN_SETTINGS
     assert (
@@ -119,3 +124,13 @@ def test_a_public_transcript_is_archived_as_it_grows(host, agent):
     records = map(json.loads, whole.splitlines())
     assert len(agent.session("s1").history()) == sum("message" in record for record in records)
     assert "The user's rules" in host.fires("SessionStart", source="compact")
+
+
+def test_a_record_that_is_too_large_holds_up_no_other(cli, home, tmp_path):
+    setting = {"CRYSTAL_HUB_MAX_REQUEST_MB": "1"}
+    with LocalHub(tmp_path / "data", "--embedder=none", environment=setting) as hub:
+        cli("connect", "claude-code", "--agent=a", on=hub)
+        (host := Host(home)).writes(user("Before"), assistant("x" * 1_100_000), user("After"))
+        assert "did not store a record" in host.fires("Stop") and host.fires("Stop") == ""
+        history = hub.client.agent("a").session("s1").history()
+        assert [message["content"] for message in history] == ["Before", "After"]

@@ -264,3 +264,9 @@ def test_deleting_a_crystal_ends_its_grants(parent, session):
     session.delegate(TASK)
     parent.delete("crys-001")
     assert "ctx-1" in str(parent.grants()) and "crys-001" not in str(parent.grants())
+
+
+def test_a_result_outlasts_an_edit_of_the_parents_history(parent, session, acting):
+    acting(session.delegate(TASK)).finish("It is UTF-8 now")
+    assert "It is UTF-8 now" in read(session.window([*HISTORY, assistant("Hm."), user("News?")]))
+    assert "It is UTF-8 now" in read(session.window([*HISTORY, assistant("So."), user("Well?")]))

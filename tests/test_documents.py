@@ -10,6 +10,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from waiting import eventually
 
 from agent_sdk import BadRequest, Forbidden, Hub
+from hub.local import LocalHub
 
 GUIDE = "# Guide\n\nHello.\n\n## Backups\n\n```sh\n# no heading\n```\n\nSnapshots run at dawn.\n"
 FILES = {
@@ -149,3 +150,17 @@ def test_a_workspace_takes_documents_within_its_members_limits(cli, hub, agent, 
         assert limited.workspace(workspace.name).documents() == []
         with pytest.raises(Forbidden):
             limited.workspace(workspace.name).remove_document(str(tmp_path / "guide.md"))
+
+
+def test_code_within_a_line_opens_no_fence(index, agent, tmp_path):
+    write(tmp_path, {"a.md": "```ls``` lists.\n\n# Otters\n\nThey float.\n"})
+    index()
+    assert agent.search("float").hits[0].line == 3
+
+
+def test_a_file_that_the_hub_refuses_costs_only_itself(cli, tmp_path):
+    write(tmp_path / "files", {"a.txt": "large " * 200_000, "b.txt": "The walrus sleeps."})
+    setting = {"CRYSTAL_HUB_MAX_REQUEST_MB": "1"}
+    with LocalHub(tmp_path / "data", "--embedder=none", environment=setting) as hub:
+        assert "refused" in cli("index", tmp_path / "files", "--agent=a", on=hub)
+        assert hub.client.agent("a").search("walrus").hits

@@ -7,7 +7,7 @@ import pytest
 from chat import assistant, read, user
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
-from providers import KEY, POISON, Provider
+from providers import KEY, POISON, Provider, remote
 from subjects import GARDEN, TRIP, parcels, tell
 from waiting import eventually
 
@@ -44,14 +44,6 @@ def credentials(tmp_path, provider):
         "AWS_EC2_METADATA_DISABLED": "true",
         "NO_PROXY": "127.0.0.1",
     }
-
-
-def remote(folder, provider, kind="openai", model="small", environment=(), **settings):
-    endpoint = provider.url + "/v1" * (kind == "openai")
-    settings = {"embedding_endpoint": endpoint, "embedding_api_key": KEY, **settings}
-    named = {f"CRYSTAL_HUB_{name.upper()}": str(value) for name, value in settings.items()}
-    flags = f"--embedder={kind}", f"--embedding-model={model}"
-    return LocalHub(folder / "data", *flags, environment={**dict(environment), **named})
 
 
 @pytest.mark.parametrize(

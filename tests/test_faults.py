@@ -9,6 +9,7 @@ from contextlib import closing
 import httpx
 import pytest
 from chat import assert_valid, assistant, chores, log, read, user
+from providers import Provider, remote
 from waiting import eventually
 
 from agent_sdk import Hub, TooManyRequests, Unavailable
@@ -59,10 +60,10 @@ def test_a_client_that_vanishes_leaves_all_of_its_write_or_none(hub, agent, miss
     agent.crystals()
     body = b'{"text": "From a client that left"}'
     head = f"POST /v1/agents/{agent.name}/crystals HTTP/1.1\r\nHost: x\r\n"
-    head += f"Authorization: Bearer {hub.token}\r\nContent-Length: {len(body)}\r\n\r\n"
+    head += f"Authorization: Bearer {hub.token}\r\nContent-Length: {len(body) + missing}\r\n\r\n"
     for _ in range(80):
         with socket.create_connection(("127.0.0.1", httpx.URL(hub.url).port)) as connection:
-            connection.sendall(head.encode() + body[: len(body) - missing])
+            connection.sendall(head.encode() + body)
     assert agent.write("From one that stayed").outcome == "created"
     assert {c.text for c in agent.crystals()} <= {
         "From one that stayed",
@@ -70,20 +71,20 @@ def test_a_client_that_vanishes_leaves_all_of_its_write_or_none(hub, agent, miss
     }
 
 
-def test_a_shutdown_in_mid_job_is_clean_and_is_caught_up_on(tmp_path, full_hub):
-    with LocalHub(tmp_path) as hub:
-        agent = hub.client.agent("a")
-        agent.ingest(
-            "s", [user(f"Chore {n} is sweeping") for n in range(600)] + [user("My cat is ill")]
-        )
-        assert eventually(
-            lambda: "embed" in hub.client.status().jobs.done and agent.index_status().pending
-        )
+def test_a_shutdown_in_mid_job_is_clean_and_is_caught_up_on(tmp_path):
+    with Provider() as provider, remote(tmp_path, provider) as hub:
+        hub.client.agent("a").ingest("s", [user("A first chore")], wait=True)
+        provider.open.clear()
+        hub.client.agent("a").ingest("s", [user("My cat is ill")])
+        assert provider.holding.wait(60)
+        hub.process.terminate()
+        eventually(lambda: not (hub.data / "address").exists())
+        provider.open.set()
+        assert hub.process.wait() == 0
         hub.stop()
-        assert hub.process.returncode == 0
         hub.start()
         assert hub.client.agent("a").ingest("s", [], wait=True).pending == 0
-        assert hub.client.agent("a").search("sick pet", mode="beam").hits[0].text == "My cat is ill"
+        assert hub.client.agent("a").search("ill cat", mode="beam")[0].text == "My cat is ill"
 
 
 def test_a_vault_that_is_damaged_within_spares_the_others(tmp_path, cli):
@@ -105,6 +106,11 @@ def test_a_vault_that_is_damaged_within_spares_the_others(tmp_path, cli):
             "healthy": False,
         }
         assert "The vault of damaged is damaged" in cli("doctor", on=hub, status=1)
+    path.write_bytes(b"junk" * 2000)
+    with hub:
+        assert "vaults/damaged" in cli("cleanup", on=hub, status=1)
+    assert "copied as it is" in cli("backup", tmp_path / "backup", on=hub, status=1)
+    assert (tmp_path / "backup/vaults/healthy/vault.db").exists()
 
 
 def test_a_caller_past_its_rate_is_refused_and_others_are_not(tmp_path):

@@ -97,3 +97,14 @@ def test_the_openapi_document_is_valid_and_whole(http):
     validate(document)
     described = {op["operationId"] for path in document["paths"].values() for op in path.values()}
     assert described == {*OPERATIONS, "health"}
+
+
+def test_an_idempotency_key_is_its_callers_own(hub, http, agent):
+    for token in (hub.token, hub.client.create_agent(agent.name).token):
+        headers = {"Idempotency-Key": "k", "Authorization": f"Bearer {token}"}
+        http.post(f"/v1/agents/{agent.name}/scratchpad", json={"text": "mine"}, headers=headers)
+    assert agent.scratchpad().text == "mine\nmine"
+
+
+def test_commas_within_a_text_do_not_count_as_values(window):
+    assert window(padding='\\",' * 4_100_000).json()["ignored"] == ["padding"]

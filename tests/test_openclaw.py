@@ -107,3 +107,9 @@ def test_without_the_hub_the_last_window_is_continued(engine, hub):
         == "committed"
     )
     assert len(engine("warnings")) == 1
+
+
+def test_a_turn_that_is_refused_holds_up_no_other(engine, agent):
+    engine("commitTurn", advancementKey="a", messages=turn(1, [{"type": "text"}]), **MAIN)
+    engine("commitTurn", advancementKey="b", messages=turn(2, "Fine"), **MAIN)
+    assert len(agent.session("s").history()) == 4 and "did not store 4" in str(engine("warnings"))

@@ -90,3 +90,8 @@ def test_secrets_can_be_kept_off_the_disk(tmp_path):
         hub.client.workspace("w").import_events([{"stream": "s", "password": SECRET}])
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert files and not any(SECRET.encode() in path.read_bytes() for path in files)
+
+
+def test_only_a_real_data_url_is_spared():
+    image = f"data:image/png;base64,AAAA/{'AKIA' + 'Q' * 16}/AAAA"
+    assert redacted([image]) == [image] and SECRET not in redacted([f"data: password={SECRET}"])[0]

@@ -155,3 +155,14 @@ def test_a_terse_person_after_an_action_is_no_tool(session, reply):
         "Two things:\nno semicolons",
     ]
     assert read(session.window([*OPENING, assistant(reply), said])).count("never use var") == 1
+
+
+def test_a_pin_outlasts_an_edit_of_the_history(session):
+    session.window([user("Hello."), assistant("Hi."), user("First try.")])
+    session.command("/context pin Answer in French")
+    session.window(
+        [user("Hello."), assistant("Hi."), user("First try."), assistant("A"), user("B")]
+    )
+    assert "Answer in French" in read(
+        session.window([user("Hello."), assistant("Hi."), user("No.")])
+    )

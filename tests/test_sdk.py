@@ -161,3 +161,10 @@ def test_what_providers_and_people_commonly_pass(agent, session):
     )
     with pytest.raises(BadRequest, match="Give a string"):
         agent.read(1)
+
+
+def test_a_page_can_be_used_as_a_list(agent):
+    for text in ("One", "Two"):
+        agent.write(text)
+    page = agent.crystals()
+    assert (len(page), page[-1].text, page[:1]) == (2, "One", page.crystals[:1])

@@ -259,7 +259,9 @@ def test_contextos_two_calls(hub, agent, http):
 def test_the_public_samples_account_for_every_line():
     if not SHARED.exists():
         pytest.skip("needs the public transcripts")
-    for path in SHARED.rglob("*.jsonl"):
+    paths = list(SHARED.rglob("*.jsonl"))
+    assert paths
+    for path in paths:
         found = transcripts.read(path.read_bytes(), path.name)
         counted = sum(map(len, found.sessions.values())) + found.other_records.total()
         assert counted + len(found.problems) == len(path.read_bytes().strip().split(b"\n")), path
@@ -287,3 +289,26 @@ def test_an_open_fence_swallows_nothing():
 def test_a_time_after_midnight_is_on_the_next_day():
     _, late = messages_in("2025-03-03\n[23:58] Anna: late\n[00:02] Bob: later")
     assert late["time"] == "2025-03-04T00:02:00+00:00"
+
+
+def test_a_setting_in_a_reply_starts_no_turn():
+    _, reply = messages_in("User: Show the config\nAssistant: Here:\nuser: root\nport: 22")
+    assert reply["content"] == "Here:\nuser: root\nport: 22"
+
+
+def test_a_chat_that_quotes_aider_is_no_aider_history():
+    assert transcripts.read(f"User: What is this?\n{AIDER}".encode(), "f").format != "aider"
+
+
+def test_a_log_of_requests_gives_each_conversation_once():
+    one = [user("Hi"), assistant("Hello"), user("Bye")]
+    requests = [one[:1], [user("Other")], one, one[:1]]
+    found = transcripts.read(lines(*({"messages": sent} for sent in requests)).encode(), "f")
+    said = [[message["content"] for message in session] for session in found.sessions.values()]
+    assert said == [["Hi", "Hello", "Bye"], ["Other"], ["Hi"]]
+
+
+def test_an_older_crystal_from_elsewhere_overwrites_nothing(agent):
+    agent.write("The port is 9000", topic="port")
+    done = agent.import_crystals([{"text": "The port is 80", "topic": "port", "time": T0}])
+    assert (done.skipped, agent.read("crys-001").text) == (1, "The port is 9000")

@@ -309,3 +309,9 @@ def test_a_last_reply_is_published_once(place):
     session.window([user("Why?"), assistant("Because."), user("Thanks")])
     eventually(lambda: place.admin.status().head.text == "Thanks")
     assert place.admin.status().events == len(EVENTS) + 3
+
+
+def test_suggested_commands_keep_to_the_tls_of_a_proxy(place):
+    *_, http = place.member()
+    forwarded = {"Host": "hub.test:8443", "X-Forwarded-Proto": "https"}
+    assert "--url https://hub.test:8443" in http.get("/import-help", headers=forwarded).text

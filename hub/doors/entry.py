@@ -66,9 +66,15 @@ def entered(
         if caller.inspects(name):
             runtime.agents.audit.record(caller.name, "inspect", name, purpose)
         with runtime.shelf.borrow(name) as opened:
-            key, url = request.headers.get("Idempotency-Key"), f"{request.scheme}://{request.host}"
-            yield Call(runtime, caller, opened, session, key, url)
+            key = request.headers.get("Idempotency-Key")
+            yield Call(runtime, caller, opened, session, key, _address(request))
             if opened.vectors.has_pending():
                 runtime.upkeep.wake(name)
             if request.method != "GET":
                 runtime.publisher.wake(name)
+
+
+def _address(request: web.Request) -> str:
+    """Behind a TLS proxy, no command that the hub suggests may send a token over plain HTTP."""
+    is_secure = request.headers.get("X-Forwarded-Proto", "").lower().startswith("https")
+    return f"{'https' if is_secure else 'http'}://{request.host}"
