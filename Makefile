@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ON_PATH := PATH="$(CURDIR)/$(BIN):$$PATH"
+COMMA := ,
+# Modules are compiled as they are first used, which spares the install thousands that never are.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run run-workers demo test test-hosts bench lint docs
 
@@ -33,16 +36,20 @@ lint: .venv/dev
 docs: .venv/dev  ## Write the generated reference pages again.
 	$(BIN)/python docs/generate.py
 
-.venv/core: pyproject.toml constraints.txt
+define install
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Crystal Hub needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '$(1)'
+endef
+
+.venv/core: pyproject.toml constraints.txt
+	$(call install,.)
 	@touch $@
 
-.venv/dev: .venv/core
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	@touch $@
+.venv/dev: pyproject.toml constraints.txt
+	$(call install,.[dev])
+	@touch .venv/core $@
 
-.venv/models: .venv/dev  ## With this, the tests of sentence-transformers run too.
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[models]'
-	@touch $@
+.venv/models: pyproject.toml constraints.txt  ## With this, the tests of sentence-transformers run too.
+	$(call install,.[dev$(COMMA)models])
+	@touch .venv/core .venv/dev $@
