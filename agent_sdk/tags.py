@@ -31,7 +31,7 @@ _RUN = re.compile(r"`{1,16}|~{1,16}")
 _LANGUAGE = re.compile(r"[\w+#-]*\s*")
 _CLOSING = re.compile(rf"</({_NAME})[ \t]{{0,8}}>", re.IGNORECASE | re.ASCII)
 _OPENING = re.compile(
-    rf"""<({_NAME})(?=[\s/>])((?:[^<>=]|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])))*+)""",
+    rf"""<({_NAME})(?=[\s/>])((?>(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])))*))""",
     re.IGNORECASE | re.ASCII,
 )
 _UNFINISHED = re.compile(r"(?:</?\w{0,32}[ \t]{0,8}|<!\[?[A-Z]{0,5}|\]\]?)\Z")

@@ -1,4 +1,6 @@
+import re
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -124,3 +126,10 @@ def test_work_grows_as_the_text_does(unit):
         return len(made)
 
     assert calls(unit * 400) < 4.5 * calls(unit * 100)
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as in Debian 12, mismatches those. `(?>(?:…)*)` means the same."""
+    root, possessive = Path(__file__).parent.parent, re.compile(r"\)(?:[*+?]|\{+[\d,]+\}+)\+")
+    sources = [p for top in ("agent_sdk", "hub", "vaults") for p in (root / top).rglob("*.py")]
+    assert sources and [path for path in sources if possessive.search(path.read_text())] == []

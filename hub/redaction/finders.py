@@ -27,11 +27,12 @@ _SHAPES = [
     for kind, pattern in (
         (
             "PEM block",
-            r"(-----BEGIN [A-Z\d ]{1,40}-----(?:(?:(?!-----)[\s\S])*+-----END [A-Z\d ]{1,40}-----"
-            r"|(?:(?:\s|\\n)*+[A-Za-z\d+/=]{16,}+)++))",
+            r"(-----BEGIN [A-Z\d ]{1,40}-----"
+            r"(?:(?>(?:[^-]++|(?!-----)-)*)-----END [A-Z\d ]{1,40}-----"
+            r"|(?>(?:(?>(?:\s++|\\n)*)[A-Za-z\d+/=]{16,}+)+)))",
         ),
         # A passage may be cut from the middle of a block.
-        ("PEM block", rf"(?m)^({_BASE64_LINE}(?:\r?\n{_BASE64_LINE})++(?:\r?\n[\w+/=]++$)?)"),
+        ("PEM block", rf"(?m)^({_BASE64_LINE}(?>(?:\r?\n{_BASE64_LINE})+)(?:\r?\n[\w+/=]++$)?)"),
         ("API key", rf"(?:(?<![\w-])|(?<=\\n))({_VENDORS})"),
         ("JWT", r"(?<![\w-])(eyJ[\w-]{5,}+\.[\w-]{2,}+\.[\w-]*+)"),
         (
@@ -48,7 +49,10 @@ _SHAPES = [
         ("password", r"\b(?:mysql\w*|mariadb)\b.{0,200}? -p(?![$<])([^\s\"']{3,}+)"),
         ("password", r"\b(?:sshpass|docker login)\b.{0,200}? -p ?[\"']?(?![$<])([^\s\"']++)"),
         ("password", r"(?i)\bidentified by '([^'<]{1,200}+)'"),
-        ("password", r"(?im)^\W{0,8}+pass(?:word|phrase): ((?:(?!the |is |a )[a-z]++ ?){3,8}+)$"),
+        (
+            "password",
+            r"(?im)^\W{0,8}+pass(?:word|phrase): ((?>(?:(?!the |is |a )[a-z]++ ?){3,8}))$",
+        ),
         ("password", r"(?i)<(?:password|secret|token|api_?key)>([^<\s$]{3,200}+)</"),
         (
             "token",
@@ -73,14 +77,16 @@ _NAME = "(?:" + "|".join(f"(?P<{kind}>{name})" for kind, name in _NAMES.items())
 _FIELD = re.compile(rf"{_NAME}\Z", re.IGNORECASE)
 _MENTION = re.compile(rf"{_NAME}(?:[_-]?\d{{1,2}})?(?![\w>])", re.IGNORECASE)
 _VALUE = (
-    r"(?:(?P<quote>\\?[\"'`])(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){1,4096}+)(?P=quote)"
+    r"(?:(?P<quote>\\?[\"'`])(?P<quoted>(?>(?:(?!(?P=quote))(?:\\.|[^\n])){1,4096}))(?P=quote)"
     r"|[«“](?P<typeset>[^\n»”]{1,200}+)[»”]"
-    r"|(?P<bare>(?:(?!</|\\[n\"]|[&;,]\w{1,40}=)[^\s\"'`]){1,4096}+))"
+    r"|(?P<bare>(?>(?:(?!</|\\[n\"]|[&;,]\w{1,40}=)[^\s\"'`]){1,4096})))"
 )
 _ASSIGNED = re.compile(
     rf"\\?[\"'\]*]{{0,2}}[ \t]{{0,40}}(?::=|=>|=(?!=)|:)\*{{0,2}}[ \t]{{0,40}}{_VALUE}"
 )
-_YAML_BLOCK = re.compile(r": ?[|>][+-]?\n(?P<indent> {1,40}+)(?P<value>.++(?:\n(?P=indent).++)*+)")
+_YAML_BLOCK = re.compile(
+    r": ?[|>][+-]?\n(?P<indent> {1,40}+)(?P<value>.++(?>(?:\n(?P=indent).++)*))"
+)
 _STATED = re.compile(
     r"(?: [^\s.!?:<]{1,30}(?:\.\w{1,20}){0,3}){0,6}?"
     r"(?::| (?:is|was|to|[—–=-]|это|будет|был|на)(?: now| still| set to| теперь)?:?)"
@@ -89,8 +95,8 @@ _STATED = re.compile(
 )
 _FOLLOWING = re.compile(rf" {_VALUE}")
 _VICINITY = re.compile(
-    r"(?:(?![.!?]\s)[^\n]){0,90}+[^\s]{0,200}+"  # The rest of the sentence,
-    r"(?:(?:(?<=:)\n|\n\s{0,40}+(?=value\b|- \S++$)).{0,200}+){0,20}+",  # and lines that go on.
+    r"(?>(?:(?![.!?]\s)[^\n]){0,90})[^\s]{0,200}+"  # The rest of the sentence,
+    r"(?>(?:(?:(?<=:)\n|\n\s{0,40}+(?=value\b|- \S++$)).{0,200}+){0,20})",  # and lines after it.
     re.MULTILINE,
 )
 _NAMED_AFTER = re.compile(r"(?<!\S)\S++(?= (?:is|as|—|это) (?:\w++ ){0,3}\Z)")
