@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -38,6 +39,7 @@ _RERANK_PATIENCE = 50
 class _Shared:
     """What all retrievals of one request have in common."""
 
+    coming: dict[str, Future[Array]] = field(default_factory=dict)
     vectors: dict[str, Array | None] = field(default_factory=dict)
     degraded: list[str] = field(default_factory=list)
     ran_out_of_time: bool = False
@@ -66,16 +68,24 @@ class Retrieval:
             self._degrade("The vault is waiting to be embedded with a new model.")
         return calibration if calibration and made_by == calibration.identity else None
 
+    def expect(self, text: str) -> None:
+        """Starts to embed `text`, so that the request can do other work meanwhile."""
+        model, shared = self._runtime.model, self._shared
+        is_wanted = model.calibration and model.calibration.understands(text)
+        if is_wanted and not (text in shared.coming | shared.vectors or shared.ran_out_of_time):
+            shared.coming[text] = model.start_on(text, within=self._time_left)
+
     def embed(self, text: str) -> Array | None:
         """None if there is no vector to be had that says something about this vault's."""
-        model = self._runtime.model
+        model, shared = self._runtime.model, self._shared
         if model.calibration and not model.calibration.understands(text):
             return None
-        if text not in self._shared.vectors:
-            self._shared.vectors[text] = self._try(
-                lambda time: model.embed([text], "query", within=time)[0]
+        if text not in shared.vectors:
+            coming = shared.coming.get(text)
+            shared.vectors[text] = self._try(
+                lambda time: coming.result() if coming else model.embed_query(text, time)
             )
-        return self._shared.vectors[text] if self.calibration else None
+        return shared.vectors[text] if self.calibration else None
 
     def search(
         self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
@@ -111,10 +121,14 @@ class Retrieval:
 
     def _search(self, text: str, filter: Filter, mode: Mode, pool: int) -> list[Match]:
         vault = self._vault
-        query = Query.read(vault, text, None if mode == "keyword" else self.embed(text), filter)
+        if mode != "keyword":
+            self.expect(text)
+        query = Query.read(vault, text, filter)
+        worded = ranking.having_words(vault, query, pool) if mode == "hybrid" else []
+        query = replace(query, vector=None if mode == "keyword" else self.embed(text))
         nearest = self._nearest(query, mode, pool)
         if mode == "hybrid":
-            return ranking.fused(vault, query, nearest or [], pool)
+            return ranking.fused(vault, query, worded, nearest or [], pool)
         if nearest is None:
             return ranking.by_words(vault, query, pool)
         return ranking.by_meaning(vault, query, nearest, pool)

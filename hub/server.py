@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -23,12 +24,16 @@ from vaults.text import write_text
 _THREADS = 64 + MOST_WAITING
 _MODEL_PATIENCE = 20  # Seconds to wait for a first download before serving without it.
 _GRACE = 10
+# A turn gives up the GIL at each of its many SQL statements. Beside an import, it would wait for
+# Python's default of 5 ms every time.
+_SWITCH_SECONDS = 0.0002
 
 log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings) -> None:
     os.umask(0o077)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     logs.start(settings)
     with (
         _listening(settings) as listener,

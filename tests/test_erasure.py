@@ -125,7 +125,12 @@ def test_cleanup_counts_first_and_keeps_one_of_each(cli, agent):
     assert len(agent.search("banner ancient").hits) == 2 and len(agent.session("s").history()) == 4
 
 
-def test_a_new_collection_brings_no_stray_memory_to_disk(own_hub):
-    own_hub.client.agent("new").ingest("s", [user("Sweep the yard. " * 20_000)], wait=True)
-    files = list(own_hub.data.glob("index/*/data_level0.bin"))
-    assert files and not any(any(file.read_bytes()) for file in files)
+def test_a_small_collection_brings_no_stray_memory_to_disk(tmp_path, full_hub):
+    hub = LocalHub(tmp_path)
+    for _ in ("made", "opened again"):
+        with hub:
+            agent = hub.client.agent("a")
+            agent.ingest("s", [user("Sweep the yard. " * 20_000, id="once")], wait=True)
+            assert agent.search("yard", mode="vector").hits
+        (file,) = tmp_path.glob("index/*/data_level0.bin")
+        assert not any(file.read_bytes())

@@ -44,7 +44,7 @@ class WindowStore:
         """Those of the present window, or of an earlier turn's."""
         when = "until IS ?2" if turn is None else "since <= ?2 AND coalesce(until > ?2, 1)"
         sql = f"SELECT frame FROM frames WHERE stream = ?1 AND {when} ORDER BY place, id"
-        return list(map(json.loads, self._db.column(sql, self._stream, turn)))
+        return list(json.loads(f"[{','.join(self._db.column(sql, self._stream, turn))}]"))
 
     def save_frames(self, turn: int, unchanged: int, rest: Iterable[dict[str, Any]]) -> None:
         """From this turn on, the window is its first `unchanged` frames and then `rest`.

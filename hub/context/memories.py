@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from agent_sdk.models import Message
 from hub.context import origins
 from hub.context.nudges import nudges
 from hub.context.recall import recalled
@@ -39,21 +40,31 @@ class UserRequest:
         is_new, state.asked = asked != state.asked, asked
         return cls(query, state.admitted) if is_new else None
 
-    @property
-    def gist(self) -> str:
-        if len(self.text) <= _HEAD + _TAIL:
-            return self.text
-        return f"{self.text[:_HEAD]}\n{self.text[-_TAIL:]}"
+
+def expect_request(turn: Turn, messages: list[Message], query: str | None) -> None:
+    """Has the likely request embedded while the history is stored."""
+    if messages and not query:
+        previous, last = [None, *messages][-2], messages[-1]
+        query = origins.own_words(last) if origins.origin_of(last, previous) == "user" else None
+    if query and query not in turn.heartbeats and (gist := _gist(query)):
+        turn.retrieval.expect(gist)
 
 
 def memories(turn: Turn, request: UserRequest | None, shown: str) -> list[Note]:
     """The most important first, since the last are given up if there is no room."""
     if request is None:
         return []
-    gist = None if origins.is_small_talk(request.gist) else request.gist
+    gist = _gist(request.text)
     found = {
         "rules": standing.bearing_on(turn, gist, shown, request.since),
         "nudge": nudges(turn, request.text, gist, shown),
         "recall": recalled(turn, gist, shown) if gist else "",
     }
     return [Note(turn.state.admitted, kind, text) for kind, text in found.items() if text]
+
+
+def _gist(request: str) -> str | None:
+    """What to search for, and None for small talk."""
+    if len(request) > _HEAD + _TAIL:
+        request = f"{request[:_HEAD]}\n{request[-_TAIL:]}"
+    return None if origins.is_small_talk(request) else request

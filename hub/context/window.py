@@ -17,7 +17,7 @@ from hub.context.append import (
     has_room,
     welcome,
 )
-from hub.context.memories import UserRequest, memories
+from hub.context.memories import UserRequest, expect_request, memories
 from hub.context.messages import has_thinking, identity, weigh
 from hub.context.reconcile import cursor, reconcile
 from hub.context.rewrite import DoesNotFit, rewrite
@@ -51,6 +51,8 @@ class Ask:
 
 def make_window(turn: Turn, ask: Ask) -> Window:
     state = turn.state
+    shapes.check(ask.messages, ask.format)
+    expect_request(turn, ask.messages, ask.query)
     sent = frames_of(turn.session)
     history, same_prompt = _open(turn, ask, sent)
 
@@ -76,7 +78,6 @@ def make_window(turn: Turn, ask: Ask) -> Window:
 def _open(turn: Turn, ask: Ask, sent: list[Frame]) -> tuple[list[Message], bool]:
     """Takes in prompt and budget. Gives the rest of the history, and whether the prompt held."""
     state, before = turn.state, turn.state.system
-    shapes.check(ask.messages, ask.format)
     continues = ask.base is not None
     prompt, history = system.split_off(ask.messages, ask.system, ask.format, continues=continues)
     if state.guide is None:

@@ -15,6 +15,7 @@ from vaults.search.vectors import Array, unit
 
 _MOST_TOKENS = 256
 _BATCH_TOKENS = 1024  # Larger batches are no faster on a CPU, and need far more memory.
+_MOST_PADDING = 4  # Padding costs as much as text, and more than another batch.
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +35,10 @@ class Embedder:
         order = sorted(range(len(texts)), key=lambda n: -len(encoded[n]))
         vectors: dict[int, Array] = {}
         while order:
-            size = max(_BATCH_TOKENS // len(encoded[order[0]]), 1)
-            batch, order = order[:size], order[size:]
+            longest = len(encoded[order[0]])
+            fitting = order[: max(_BATCH_TOKENS // longest, 1)]
+            batch = [n for n in fitting if len(encoded[n]) >= longest - _MOST_PADDING]
+            order = order[len(batch) :]
             vectors |= zip(batch, self._run([encoded[n] for n in batch]), strict=True)
         return unit(np.array([vectors[n] for n in range(len(texts))]))
 

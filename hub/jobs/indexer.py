@@ -5,7 +5,10 @@ SQLite says what is pending, so a lost job or a crash costs time and nothing els
 
 import logging
 import threading
+from collections import ChainMap
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -62,16 +65,11 @@ class Indexer:
         with self._stepping:
             if vault.vectors.model != identity:
                 self._reset(vault, identity)
-            embedded = self._embed(vault)
-            trusted = vault.name in self._trusted
-            self._trusted.discard(vault.name)  # Until Chroma has answered.
-            indexed = 0 if trusted else vault.vectors.indexed()
-            if indexed and self._index.count(self.collection(vault)) < indexed:
-                log.warning("The index of %s has lost vectors. Building it again.", vault.name)
-                self._reset(vault, None)
-            changed = self._update_index(vault, only_if_full=embedded)
-            self._trusted.add(vault.name)
-            return embedded or changed
+            if not vault.vectors.unembedded(1):
+                return self._update_index(vault, only_if_full=False)
+            with self._embedding(vault):
+                self._update_index(vault, only_if_full=True)
+            return True
 
     def _reset(self, vault: Vault, model: str | None) -> None:
         old = self.collection(vault) if vault.vectors.model else None
@@ -85,18 +83,23 @@ class Indexer:
         if old:
             self._index.drop(old)
 
-    def _embed(self, vault: Vault) -> bool:
-        if not vault.vectors.unembedded(1):
-            return False
+    @contextmanager
+    def _embedding(self, vault: Vault) -> Iterator[None]:
+        """Embeds a batch while the block runs, and keeps its vectors even if the block fails."""
         lanes = self._runner.capacity()
         pending = vault.vectors.unembedded(self._batch * lanes)
-        texts = list(dict.fromkeys(text for text in pending.values() if text is not None))
-        made: dict[str, Array | JobFailed] = {}
+        texts = sorted({text for text in pending.values() if text is not None}, key=len)
+        shares = filter(None, (texts[n::lanes] for n in range(lanes)))
         with ThreadPoolExecutor(lanes, "embed") as pool:
-            for part in pool.map(
-                self._vectors_of, filter(None, (texts[n::lanes] for n in range(lanes)))
-            ):
-                made |= part
+            parts = pool.map(self._vectors_of, shares)
+            try:
+                yield
+            finally:
+                self._store(vault, pending, dict(ChainMap(*parts)))
+
+    def _store(
+        self, vault: Vault, pending: dict[int, str | None], made: dict[str, Array | JobFailed]
+    ) -> None:
         with vault.db.transaction():
             new: dict[str, int] = {}
             for id, text in pending.items():
@@ -109,13 +112,12 @@ class Indexer:
             vault.vectors.store(
                 pending, Batch(list(new.values()), np.array([made[text] for text in new]))
             )
-        return True
 
     def _vectors_of(self, texts: list[str]) -> dict[str, Array | JobFailed]:
         """Halves a batch that fails, until the text that it fails on stands alone."""
         for _ in range(ATTEMPTS if len(texts) == 1 else 1):
             try:
-                return dict(zip(texts, self._model.embed(texts, "passage"), strict=True))
+                return dict(zip(texts, self._model.embed_passages(texts), strict=True))
             except JobFailed as error:
                 failure = error
         if len(texts) == 1:
@@ -125,6 +127,12 @@ class Indexer:
 
     def _update_index(self, vault: Vault, *, only_if_full: bool) -> bool:
         """Adding in batches is twenty times cheaper, so a bulk import is left to fill them."""
+        trusted = vault.name in self._trusted
+        self._trusted.discard(vault.name)  # Until Chroma has answered.
+        indexed = 0 if trusted else vault.vectors.indexed()
+        if indexed and self._index.count(self.collection(vault)) < indexed:
+            log.warning("The index of %s has lost vectors. Building it again.", vault.name)
+            self._reset(vault, None)
         if removed := vault.vectors.removed(_INDEX_BATCH):
             self._index.remove(self.collection(vault), removed)
             vault.vectors.mark_removed(removed)
@@ -133,4 +141,5 @@ class Indexer:
             self._index.add(self.collection(vault), batch)
             vault.topics.insert(batch)
             vault.vectors.mark_indexed(batch.ids)
+        self._trusted.add(vault.name)
         return bool(removed or batch.ids)

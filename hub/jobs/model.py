@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from agent_sdk.errors import Unavailable
 from hub.embedders import Purpose
@@ -13,6 +14,7 @@ from vaults.search.vectors import Array, unit
 from vaults.text import well_formed
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 10
+_MOST_AHEAD = 256  # More than there are requests, so that none queues beyond its time limit.
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,7 @@ class EmbeddingModel:
         self._spec = spec = settings.spec
         self._closed = threading.Event()
         self._tried = threading.Event()
+        self._ahead = ThreadPoolExecutor(_MOST_AHEAD, "ahead")
         self.name = f"{spec.kind}:{spec.model}" if spec else "none"
         self.calibration: Calibration | None = None
         self._problem = (
@@ -33,6 +36,7 @@ class EmbeddingModel:
 
     def close(self) -> None:
         self._closed.set()
+        self._ahead.shutdown(wait=False)
 
     def await_first_try(self, patience: float) -> None:
         self._tried.wait(patience)
@@ -46,9 +50,16 @@ class EmbeddingModel:
             raise Unavailable(self.degradation)
         return self.calibration
 
-    def embed(self, texts: list[str], purpose: Purpose, *, within: float | None = None) -> Array:
+    def embed_passages(self, texts: list[str]) -> Array:
         shift = self.ready().shift
-        return unit(self._raw(texts, purpose, within) - shift)
+        return unit(self._raw(texts, "passage") - shift)
+
+    def embed_query(self, text: str, within: float) -> Array:
+        shift = self.ready().shift
+        return unit(self._raw([text], "query", within)[0] - shift)
+
+    def start_on(self, query: str, within: float) -> Future[Array]:
+        return self._ahead.submit(self.embed_query, query, within)
 
     def _raw(self, texts: list[str], purpose: Purpose, within: float | None = None) -> Array:
         assert self._spec

@@ -9,6 +9,7 @@ from agent_sdk.errors import Unavailable
 from vaults.errors import Missing, Unreadable
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 15
+_HEAD_START = 0.02  # Lets the reply to the request that brought the work go out first.
 _LAST_STEP = 5  # Seconds that a step may take to end once the hub is stopping.
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,9 @@ class Rota:
 
     def wake(self, vault: str) -> None:
         with self._changed:
-            self._due.setdefault(vault, 0)
-            self._changed.notify_all()
+            if vault not in self._due:
+                self._due[vault] = time.monotonic() + _HEAD_START
+                self._changed.notify_all()
 
     def busy(self) -> set[str]:
         with self._changed:

@@ -198,7 +198,7 @@ def _say_page(page: models.Crystals) -> str:
 
 def _neighbour(call: Call, crystal: Crystal) -> Crystal | None:
     """By keywords alone, so that a write never waits for a model."""
-    query = Query.read(call.vault, shorten(crystal.text, _COMPARED), None, Filter("crystal"))
+    query = Query.read(call.vault, shorten(crystal.text, _COMPARED), Filter("crystal"))
     for match in ranking.by_words(call.vault, query, pool=4):
         shared = match.terms.intersection(query.terms)
         if match.passage.source != crystal.number and len(shared) >= _SIMILAR * len(query.terms):

@@ -1,7 +1,7 @@
 """The passages that one search scores, with what each shares with the query."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -35,8 +35,10 @@ class Passage(NamedTuple):
     vector: bytes | None
 
 
-def load(db: Database, ids: Iterable[int], filter: Filter) -> list[Passage]:
+def load(db: Database, ids: Collection[int], filter: Filter) -> list[Passage]:
     """Those of `ids` that still exist and that the filter admits."""
+    if not ids:
+        return []
     condition, values = filter.sql()
     wanted = to_json(sorted(ids))
     return [

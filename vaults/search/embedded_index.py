@@ -2,6 +2,7 @@
 
 import ctypes
 import logging
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -25,11 +26,18 @@ class EmbeddedIndex(VectorIndex):
         super().__init__()
         self._folder = folder
         self._file = folder / "chroma.sqlite3"
-        self._blanked: set[Path] = set()
+        self._settled: set[str] = set()
+        """The open collections whose files Chroma has had no cause to make since the last look."""
+
+    def close(self) -> None:
+        with self._connecting:
+            super().close()
+            self._settled = set()
 
     def add(self, name: str, batch: Batch) -> None:
-        super().add(name, batch)
-        self._blank_unused_files()
+        with self._connected():
+            self._settled.discard(name)
+            super().add(name, batch)
 
     def mend(self) -> bool:
         with self._connecting:
@@ -63,16 +71,21 @@ class EmbeddedIndex(VectorIndex):
             self._blank_unused_files()
 
     def _blank_unused_files(self) -> None:
-        """Chroma fills a new collection's files with freed memory, which may hold erased text."""
-        for folder in set(self._folder.iterdir()) - self._blanked:
-            self._blanked.add(folder)
-            if not (folder / _FIRST_SAVED).exists():
-                for file in filter(Path.exists, (folder / name for name in _PREFILLED)):
-                    with file.open("r+b") as opened:
-                        opened.write(bytes(file.stat().st_size))
+        """Chroma fills a small collection's files with freed memory, which may hold erased text.
+
+        It does so each time that it opens one. A time of 0 marks those that are blank.
+        """
+        for file in (file for name in _PREFILLED for file in self._folder.glob(f"*/{name}")):
+            if (found := file.stat()).st_mtime and not file.with_name(_FIRST_SAVED).exists():
+                with file.open("r+b") as opened:
+                    opened.write(bytes(found.st_size))
+                os.utime(file, (0, 0))
 
     def _rest(self) -> None:
-        """Chroma keeps 2.5 MB for each collection that it has opened, until it is closed."""
+        if self._collections.keys() - self._settled:
+            self._settled = set(self._collections)
+            self._blank_unused_files()
+        # Chroma keeps 2.5 MB for each collection that it has opened, until it is closed.
         if len(self._collections) > _MOST_OPEN:
             self.close()
             with suppress(AttributeError, OSError, TypeError):  # Only glibc has this, or needs it.

@@ -20,7 +20,6 @@ _MOST_LITERALS = 8
 @dataclass(frozen=True)
 class Query:
     text: str
-    vector: Array | None
     filter: Filter
     terms: list[str]
     rarities: NDArray[np.float64]
@@ -28,11 +27,12 @@ class Query:
     literals: list[str]
     speakers: frozenset[str]
     period: Period | None
+    vector: Array | None = None
     counted: dict[int, list[int]] = field(default_factory=dict)
     """How often each passage that was looked at has each term."""
 
     @classmethod
-    def read(cls, vault: Vault, text: str, vector: Array | None, filter: Filter) -> "Query":
+    def read(cls, vault: Vault, text: str, filter: Filter) -> "Query":
         wanted = content_terms(text) or list(dict.fromkeys(terms(text)))
         speakers = _speakers_named(vault, wanted) if "event" in filter.kinds else {}
         # In a conversation a name is mostly written by the others, who address its bearer.
@@ -44,7 +44,6 @@ class Query:
         total = vault.keywords.size(filter.kinds)
         return cls(
             text=text,
-            vector=vector,
             filter=filter,
             terms=wanted,
             rarities=np.array([rarity(having[term], total) for term in wanted]),

@@ -1,7 +1,7 @@
 """One search: gather passages by words and by meaning, score them, keep each source's best."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, compress
@@ -94,10 +94,23 @@ def beyond_chance(passages: int) -> float:
     return min(0.46 + 0.034 * math.log(passages + 1), 0.7)
 
 
-def fused(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) -> list[Match]:
+def having_words(vault: Vault, query: Query, pool: int) -> list[Passage]:
+    identifiers, filter = [" ".join(terms(literal)) for literal in query.literals], query.filter
+    ids = {
+        id
+        for kind in filter.kinds
+        for phrases in (query.terms, identifiers)
+        for id in vault.keywords.matching(kind, phrases, filter, pool)
+    }
+    return load(vault.db, ids, filter)
+
+
+def fused(
+    vault: Vault, query: Query, worded: list[Passage], nearest: Iterable[int], pool: int
+) -> list[Match]:
     """By every signal. `nearest` are the event passages that are closest in meaning."""
-    ids = {*nearest, *_having_words(vault, query, pool), *_nearest_crystals(vault, query, pool)}
-    found = _related(vault, query, ids)
+    close = {*nearest, *_nearest_crystals(vault, query, pool)} - {passage.id for passage in worded}
+    found = _related(query, worded + load(vault.db, close, query.filter))
     if query.filter.kind == "crystal":
         centre = vault.vectors.centre_of_crystals()
         return _matches(vault, Candidates(query, found, centre), crystal_signals, pool)
@@ -108,20 +121,13 @@ def fused(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) 
 
 
 def by_words(vault: Vault, query: Query, pool: int = POOL) -> list[Match]:
-    found = load(vault.db, _having_words(vault, query, pool), query.filter)
+    found = having_words(vault, query, pool)
     return _matches(vault, Candidates(query, found), word_signals, pool)
 
 
 def by_meaning(vault: Vault, query: Query, nearest: Iterable[int], pool: int = POOL) -> list[Match]:
     found = load(vault.db, {*nearest, *_nearest_crystals(vault, query, pool)}, query.filter)
     return _matches(vault, Candidates(query, found), lambda c: {"meaning": c.cosine}, pool)
-
-
-def _having_words(vault: Vault, query: Query, pool: int) -> Iterator[int]:
-    identifiers = [" ".join(terms(literal)) for literal in query.literals]
-    for kind in query.filter.kinds:
-        for phrases in (query.terms, identifiers):
-            yield from vault.keywords.matching(kind, phrases, query.filter, pool)
 
 
 def _nearest_crystals(vault: Vault, query: Query, pool: int) -> list[int]:
@@ -132,8 +138,8 @@ def _nearest_crystals(vault: Vault, query: Query, pool: int) -> list[int]:
     )
 
 
-def _related(vault: Vault, query: Query, ids: set[int]) -> list[Passage]:
-    found = Candidates(query, load(vault.db, ids, query.filter))
+def _related(query: Query, passages: list[Passage]) -> list[Passage]:
+    found = Candidates(query, passages)
     return list(compress(found.passages, (found.coverage > 0) | (found.cosine > _UNRELATED)))
 
 

@@ -86,9 +86,9 @@ def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
 
 def _related(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
     cosines: dict[int, float] = {}
-    if (asked := turn.retrieval.embed(request)) is not None:
-        numbers, vectors = turn.vault.vectors.of_sources("rule", [rule.number for rule in rules])
-        cosines = dict(zip(numbers, (vectors @ asked).tolist() if numbers else [], strict=True))
+    numbers, vectors = turn.vault.vectors.of_sources("rule", [rule.number for rule in rules])
+    if numbers and (asked := turn.retrieval.embed(request)) is not None:
+        cosines = dict(zip(numbers, (vectors @ asked).tolist(), strict=True))
     wanted = set(content_terms(request))
 
     def relevance(rule: Rule) -> float:
