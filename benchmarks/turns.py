@@ -3,7 +3,8 @@
 The agent has one LoCoMo conversation in its vault, as events and as crystals. Each turn is one of
 its questions, a tool call whose result is 1,500 characters of a real coding run, and a reply that
 saves a crystal. The budget is 16,000 tokens. In the long sessions the user says what the people
-of the other conversations say.
+of the other conversations say. Except beside the import, each timed call comes once the last one
+has been indexed, as it does after the seconds that a model or a tool takes.
 """
 
 import json
@@ -25,6 +26,7 @@ TURNS = 60
 class Talk:
     def __init__(self, agent: Agent, name: str, questions: list[str], outputs: list[str]) -> None:
         self.session, self.history = agent.session(name, budget=16_000), list[dict[str, Any]]()
+        self._agent = agent
         self._questions, self._outputs = cycle(questions), cycle(outputs)
 
     def skip_to(self, messages: int) -> None:
@@ -56,6 +58,8 @@ class Talk:
 
     def take_turn(self, clock: Clock, label: str = "") -> None:
         for step in self.steps():
+            if label != "busy ":
+                self._agent.ingest("none", [], wait=True)
             with clock.timing(label + step):
                 self.call(step)
         clock.time_the_floor(self.question)
@@ -89,7 +93,6 @@ def main() -> None:
         talks = {n: Talk(hub.client.agent(f"a{n}"), "s", said, outputs) for n in (200, 5000)}
         for n, long in talks.items():
             long.skip_to(n)
-            hub.client.agent(f"a{n}").ingest("s", [], wait=True)
         for _ in range(25):
             for n, long in talks.items():
                 long.take_turn(clock, f"at message {n}, ")

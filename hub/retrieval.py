@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from agent_sdk.errors import Unavailable
 from agent_sdk.models import Mode
 from hub.jobs.calibration import Calibration
-from hub.jobs.forest import Unpublished, keys
+from hub.jobs.forest import Unpublished
 from hub.jobs.runners import JobFailed
+from hub.jobs.trees import run_on_tree
 from hub.jobs.work import pack
 from vaults.errors import Unreadable
 from vaults.search import ranking
@@ -22,7 +23,6 @@ from vaults.search.query import Query
 from vaults.search.ranking import Match
 from vaults.search.threads import with_other_threads
 from vaults.search.vectors import Array
-from vaults.text import to_json
 from vaults.vault import Vault
 
 if TYPE_CHECKING:
@@ -158,23 +158,8 @@ class Retrieval:
         edition = topics.edition()
         if not (edition.built_from or edition.placed):
             return []
-        arguments |= {"version": edition.version, "placed": edition.placed}
-        built, since = keys(arguments["collection"], edition.version)
-        # On a miss, first what is small and changes often is published, and then the rest.
-        publications: dict[str, Callable[[], bytes]] = {
-            since: lambda: to_json(topics.placements()).encode(),
-            built: topics.nodes,
-        }
-
-        def run(time: float) -> Any:
-            for key, content in publications.items():
-                try:
-                    return runner.run("beam", arguments, within=time)
-                except Unpublished:
-                    runner.publish(key, content())
-            return runner.run("beam", arguments, within=time)
-
-        if (found := self._try(run)) is None:
+        found = self._try(lambda time: run_on_tree(runner, topics, "beam", arguments, time))
+        if found is None:
             return None
         self.compared += found["scored"]
         self.reached += found["leaves"]

@@ -11,6 +11,7 @@ from vaults.errors import Unreadable
 from vaults.text import well_formed
 
 _IDLE_READERS = 2
+_PREPARED = 512  # One turn and its indexing use more than the 128 that are kept by default.
 _SCRUB_TRIES = 12
 
 
@@ -117,7 +118,9 @@ class Database:
             reader.close()
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self._path, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
+        )
         try:
             connection.execute("PRAGMA synchronous = FULL")
         except sqlite3.DatabaseError:

@@ -71,6 +71,12 @@ class Forest:
             found = Batch(ids, np.array([warm.vectors[id] for id in ids]))
         return found.nearest(vector, limit), scored + len(ids), leaves
 
+    def follow(self, collection: str, version: str, placed: int) -> None:
+        """Brings a tree up to date if it is in use, so that its next search need not."""
+        if warm := self._warm.get(collection):
+            with warm.lock:
+                self._brought_up_to_date(collection, warm, version, placed)
+
     def _of(self, collection: str) -> _Warm:
         with self._lock:
             warm = self._warm.setdefault(collection, _Warm())

@@ -5,14 +5,21 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
+from agent_sdk.errors import Unavailable
+from hub.jobs.forest import Unpublished
 from hub.jobs.indexer import ATTEMPTS
 from hub.jobs.runners import JobFailed, Runner
+from hub.jobs.trees import run_on_tree
+from vaults.errors import Unreadable
 from vaults.search.labels import labels_of
+from vaults.search.topics import Edition
 from vaults.search.tree import Tree
 from vaults.vault import Vault
 
 _SUBJECT = "tree"
+_PATIENCE = 3
 _GROWTH, _LEAST_GROWTH = 0.2, 16
 _BULK_GROWTH, _LEAST_BULK_GROWTH = 1.0, 2000  # While an import goes on, a new tree is soon stale.
 
@@ -27,10 +34,12 @@ class Gardener:
         self._collection = collection
         self._rebuild_after = rebuild_after
         self._failed: Counter[str] = Counter()
+        self._passed_on: dict[str, Edition] = {}
 
     def step(self, vault: Vault) -> bool:
         """Says whether it did anything, and so should look again."""
         if not self._is_due(vault):
+            self._pass_on(vault)
             return False
         try:
             self.rebuild(vault)
@@ -59,6 +68,15 @@ class Gardener:
                 vault.vectors.discard_unused()
                 if len(vault.passages.texts(list(episodes))) < len(episodes):
                     vault.topics.mark_stale()  # Some were removed meanwhile.
+
+    def _pass_on(self, vault: Vault) -> None:
+        """Has a changed tree taken in between turns. If that fails, the next search does it."""
+        edition = vault.topics.edition()
+        if self._passed_on.get(vault.name) != edition and not vault.vectors.has_pending():
+            self._passed_on[vault.name] = edition
+            arguments = {"collection": self._collection(vault)}
+            with suppress(JobFailed, Unavailable, Unpublished, Unreadable), vault.db.snapshot():
+                run_on_tree(self._runner, vault.topics, "follow", arguments, _PATIENCE)
 
     def _is_due(self, vault: Vault) -> bool:
         edition = vault.topics.edition()

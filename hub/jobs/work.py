@@ -89,6 +89,10 @@ def beam(
     return {"passages": found, "scored": scored, "leaves": leaves}
 
 
+def follow(kit: Kit, collection: str, version: str, placed: int) -> None:
+    kit.forest.follow(collection, version, placed)
+
+
 def nearest(kit: Kit, collection: str, vector: str, limit: int) -> list[int]:
     return kit.index.nearest(collection, unpack(vector, 1)[0], limit)
 
@@ -105,7 +109,7 @@ def rerank(kit: Kit, model: str, question: str, texts: list[str]) -> list[float]
 
 
 JOBS: dict[str, Callable[..., Any]] = {
-    job.__name__: job for job in (embed, cluster, beam, nearest, rerank)
+    job.__name__: job for job in (embed, cluster, beam, follow, nearest, rerank)
 }
 
 
