@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -39,7 +38,7 @@ _RERANK_PATIENCE = 50
 class _Shared:
     """What all retrievals of one request have in common."""
 
-    coming: dict[str, Future[Array]] = field(default_factory=dict)
+    coming: dict[str, Callable[[float], Array]] = field(default_factory=dict)
     vectors: dict[str, Array | None] = field(default_factory=dict)
     degraded: list[str] = field(default_factory=list)
     ran_out_of_time: bool = False
@@ -73,7 +72,7 @@ class Retrieval:
         model, shared = self._runtime.model, self._shared
         is_wanted = model.calibration and model.calibration.understands(text)
         if is_wanted and not (text in shared.coming | shared.vectors or shared.ran_out_of_time):
-            shared.coming[text] = model.start_on(text, within=self._time_left)
+            shared.coming[text] = model.start_on(text)
 
     def embed(self, text: str) -> Array | None:
         """None if there is no vector to be had that says something about this vault's."""
@@ -82,9 +81,7 @@ class Retrieval:
             return None
         if text not in shared.vectors:
             coming = shared.coming.get(text)
-            shared.vectors[text] = self._try(
-                lambda time: coming.result() if coming else model.embed_query(text, time)
-            )
+            shared.vectors[text] = self._try(lambda time: (coming or model.start_on(text))(time))
         return shared.vectors[text] if self.calibration else None
 
     def search(

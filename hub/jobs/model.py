@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 
 from agent_sdk.errors import Unavailable
 from hub.embedders import Purpose
@@ -14,7 +14,6 @@ from vaults.search.vectors import Array, unit
 from vaults.text import well_formed
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 10
-_MOST_AHEAD = 256  # More than there are requests, so that none queues beyond its time limit.
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,6 @@ class EmbeddingModel:
         self._spec = spec = settings.spec
         self._closed = threading.Event()
         self._tried = threading.Event()
-        self._ahead = ThreadPoolExecutor(_MOST_AHEAD, "ahead")
         self.name = f"{spec.kind}:{spec.model}" if spec else "none"
         self.calibration: Calibration | None = None
         self._problem = (
@@ -36,7 +34,6 @@ class EmbeddingModel:
 
     def close(self) -> None:
         self._closed.set()
-        self._ahead.shutdown(wait=False)
 
     def await_first_try(self, patience: float) -> None:
         self._tried.wait(patience)
@@ -52,30 +49,30 @@ class EmbeddingModel:
 
     def embed_passages(self, texts: list[str]) -> Array:
         shift = self.ready().shift
-        return unit(self._raw(texts, "passage") - shift)
+        return unit(self._raw(texts) - shift)
 
-    def embed_query(self, text: str, within: float) -> Array:
+    def start_on(self, query: str) -> Callable[[float], Array]:
+        """Gives what waits so many seconds for the query's vector."""
         shift = self.ready().shift
-        return unit(self._raw([text], "query", within)[0] - shift)
+        result = self._runner.start("embed", self._job([query], "query"))
+        return lambda within: unit(unpack(result(within), 1)[0] - shift)
 
-    def start_on(self, query: str, within: float) -> Future[Array]:
-        return self._ahead.submit(self.embed_query, query, within)
+    def _raw(self, passages: list[str]) -> Array:
+        return unpack(self._runner.run("embed", self._job(passages, "passage")), len(passages))
 
-    def _raw(self, texts: list[str], purpose: Purpose, within: float | None = None) -> Array:
+    def _job(self, texts: list[str], purpose: Purpose) -> dict[str, object]:
         assert self._spec
-        prefix = (
-            self._settings.query_prefix if purpose == "query" else self._settings.passage_prefix
-        )
+        settings = self._settings
+        prefix = settings.query_prefix if purpose == "query" else settings.passage_prefix
         texts = [prefix + well_formed(text) for text in texts]
-        arguments = {"spec": self._spec.model_dump(), "texts": texts, "purpose": purpose}
-        return unpack(self._runner.run("embed", arguments, within=within), len(texts))
+        return {"spec": self._spec.model_dump(), "texts": texts, "purpose": purpose}
 
     def _start(self) -> None:
         traits = [self._settings.embedding_endpoint, self._settings.passage_prefix]
         pause = 0.0
         while self._spec and not self.calibration and not self._closed.wait(pause):
             try:
-                self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES, "passage"))
+                self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES))
             except (Unavailable, JobFailed) as error:
                 if str(error) != self._problem:
                     log.warning("%s Serving on keywords; vectors catch up later.", error)

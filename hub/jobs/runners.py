@@ -3,7 +3,8 @@
 import threading
 from abc import ABC, abstractmethod
 from collections import Counter, OrderedDict
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from agent_sdk.errors import Unavailable
@@ -30,16 +31,11 @@ class Late(Unavailable):
 class Runner(ABC):
     def run(self, job: str, arguments: dict[str, Any], *, within: float | None = None) -> Any:
         """A job with a time limit is retrieval, and goes ahead of bulk work."""
-        match self._outcome(job, arguments, within):
-            case {"result": result}:
-                return result
-            case {"unavailable": problem}:
-                raise Unavailable(problem)
-            case {"index": problem}:
-                raise Unreadable(problem)
-            case {"failed": problem}:
-                raise JobFailed(problem)
-        raise Unpublished
+        return _result_of(self._outcome(job, arguments, within))
+
+    def start(self, job: str, arguments: dict[str, Any]) -> Callable[[float], Any]:
+        """Gives what waits so many seconds for the result. The job may be left until then."""
+        return lambda within: self.run(job, arguments, within=within)
 
     @abstractmethod
     def publish(self, key: str, data: bytes) -> None: ...
@@ -72,6 +68,10 @@ class InlineRunner(Runner):
         self._done: Counter[str] = Counter()
         self._lock = threading.Lock()
 
+    def start(self, job: str, arguments: dict[str, Any]) -> Callable[[float], Any]:
+        future = self._retrieval.submit(self._perform, job, arguments)
+        return lambda within: _result_of(_awaited(future, job, within))
+
     def publish(self, key: str, data: bytes) -> None:
         with self._lock:
             self._published[key] = data
@@ -96,14 +96,32 @@ class InlineRunner(Runner):
 
     def _outcome(self, job: str, arguments: dict[str, Any], within: float | None) -> Outcome:
         if within is None:
-            outcome = perform(self._kit, job, arguments)
-        else:
-            future = self._retrieval.submit(perform, self._kit, job, arguments)
-            try:
-                outcome = future.result(within)
-            except TimeoutError:
-                future.cancel()
-                raise Late(job) from None
+            return self._perform(job, arguments)
+        return _awaited(self._retrieval.submit(self._perform, job, arguments), job, within)
+
+    def _perform(self, job: str, arguments: dict[str, Any]) -> Outcome:
+        outcome = perform(self._kit, job, arguments)
         with self._lock:
             self._done[job] += "result" in outcome
         return outcome
+
+
+def _awaited(future: Future[Outcome], job: str, within: float) -> Outcome:
+    try:
+        return future.result(within)
+    except TimeoutError:
+        future.cancel()
+        raise Late(job) from None
+
+
+def _result_of(outcome: Outcome) -> Any:
+    match outcome:
+        case {"result": result}:
+            return result
+        case {"unavailable": problem}:
+            raise Unavailable(problem)
+        case {"index": problem}:
+            raise Unreadable(problem)
+        case {"failed": problem}:
+            raise JobFailed(problem)
+    raise Unpublished
