@@ -89,9 +89,12 @@ class Rules:
 
         `others` adds the best of those below: from which score on, and how many.
         """
-        rules = self._where(f"({_SCORE} >= ? OR r.pinned_by IS NOT NULL)", least)
-        below = f"{_SCORE} < ? AND {_SCORE} >= ? AND r.pinned_by IS NULL ORDER BY {_SCORE} DESC"
-        rules += self._where(f"{below} LIMIT ?", least, *others)
+        # Each condition is a range of an index, as a long session has thousands of sentences.
+        said = f"r.pinned_by IS NULL AND {_SCORE} >= ?"
+        rules = self._where("r.meaning = 0 AND r.pinned_by NOT NULL") + self._where(said, least)
+        rules += self._where(
+            f"{said} AND {_SCORE} < ? ORDER BY {_SCORE} DESC LIMIT ?", others[0], least, others[1]
+        )
         rules.sort(key=lambda rule: rule.order)
         pinned = {rule.text for rule in rules if rule.pinned_by}
         last = {rule.text: rule for rule in rules if rule.pinned_by or rule.text not in pinned}

@@ -46,6 +46,7 @@ class Vectors:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._crystals: tuple[tuple[object, ...], Batch] | None = None
+        self._rules: tuple[str | None, dict[int, Array]] = None, {}
 
     @property
     def model(self) -> str | None:
@@ -181,6 +182,14 @@ class Vectors:
         """The vectors that these rules, topics or streams have so far, by their numbers."""
         condition = "p.kind = ? AND p.source IN (SELECT value FROM json_each(?))"
         return self._batch("p.source", condition, kind, to_json(numbers))
+
+    def of_rules(self, numbers: list[int]) -> Batch:
+        """As `of_sources`. Each turn asks for nearly the same, so the last answer is kept."""
+        model, (made_by, kept) = self.model, self._rules
+        known = {n: kept[n] for n in numbers if n in kept} if made_by == model else {}
+        known |= zip(*self.of_sources("rule", [n for n in numbers if n not in known]), strict=True)
+        self._rules = model, known
+        return Batch(list(known), np.array(list(known.values())))
 
     def _batch(self, key: str, condition: str, *values: object) -> Batch:
         rows = self._db.rows(f"SELECT {key}, v.vector {_WITH_VECTOR} WHERE {condition}", *values)

@@ -86,7 +86,7 @@ def bearing_on(turn: Turn, request: str | None, shown: str, since: int) -> str:
 
 def _related(turn: Turn, request: str, rules: list[Rule]) -> list[Rule]:
     cosines: dict[int, float] = {}
-    numbers, vectors = turn.vault.vectors.of_sources("rule", [rule.number for rule in rules])
+    numbers, vectors = turn.vault.vectors.of_rules([rule.number for rule in rules])
     if numbers and (asked := turn.retrieval.embed(request)) is not None:
         cosines = dict(zip(numbers, (vectors @ asked).tolist(), strict=True))
     wanted = set(content_terms(request))
