@@ -80,7 +80,7 @@ def prepare(folder: Path, turns: list[dict[str, Any]], vectors: Any) -> None:
 
 def disk(way: str, *halves: list[dict[str, Any]]) -> None:
     """What the second half adds, so that the fixed size of empty databases does not count."""
-    sizes, history = [], list[dict[str, Any]]()
+    sizes, passages, history = [], [], list[dict[str, Any]]()
     with fresh_hub() as hub:
         for half in halves:
             agent = hub.client.agent("a")
@@ -94,12 +94,14 @@ def disk(way: str, *halves: list[dict[str, Any]]) -> None:
                 elif way == "as crystals":
                     agent.write(turn["content"])
             agent.ingest("s", half if way == "in bulk" else [], wait=True)
+            passages.append(agent.index_status().passages)
             hub.stop()
             sizes.append(sum(path.stat().st_size for path in hub.data.rglob("*") if path.is_file()))
             hub.start()
     beyond = sizes[1] - sizes[0] - sum(len(turn["content"].encode()) for turn in halves[1])
     print(
-        f"disk, {way}: {beyond / len(halves[1]) / 1000:.1f} KB a passage beyond its text (max 10)"
+        f"disk, {way}: {beyond / (passages[1] - passages[0]) / 1000:.1f} KB a passage beyond its "
+        f"text (max 10), {beyond / len(halves[1]) / 1000:.1f} KB a message"
     )
 
 
