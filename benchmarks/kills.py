@@ -55,7 +55,7 @@ def main() -> None:
             with LocalHub(Path(folder), *["--embedder=none"] * bool(kill % 5)) as hub:
                 lost += sum(writer.lost(hub) for writer in writers)
                 writing = [pool.submit(writer.write_until_cut_off, hub) for writer in writers]
-                time.sleep(chance.uniform(0.1, 0.6))
+                time.sleep(chance.uniform(0.3, 1.5))
                 hub.kill()
                 for future in writing:
                     future.result()
