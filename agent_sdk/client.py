@@ -69,7 +69,7 @@ class Hub(HubCalls, Blocking):
         token: str | None = None,
         as_admin: bool = False,
     ) -> Agent:
-        """Acts with that agent's token. With the admin's token, makes the agent if need be.
+        """Acts with that agent's token. With the admin's, its first call makes a new agent.
 
         `token` gives it directly, as for a child. `as_admin` keeps the admin's own rights.
         """

@@ -94,7 +94,7 @@ class Connection:
 
 class BlockingTransport:
     def __init__(self, connection: Connection) -> None:
-        self.client = httpx.Client(trust_env=not is_local(connection.url))
+        self.client = httpx.Client(**way_to(connection.url))
 
     def run(self, steps: Steps[T]) -> T:
         outcome: Outcome = None
@@ -115,7 +115,7 @@ class BlockingTransport:
 
 class AwaitingTransport:
     def __init__(self, connection: Connection) -> None:
-        self.client = httpx.AsyncClient(trust_env=not is_local(connection.url))
+        self.client = httpx.AsyncClient(**way_to(connection.url))
 
     async def run(self, steps: Steps[T]) -> T:
         import asyncio
@@ -166,6 +166,12 @@ class call(Generic[P, T]):
             return await transport.run(steps(*args, **kwargs))
 
         return wraps(steps)(blocking if isinstance(client, Blocking) else awaiting)
+
+
+def way_to(url: str) -> dict[str, Any]:
+    """A client's options. A local hub needs no proxy, but its certificate may be a private one."""
+    certificates = {"verify": httpx.create_ssl_context()} if url.lower().startswith("https") else {}
+    return {"trust_env": not is_local(url), **certificates}
 
 
 def encode(value: Any) -> bytes:

@@ -35,6 +35,7 @@ def main() -> None:
             command = [
                 *(str(programs / "schemathesis"), "run", f"{hub.url}/openapi.json", *flags),
                 *("--checks=not_a_server_error", "--seed=0", "--max-examples=50"),
+                "--request-timeout=60",  # The SDK's own. The first reranking loads a model.
                 f"--header=Authorization: Bearer {hub.token}",
             ]
             subprocess.run(command, cwd=folder, check=True)

@@ -53,6 +53,7 @@ def test_an_export_is_readable_and_restores_exactly(cli, hub, agent, exported):
 def test_an_import_never_overwrites_and_takes_no_damaged_export(cli, hub, agent, exported):
     assert "has a vault already" in cli("import", exported, status=1)
     assert "not empty" in cli("export", agent.name, exported, status=1)
+    assert "has no manifest.json" in cli("import", exported / "tables", status=1)
     events = exported / "tables/events.jsonl"
     events.write_text(events.read_text().partition("\n")[2])
     assert "events.jsonl has" in cli("import", exported, "--agent=damaged", status=1)

@@ -14,6 +14,7 @@ COMMAND = [sys.executable, "-m", "hub"]
 
 def test_agents_and_vaults(cli):
     made = cli("agents", "add", "cli-scout", "--json")
+    assert cli("agents", "token", "cli-scout", "--json") == made
     assert cli("agents", "rotate", "cli-scout", "--json")["token"] != made["token"]
     marked_up = "[bold]Otters[/bold] hold hands\x1b[2J"
     assert "crys-001 created" in cli("vault", "write", "cli-scout", marked_up, "--keywords=otters")

@@ -334,3 +334,15 @@ def test_twins_are_told_apart_by_their_system_prompts(start, model):
         chat.ask(user("Hi"))
     chats["Bob"].ask(user("More"))
     assert "<vault_write>Bob came" in read(model.requests[-1])
+
+
+def test_a_relayed_conversation_goes_on_after_an_export(start, model, hub, agent, cli, tmp_path):
+    chat = start()
+    model.says("Hi.", "Bye.")
+    chat.ask(user("Hello."))
+    cli("export", agent.name, tmp_path / "out")
+    name = f"{agent.name}-moved"
+    cli("import", tmp_path / "out", f"--agent={name}")
+    moved = start(hub.client.credentials(name).token)
+    moved.history = chat.history
+    assert moved.ask(user("Go on.")) == "Bye." and len(hub.client.agent(name).sessions()) == 1

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -8,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
 import pytest
+import trustme
 from chat import assistant, read, user
 from pydantic import BaseModel
 
@@ -168,3 +170,13 @@ def test_a_page_can_be_used_as_a_list(agent):
         agent.write(text)
     page = agent.crystals()
     assert (len(page), page[-1].text, page[:1]) == (2, "One", page.crystals[:1])
+
+
+def test_a_local_hub_can_have_a_private_certificate(relay, hub, tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    relay.socket = context.wrap_socket(relay.socket, server_side=True)
+    with Hub(f"https://127.0.0.1:{relay.server_port}", hub.token) as client:
+        assert client.status().version

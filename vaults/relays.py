@@ -24,7 +24,7 @@ class Relays:
         self._db = db
 
     def add(self, stream: int, relay: Relay, prompt: str) -> None:
-        sql = "INSERT INTO relays (stream, chain, pair, prompt, events) VALUES (?, ?, ?, ?, ?)"
+        sql = "INSERT INTO relays VALUES (NULL, ?, ?, ?, ?, ?)"
         with self._db.transaction():
             self._db.run("DELETE FROM relays WHERE stream = ? AND pair = ?", stream, UNFINISHED)
             self._db.run(sql, stream, relay.chain, relay.pair, prompt, to_json(relay.events))
@@ -41,7 +41,7 @@ class Relays:
         name: str | None = self._db.value(
             """SELECT s.name FROM json_each(?) given CROSS JOIN relays r ON r.chain = given.value
                JOIN streams s ON s.id = r.stream
-               ORDER BY given.key DESC, r.prompt = ? DESC,
+               ORDER BY given.key DESC, r.prompt_digest = ? DESC,
                         r.id = (SELECT max(id) FROM relays WHERE stream = r.stream) DESC, r.id
                LIMIT 1""",
             *(to_json(chains), prompt),

@@ -92,7 +92,7 @@ CREATE TABLE turns (
 CREATE INDEX turns_with_prompts ON turns (stream, number) WHERE prompt NOT NULL;
 CREATE TABLE relays (
     id INTEGER PRIMARY KEY, stream INTEGER NOT NULL, chain TEXT NOT NULL, pair TEXT NOT NULL,
-    prompt TEXT NOT NULL, events TEXT NOT NULL
+    prompt_digest TEXT NOT NULL, events TEXT NOT NULL
 );
 CREATE INDEX relays_by_chain ON relays (chain);
 CREATE INDEX relays_by_stream ON relays (stream);

@@ -76,6 +76,12 @@ def add(
 
 
 @app.command()
+def token(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
+    """Print an agent's token."""
+    _show(open_hub(url, data).credentials(agent), as_json)
+
+
+@app.command()
 def rotate(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
     """Give an agent a new token. Its old one stops working."""
     _show(open_hub(url, data).rotate_token(agent), as_json)

@@ -13,8 +13,8 @@ import typer
 
 from agent_sdk import BadRequest, Unavailable
 from agent_sdk.calls import segment
-from agent_sdk.discovery import data_folder, is_local, locate
-from agent_sdk.transport import reply_of
+from agent_sdk.discovery import data_folder, locate
+from agent_sdk.transport import reply_of, way_to
 from hub.archives import MANIFEST, backups
 from hub.cli.reaching import Data, Url, VaultName
 from hub.cli.terminal import fail_on, show
@@ -82,7 +82,7 @@ def _exchange(
             content=body,
             headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(60, read=None),
-            trust_env=not is_local(address),
+            **way_to(address),
         ) as response:
             if not response.is_success:
                 response.read()

@@ -12,8 +12,8 @@ import typer
 
 from agent_sdk import BadRequest, HubError, Unavailable
 from agent_sdk.calls import segment
-from agent_sdk.discovery import is_local
 from agent_sdk.models import Format, Message
+from agent_sdk.transport import way_to
 from hub.cli.reaching import Data, Url, agent_token, open_hub
 from hub.cli.terminal import complain, errors, harmless
 from hub.proxy import sse
@@ -47,7 +47,7 @@ def chat(
         base_url=f"{hub.url}/proxy/{segment(upstream)}/v1",
         headers=headers,
         timeout=None,
-        trust_env=not is_local(hub.url),
+        **way_to(hub.url),
     ) as client:
         history = stored.history()
         request = {"model": model or _first_model(client), "max_tokens": max_tokens, "stream": True}

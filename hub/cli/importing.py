@@ -54,6 +54,8 @@ def import_files(
             with explaining():
                 if (path / MANIFEST).is_file():
                     outcome.format = f"export, restored as {upload(path, agent, url, data)}"
+                elif not agent and not path.is_file():
+                    raise BadRequest(f"{path} has no {MANIFEST}. If it is no export, add --agent.")
                 elif not agent:
                     raise typer.BadParameter("Say whose vault to fill.", param_hint="--agent")
                 else:

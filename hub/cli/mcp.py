@@ -8,8 +8,9 @@ from urllib.parse import quote
 import typer
 
 from agent_sdk import Hub
-from agent_sdk.discovery import AGENT_TOKEN_PREFIX, is_local, locate
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
 from agent_sdk.errors import BadRequest
+from agent_sdk.transport import way_to
 from hub.cli.reaching import Data, Url, agent_token, open_hub
 
 AgentOption = Annotated[
@@ -89,7 +90,7 @@ async def _bridge(endpoint: str, token: str) -> None:
     from mcp.server.stdio import stdio_server
 
     async with httpx2.AsyncClient(
-        headers={"Authorization": f"Bearer {token}"}, timeout=120, trust_env=not is_local(endpoint)
+        headers={"Authorization": f"Bearer {token}"}, timeout=120, **way_to(endpoint)
     ) as http:
 
         async def list_tools(*_: object) -> types.ListToolsResult:

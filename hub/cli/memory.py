@@ -71,7 +71,7 @@ def context(
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """List an agent's sessions, or run a /context command in one."""
+    """List an agent's sessions, or in one, run a /context command or expand an id."""
     vault = open_vault(agent, url, data)
     sessions: list[SessionInfo] = []
     while page := vault.sessions(limit=1000, offset=len(sessions)).sessions:

@@ -65,8 +65,10 @@ class Proxy:
                 return work(call)
 
         def opened(call: Call) -> tuple[Body, Conversation]:
-            if not isinstance(body := loads(content), dict) or body.get("n") not in (None, 1):
-                raise BadRequest("The body must be a JSON object that asks for one reply.")
+            if not isinstance(body := loads(content), dict):
+                raise BadRequest("The body must be a JSON object.")
+            if body.get("n") not in (None, 1):
+                raise BadRequest("`n` must be 1: a session goes on with one reply.")
             conversation = Conversation(
                 body, kind.format, budget, _reserve(body, budget), tags=_has_tags(request, body)
             )
