@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -71,7 +72,7 @@ def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
     for n, said in enumerate(TURNS):
         run("hermes", "chat", "-Q", "-t", "context_engine", *["--continue"] * bool(n), "-q", said)
     import_version = "from importlib.metadata import version; print(version('hermes-agent'))"
-    python = shutil.which("hermes").removesuffix("hermes") + "python"
+    python = Path(shutil.which("hermes")).resolve().with_name("python")
     check("Hermes", run(python, "-c", import_version).strip(), model, agent)
 
 
