@@ -25,7 +25,7 @@ test-hosts: .venv/dev  ## Needs `hermes` and `openclaw` on the PATH.
 bench: .venv/core  ## DATA is the folder with the data sets of docs/benchmarks.md.
 	@test -d "$(DATA)" || { echo "Name the data sets: make bench DATA=FOLDER" >&2; exit 2; }
 	for name in turns scale workers peers soak; do $(ON_PATH) python benchmarks/$$name.py "$(DATA)" || exit; done
-	for name in startup kills growth api; do $(ON_PATH) python benchmarks/$$name.py || exit; done
+	for name in startup rebuild kills growth api; do $(ON_PATH) python benchmarks/$$name.py || exit; done
 
 lint: .venv/dev
 	$(BIN)/ruff check .

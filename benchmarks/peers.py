@@ -18,7 +18,10 @@ from peer import measure
 from agent_sdk import Hub
 from hub.embedders import DEFAULT_MODELS
 
-PEERS = {"mem0ai": ["mem0ai==2.2.1", "fastembed"], "mempalace": ["mempalace==3.11.0"]}
+PEERS = {
+    "mem0ai": ["mem0ai==2.2.1", "fastembed"],
+    "mempalace": ["mempalace==3.11.0", "tokenizers<1"],  # Chroma's embedder fails on 1.x.
+}
 FILES = (
     "onnx/model.onnx",
     "config.json",
