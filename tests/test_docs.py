@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_the_reference_is_up_to_date():
-    for name, page in runpy.run_path(ROOT / "docs/generate.py")["pages"]().items():
+    for name, page in runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]().items():
         assert (ROOT / "docs/reference" / name).read_text("utf-8") == page, "run `make docs`"
 
 
