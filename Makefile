@@ -17,7 +17,7 @@ demo: .venv/core
 	$(BIN)/crystal-hub demo
 
 test: .venv/dev
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile
+	$(BIN)/pytest --numprocesses=4 --dist=loadfile
 
 test-hosts: .venv/dev  ## Needs `hermes` and `openclaw` on the PATH.
 	$(BIN)/pytest -m hosts -s --timeout=900

@@ -1,7 +1,8 @@
 """The blocking client, and its twin for asyncio."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Self
+from typing import Any, Generic, Self, TypeVar
 
 from agent_sdk.calls.agent import AgentCalls
 from agent_sdk.calls.hub import HubCalls
@@ -14,12 +15,26 @@ from agent_sdk.transport import Awaiting, AwaitingTransport, Blocking, BlockingT
 DEFAULT_BUDGET = 32_000
 
 
-class Session(SessionCalls, Blocking):
-    """One conversation of one agent. Get it from `Agent.session`."""
+A = TypeVar("A")
+S = TypeVar("S")
+W = TypeVar("W")
 
 
-class Agent(AgentCalls, Blocking):
-    """One agent's vault. Get it from `Hub.agent`."""
+class _Client:
+    """A client that hands out others, which share its transport."""
+
+    _transport: Any
+
+    def _sharing(self, other: S) -> S:
+        vars(other)["_transport"] = self._transport
+        return other
+
+
+class _Agent(AgentCalls, _Client, Generic[S, W]):
+    """An agent whose sessions are of type `S`, and whose workspaces are of type `W`."""
+
+    _session_type: Callable[..., S]
+    _workspace_type: Callable[..., W]
 
     def session(
         self,
@@ -29,25 +44,21 @@ class Agent(AgentCalls, Blocking):
         format: Format = "openai",
         reserve: int = 0,
         tags: bool = True,
-    ) -> Session:
+    ) -> S:
         """A session, made on first use. `reserve` tokens of the budget are left free."""
-        session = Session(self, name, budget, format, reserve, tags)
-        session._transport = self._transport
-        return session
+        return self._sharing(self._session_type(self, name, budget, format, reserve, tags))
 
-    def workspace(self, name: str) -> "Workspace":
+    def workspace(self, name: str) -> W:
         """Acts as this agent."""
-        workspace = Workspace(self._exchange, name)
-        workspace._transport = self._transport
-        return workspace
+        return self._sharing(self._workspace_type(self._exchange, name))
 
 
-class Workspace(WorkspaceCalls, Blocking):
-    """A shared vault. Get it from `Agent.workspace`, or `Hub.workspace`."""
+class _Hub(HubCalls, _Client, Generic[A, W]):
+    """A hub whose agents are of type `A`, and whose workspaces are of type `W`."""
 
-
-class Hub(HubCalls, Blocking):
-    """A hub. Without arguments: the one that the environment names, or else the local one."""
+    _agent_type: Callable[..., A]
+    _workspace_type: Callable[..., W]
+    _transport_type: Callable[[Connection], object]
 
     def __init__(
         self,
@@ -59,7 +70,7 @@ class Hub(HubCalls, Blocking):
         retries: int = 3,
     ) -> None:
         self._connection = Connection(*locate(url, token, data), timeout=timeout, retries=retries)
-        self._transport = BlockingTransport(self._connection)
+        self._transport = self._transport_type(self._connection)
 
     def agent(
         self,
@@ -68,20 +79,36 @@ class Hub(HubCalls, Blocking):
         role: Role | None = None,
         token: str | None = None,
         as_admin: bool = False,
-    ) -> Agent:
+    ) -> A:
         """Acts with that agent's token. With the admin's, its first call makes a new agent.
 
         `token` gives it directly, as for a child. `as_admin` keeps the admin's own rights.
         """
-        agent = Agent(self._connection, name, role, token, as_admin)
-        agent._transport = self._transport
-        return agent
+        return self._sharing(self._agent_type(self._connection, name, role, token, as_admin))
 
-    def workspace(self, name: str) -> Workspace:
+    def workspace(self, name: str) -> W:
         """Acts with this client's own token."""
-        workspace = Workspace(self._connection.exchange, name)
-        workspace._transport = self._transport
-        return workspace
+        return self._sharing(self._workspace_type(self._connection.exchange, name))
+
+
+class Session(SessionCalls, Blocking):
+    """One conversation of one agent. Get it from `Agent.session`."""
+
+
+class Workspace(WorkspaceCalls, Blocking):
+    """A shared vault. Get it from `Agent.workspace`, or `Hub.workspace`."""
+
+
+class Agent(_Agent[Session, Workspace], Blocking):
+    """One agent's vault. Get it from `Hub.agent`."""
+
+    _session_type, _workspace_type = Session, Workspace
+
+
+class Hub(_Hub[Agent, Workspace], Blocking):
+    """A hub. Without arguments: the one that the environment names, or else the local one."""
+
+    _agent_type, _workspace_type, _transport_type = Agent, Workspace, BlockingTransport
 
     def close(self) -> None:
         self._transport.client.close()
@@ -97,63 +124,20 @@ class AsyncSession(SessionCalls, Awaiting):
     """`Session`, with calls to await."""
 
 
-class AsyncAgent(AgentCalls, Awaiting):
-    """`Agent`, with calls to await."""
-
-    def session(
-        self,
-        name: str,
-        *,
-        budget: int = DEFAULT_BUDGET,
-        format: Format = "openai",
-        reserve: int = 0,
-        tags: bool = True,
-    ) -> AsyncSession:
-        session = AsyncSession(self, name, budget, format, reserve, tags)
-        session._transport = self._transport
-        return session
-
-    def workspace(self, name: str) -> "AsyncWorkspace":
-        workspace = AsyncWorkspace(self._exchange, name)
-        workspace._transport = self._transport
-        return workspace
-
-
 class AsyncWorkspace(WorkspaceCalls, Awaiting):
     """`Workspace`, with calls to await."""
 
 
-class AsyncHub(HubCalls, Awaiting):
+class AsyncAgent(_Agent[AsyncSession, AsyncWorkspace], Awaiting):
+    """`Agent`, with calls to await."""
+
+    _session_type, _workspace_type = AsyncSession, AsyncWorkspace
+
+
+class AsyncHub(_Hub[AsyncAgent, AsyncWorkspace], Awaiting):
     """`Hub`, with calls to await."""
 
-    def __init__(
-        self,
-        url: str | None = None,
-        token: str | None = None,
-        *,
-        data: str | Path | None = None,
-        timeout: float = 60,
-        retries: int = 3,
-    ) -> None:
-        self._connection = Connection(*locate(url, token, data), timeout=timeout, retries=retries)
-        self._transport = AwaitingTransport(self._connection)
-
-    def agent(
-        self,
-        name: str,
-        *,
-        role: Role | None = None,
-        token: str | None = None,
-        as_admin: bool = False,
-    ) -> AsyncAgent:
-        agent = AsyncAgent(self._connection, name, role, token, as_admin)
-        agent._transport = self._transport
-        return agent
-
-    def workspace(self, name: str) -> AsyncWorkspace:
-        workspace = AsyncWorkspace(self._connection.exchange, name)
-        workspace._transport = self._transport
-        return workspace
+    _agent_type, _workspace_type, _transport_type = AsyncAgent, AsyncWorkspace, AwaitingTransport
 
     async def close(self) -> None:
         await self._transport.client.aclose()

@@ -39,6 +39,8 @@ _UNFINISHED = re.compile(r"(?:</?\w{0,32}[ \t]{0,8}|<!\[?[A-Z]{0,5}|\]\]?)\Z")
 
 @dataclass(frozen=True)
 class Tag:
+    """A tag that was opened and closed."""
+
     name: str
     attributes: str
     """As written, such as `id="crys-001"`."""
@@ -98,6 +100,8 @@ def visible(pieces: list[Piece]) -> str:
 
 
 class _Token(NamedTuple):
+    """One unit of the lexer's output."""
+
     kind: Literal["text", "newline", "run", "open", "empty", "broken", "close"]
     text: str
     name: str = ""
@@ -106,6 +110,8 @@ class _Token(NamedTuple):
 
 
 class _Lexer:
+    """Splits chunks of text into tokens."""
+
     def __init__(self) -> None:
         self._held = ""
         self._line_is_blank = True

@@ -8,7 +8,7 @@ into a coroutine on an awaiting one.
 import json
 import time
 import uuid
-from collections.abc import Callable, Coroutine, Generator, Mapping, Set
+from collections.abc import Callable, Coroutine, Generator, Iterable, Mapping, Set
 from datetime import date
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
@@ -46,10 +46,10 @@ class Connection:
         token: str | None = None,
         content: bytes | None = None,
         repeatable: bool = True,
-        patient: bool = False,
+        no_timeout: bool = False,
     ) -> Steps[Any]:
         """Gives the reply's JSON. A call that is not `repeatable` is retried only if unsent."""
-        request = self._request(method, path, fields, content, token or self.token, patient)
+        request = self._request(method, path, fields, content, token or self.token, no_timeout)
         attempt = 0
         while True:
             outcome = yield request
@@ -73,11 +73,11 @@ class Connection:
         fields: Mapping[str, Any],
         content: bytes | None,
         token: str,
-        patient: bool,
+        no_timeout: bool,
     ) -> httpx.Request:
         given = {name: value for name, value in fields.items() if value is not None}
         in_query = method == "GET" or content is not None
-        timeout = httpx.Timeout(self.timeout, read=None if patient else self.timeout)
+        timeout = httpx.Timeout(self.timeout, read=None if no_timeout else self.timeout)
         return httpx.Request(
             method,
             self.url + path,
@@ -93,8 +93,10 @@ class Connection:
 
 
 class BlockingTransport:
+    """Runs a call on the caller's thread."""
+
     def __init__(self, connection: Connection) -> None:
-        self.client = httpx.Client(**way_to(connection.url))
+        self.client = httpx.Client(**client_options(connection.url))
 
     def run(self, steps: Steps[T]) -> T:
         outcome: Outcome = None
@@ -114,8 +116,10 @@ class BlockingTransport:
 
 
 class AwaitingTransport:
+    """Runs a call on the event loop."""
+
     def __init__(self, connection: Connection) -> None:
-        self.client = httpx.AsyncClient(**way_to(connection.url))
+        self.client = httpx.AsyncClient(**client_options(connection.url))
 
     async def run(self, steps: Steps[T]) -> T:
         import asyncio
@@ -137,14 +141,20 @@ class AwaitingTransport:
 
 
 class Blocking:
+    """A client whose calls block."""
+
     _transport: BlockingTransport
 
 
 class Awaiting:
+    """A client whose calls are awaited."""
+
     _transport: AwaitingTransport
 
 
 class call(Generic[P, T]):
+    """A generator as a method of either kind of client."""
+
     def __init__(self, steps: Callable[Concatenate[Any, P], Steps[T]]) -> None:
         self._steps = steps
 
@@ -168,7 +178,7 @@ class call(Generic[P, T]):
         return wraps(steps)(blocking if isinstance(client, Blocking) else awaiting)
 
 
-def way_to(url: str) -> dict[str, Any]:
+def client_options(url: str) -> dict[str, Any]:
     """A client's options. A local hub needs no proxy, but its certificate may be a private one."""
     certificates = {"verify": httpx.create_ssl_context()} if url.lower().startswith("https") else {}
     return {"trust_env": not is_local(url), **certificates}
@@ -198,4 +208,6 @@ def _plain(value: Any) -> Any:
         return value.isoformat()
     if isinstance(value, Set):
         return sorted(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return dict(value) if isinstance(value, Mapping) else list(value)
     raise BadRequest(f"A {type(value).__name__} cannot be sent as JSON.")

@@ -9,7 +9,7 @@ from statistics import mean
 
 from corpora import arguments, fresh_hub, locomo
 
-# With any filter, the vector mode compares every vector instead of asking Chroma.
+# With any filter, the vector mode compares every vector even with a Chroma server.
 EVER = datetime(1900, 1, 1, tzinfo=UTC)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from hub.local import LocalHub
+from hub.cli.local import LocalHub
 
 HALVES = {"tuned on": slice(0, 5), "held out": slice(5, 10)}
 

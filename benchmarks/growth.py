@@ -11,9 +11,9 @@ from contextlib import suppress
 
 from agent_sdk import HubError
 from agent_sdk.tags import scan
-from hub import transcripts
-from hub.memos.markdown import memo
-from hub.redaction import redact
+from hub.admin import transcripts
+from hub.memory.memos.markdown import memo
+from hub.text.redaction import redact
 from vaults.errors import VaultError
 
 JUMBLES, LENGTH = 150, 10_000

@@ -1,6 +1,6 @@
 """Kills a hub at seeded random moments, while four agents write and rewrite their windows.
 
-Every fifth run has the embedder, so that jobs and Chroma are cut short too.
+Every fifth run has the embedder, so that jobs are cut short too.
 """
 
 import random
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from agent_sdk import Hub, Unavailable
-from hub.local import LocalHub
+from hub.cli.local import LocalHub
 
 KILLS, AGENTS = 100, 4
 

@@ -16,7 +16,7 @@ from huggingface_hub import hf_hub_download
 from peer import measure
 
 from agent_sdk import Hub
-from hub.embedders import DEFAULT_MODELS
+from hub.search.embedders import DEFAULT_MODELS
 
 PEERS = {
     "mem0ai": ["mem0ai==2.2.1", "fastembed"],

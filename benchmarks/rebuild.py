@@ -1,7 +1,7 @@
 """Time and memory of a full rebuild of the tree, at 10,000 and at 100,000 vectors.
 
-A rebuild reads the vectors from embedded Chroma, clusters them, labels the tree from SQLite and
-swaps it in. Each runs in a fresh process, whose peak memory is reported. Vectors and words are
+A rebuild reads the vectors from SQLite, clusters them, labels the tree and swaps it in.
+Each runs in a fresh process, whose peak memory is reported. Vectors and words are
 prepared: seeded noise around topics within subjects, in episodes of two messages.
 """
 
@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
@@ -18,16 +19,18 @@ from typing import Any
 
 import numpy as np
 
-from hub.embedders import Machine
-from hub.jobs.gardener import Gardener
 from hub.jobs.runners import InlineRunner
-from vaults.search.embedded_index import EmbeddedIndex
-from vaults.search.vectors import Batch, unit
-from vaults.streams import Draft
+from hub.search.embedders import LocalOptions
+from hub.search.jobs import JobResources
+from hub.search.tree.builder import TreeBuilder
+from hub.search.vector_index import EmbeddedIndex
+from vaults.index.vectors import Batch, unit
+from vaults.pool import VaultPool
+from vaults.sessions.streams import Draft
 from vaults.vault import Vault
 
 SIZES = (10_000, 100_000)
-WIDTH, BATCH, COLLECTION = 384, 2000, "prepared"
+WIDTH, BATCH = 384, 2000
 
 
 def main() -> None:
@@ -47,11 +50,7 @@ def _in_a_fresh_process(work: Callable[..., Any], *arguments: object) -> Any:
 
 
 def _prepare(folder: Path, size: int) -> None:
-    random, vault, index = (
-        np.random.default_rng(0),
-        Vault(folder / "vault"),
-        EmbeddedIndex(folder / "index"),
-    )
+    random, vault = np.random.default_rng(0), Vault(folder / "vault")
     subjects = random.standard_normal((size // 1000, WIDTH))
     topics = np.repeat(subjects, 25, axis=0) + random.standard_normal((size // 40, WIDTH))
     for start in range(0, size, BATCH):
@@ -65,26 +64,22 @@ def _prepare(folder: Path, size: int) -> None:
                     *(f"word{w}" for w in random.zipf(1.5, 30) % 5000),
                 ]
                 role = "assistant" if n % 2 else "user"
-                stream.append(Draft({"role": role}, str(n), role, " ".join(words)))
+                stream.append(Draft({"role": role}, str(n), role, " ".join(words), role=role))
             ids = list(vault.vectors.unembedded(BATCH))
             batch = Batch(ids, unit(topics[chosen] + 1.5 * random.standard_normal((BATCH, WIDTH))))
             vault.vectors.store(ids, batch)
             vault.vectors.mark_indexed(ids)
-        index.add(COLLECTION, batch)
-    index.close()
     vault.close()
 
 
 def _rebuild(folder: Path) -> tuple[float, float]:
-    vault, index = Vault(folder / "vault"), EmbeddedIndex(folder / "index")
-    gardener = Gardener(
-        InlineRunner(Machine(threads=1, api_key=None), index), lambda _: COLLECTION, 0
-    )
-    # Loading libraries would flatter the ratio.
-    index.check()
-    import_module("vaults.search.clustering")
+    pool = VaultPool(folder, 1, lambda _: True)
+    index, local = EmbeddedIndex(pool), LocalOptions(threads=1, api_key=None)
+    builder = TreeBuilder(InlineRunner(partial(JobResources, local, index)), index, 0)
+    import_module("hub.search.tree.clustering")  # Loading libraries would flatter the ratio.
     started = time.perf_counter()
-    gardener.rebuild(vault)
+    with pool.borrow("vault") as vault:
+        builder.rebuild(vault)
     took, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return took, peak / (2**20 if sys.platform == "darwin" else 2**10)
 

@@ -12,9 +12,9 @@ import numpy as np
 from corpora import arguments, fresh_hub, locomo
 from timing import Clock
 
-from hub.local import LocalHub
-from vaults.search.vectors import Batch, unit
-from vaults.streams import Draft
+from hub.cli.local import LocalHub
+from vaults.index.vectors import Batch, unit
+from vaults.sessions.streams import Draft
 from vaults.vault import Vault
 
 SMALL, LARGE, QUERIES, SESSION = 1000, 100_000, 80, 25

@@ -12,7 +12,7 @@ from timing import megabytes
 from turns import Talk, tool_outputs
 
 from agent_sdk import Hub
-from hub.local import LocalHub
+from hub.cli.local import LocalHub
 
 AT_ONCE, IN_TURN, THINKING = 50, 1000, 8
 

@@ -1,20 +1,16 @@
-"""Start to first answer, against loading the model and Chroma alone. The model is cached."""
+"""Start to first answer, against loading the model alone. The model is cached."""
 
 import subprocess
 import sys
 import time
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from corpora import fresh_hub
 
 ALONE = """
-import sys, chromadb
-from hub import embedders
-quiet = chromadb.Settings(anonymized_telemetry=False)
-chromadb.PersistentClient(sys.argv[1], quiet).count_collections()
+from hub.search import embedders
 spec = embedders.Spec(kind="onnx", model=embedders.DEFAULT_MODELS["onnx"])
-embedders.load(spec, embedders.Machine(threads=1, api_key=None)).embed(["a query"], "query")
+embedders.load(spec, embedders.LocalOptions(threads=1, api_key=None)).embed(["a query"], "query")
 """
 HEAVY = ("chromadb", "onnxruntime", "tokenizers", "numpy")
 LIGHT = {
@@ -25,17 +21,17 @@ LIGHT = {
 
 def main() -> None:
     ours, alone = [], []
-    with fresh_hub() as hub, TemporaryDirectory() as folder:
+    with fresh_hub() as hub:
         hub.client.agent("a").ingest("s", [{"role": "user", "content": "My cat is ill"}], wait=True)
         for _ in range(5):
             hub.stop()
-            alone.append(run("-c", ALONE, folder)[0])
+            alone.append(run("-c", ALONE)[0])
             started = time.perf_counter()
             hub.start()
             assert hub.client.agent("a").search("sick pet", mode="beam").hits
             ours.append(time.perf_counter() - started)
     ratio = median(ours) / median(alone)
-    print(f"start to first answer: {median(ours):.1f} s, {ratio:.2f}x the model and Chroma (max 2)")
+    print(f"start to first answer: {median(ours):.1f} s, {ratio:.2f}x the model alone (max 2)")
     for name, arguments in LIGHT.items():
         loaded = [
             module for module in HEAVY if f" {module}\n" in run("-Ximporttime", *arguments)[1]

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
-from hub import embedders
+from hub.search import embedders
 from hub.settings import Settings
 
 PAUSE = 0.15
@@ -19,8 +19,9 @@ class Clock:
     def __init__(self) -> None:
         self.times: dict[str, list[float]] = defaultdict(list)
         settings = Settings()
-        assert settings.spec
-        self.embedder = embedders.load(settings.spec, settings.local)
+        spec = embedders.Spec.of(settings)
+        assert spec
+        self.embedder = embedders.load(spec, embedders.LocalOptions.of(settings))
 
     @contextmanager
     def timing(self, name: str) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""Turns the errors of vaults, SQLite and pydantic into the hub's own, once for every door."""
+"""Turns the errors of vaults, SQLite and pydantic into the hub's own."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,6 +1,5 @@
 """What can be configured. A flag beats the environment, which beats the TOML file."""
 
-import os
 import re
 import tomllib
 from pathlib import Path
@@ -20,14 +19,17 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, data_folder
 from agent_sdk.errors import BadRequest
-from hub.embedders import DEFAULT_MODELS, Kind, Machine, Spec
 from hub.errors import explained
 from vaults.text import read_text
 
 CONFIG_FILE = "hub.toml"
 
+EmbedderKind = Literal["onnx", "sentence-transformers", "openai", "ollama", "vertex", "bedrock"]
+
 
 class Upstream(BaseModel):
+    """A model provider behind the proxy."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     url: str
@@ -43,6 +45,8 @@ class Upstream(BaseModel):
 
 
 class Settings(BaseSettings):
+    """The settings of a hub, or of a worker."""
+
     model_config = SettingsConfigDict(
         env_prefix="CRYSTAL_HUB_", env_ignore_empty=True, use_attribute_docstrings=True, frozen=True
     )
@@ -61,7 +65,7 @@ class Settings(BaseSettings):
     """Redis's URL. With it, jobs go to workers, and `chroma` is needed too."""
     chroma: str | None = Field(None, validate_default=True)
     """A Chroma server's URL. By default the index is in the data folder."""
-    embedder: Literal[Kind, "none"] = "onnx"
+    embedder: Literal[EmbedderKind, "none"] = "onnx"
     """What makes vectors. With `none`, search goes by keywords alone."""
     embedding_model: str | None = None
     """The model's name, or its folder. By default, the embedder's own choice."""
@@ -121,28 +125,8 @@ class Settings(BaseSettings):
     """Whether each request is logged, by its route, status and time."""
 
     @property
-    def spec(self) -> Spec | None:
-        if self.embedder == "none":
-            return None
-        return Spec(
-            kind=self.embedder,
-            model=self.embedding_model or DEFAULT_MODELS[self.embedder],
-            endpoint=self.embedding_endpoint,
-            batch=self.embedding_batch,
-            retries=self.embedding_retries,
-            project=self.embedding_project,
-            region=self.embedding_region,
-        )
-
-    @property
     def all_upstreams(self) -> dict[str, Upstream]:
         return self.upstreams | ({"default": Upstream(url=self.upstream)} if self.upstream else {})
-
-    @property
-    def local(self) -> Machine:
-        key = self.embedding_api_key and self.embedding_api_key.get_secret_value()
-        half_the_cores = min(max((os.cpu_count() or 1) // 2, 1), 4)
-        return Machine(threads=self.embedding_threads or half_the_cores, api_key=key or None)
 
     @classmethod
     def load(cls, config: Path | None = None, **flags: Any) -> Self:

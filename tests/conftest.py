@@ -1,14 +1,11 @@
 import json
 import os
-import subprocess
-import sys
 import uuid
 
 import httpx
 import pytest
 from hypothesis import HealthCheck, settings
-
-from hub.local import LocalHub
+from processes import LocalHub, command
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
@@ -82,8 +79,8 @@ def cli(hub):
     def run(*words, status=0, on=hub, input=None):
         environment = {**os.environ, "CRYSTAL_HUB_TOKEN": on.token, "COLUMNS": "200"}
         environment["CRYSTAL_HUB_DATA"] = str(on.data)
-        command = [sys.executable, "-m", "hub", *map(str, words)]
-        done = subprocess.run(command, capture_output=True, text=True, env=environment, input=input)
+        given = input if isinstance(input, bytes) else (input or "").encode()
+        done = command(list(map(str, words)), environment, given)
         assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
         if "--json" in words:
             return json.loads(done.stdout)

@@ -3,9 +3,8 @@ import re
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from paths import ROOT
 
 
 def test_the_reference_is_up_to_date():

@@ -13,14 +13,14 @@ from typing import Any
 
 from vaults.database import Database
 from vaults.errors import VaultError
-from vaults.schema import MIGRATIONS
+from vaults.migrations import MIGRATIONS
 from vaults.text import to_json
 from vaults.vault import Vault
 
 TABLES = (
     *("crystals", "crystal_versions", "crystal_keywords", "crystal_sources", "audit"),
     *("streams", "events", "speakers", "items", "rules", "passages"),
-    *("windows", "frames", "notes", "echoes", "relays", "turns", "sqlite_sequence"),
+    *("windows", "frames", "notes", "echoes", "relays", "turns", "provenance", "sqlite_sequence"),
 )
 _JSON_COLUMNS = ("body", "metadata", "state", "frame", "keywords", "details", "prompt")
 

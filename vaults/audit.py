@@ -8,6 +8,8 @@ from vaults.database import Database
 
 @dataclass(frozen=True)
 class Entry:
+    """One line of the audit log."""
+
     time: float
     actor: str
     action: str
@@ -16,6 +18,8 @@ class Entry:
 
 
 class AuditLog:
+    """The table of who did what."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 

@@ -11,8 +11,8 @@ from typing import Any, Literal
 from vaults.audit import AuditLog
 from vaults.database import Database
 from vaults.errors import Missing, VaultError
-from vaults.search.passages import Passages
-from vaults.search.terms import stems
+from vaults.index.passages import Passages
+from vaults.index.terms import stems
 from vaults.text import digest, shorten, to_json, well_formed
 
 LONGEST_SUMMARY = 120
@@ -29,6 +29,8 @@ _CURRENT = f"{_SELECT} AND v.version = c.version WHERE c.deleted IS NULL"
 
 @dataclass(frozen=True)
 class Crystal:
+    """One version of a crystal."""
+
     number: int
     version: int
     text: str
@@ -76,6 +78,8 @@ class Change:
 
 
 class Crystals:
+    """The table of crystals and their versions."""
+
     def __init__(self, db: Database, passages: Passages, audit: AuditLog) -> None:
         self._db = db
         self._passages = passages

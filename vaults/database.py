@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,21 @@ from typing import Any
 from vaults.errors import Unreadable
 from vaults.text import well_formed
 
+Migration = str | Callable[[sqlite3.Connection], None]
+"""A script, or a function that begins a transaction and leaves it open."""
+
 _IDLE_READERS = 2
 _PREPARED = 512  # One turn and its indexing use more than the 128 that are kept by default.
 _SCRUB_TRIES = 12
 
 
 class Database:
-    """Readers never wait, so a thread may read other databases while it writes to this one."""
+    """A SQLite file, shared by threads.
 
-    def __init__(self, path: Path, migrations: Sequence[str]) -> None:
+    Readers never wait, so a thread may read other databases while it writes to this one.
+    """
+
+    def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
         self._path = path
         self._writing = threading.RLock()
         self._thread = threading.local()
@@ -32,6 +38,11 @@ class Database:
     def close(self) -> None:
         for connection in (*self._idle, self._writer):
             connection.close()
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether this thread is within a transaction."""
+        return getattr(self._thread, "connection", None) is self._writer
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -91,7 +102,7 @@ class Database:
 
     def run(self, sql: str, *values: object) -> int:
         """Writes, within this thread's transaction or one of its own. Gives the new row's id."""
-        if getattr(self._thread, "connection", None) is not self._writer:
+        if not self.is_writing:
             with self.transaction():
                 return self.run(sql, *values)
         return self._writer.execute(sql, _storable(values)).lastrowid or 0
@@ -128,7 +139,7 @@ class Database:
             raise
         return connection
 
-    def _migrate(self, migrations: Sequence[str]) -> None:
+    def _migrate(self, migrations: Sequence[Migration]) -> None:
         with closing(self._connect()) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > len(migrations):
@@ -137,8 +148,13 @@ class Database:
                     f"{len(migrations)}. Upgrade crystal-hub; the file is untouched."
                 )
             connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(migrations[version:], start=version + 1):
-                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+            for number, migration in enumerate(migrations[version:], start=version + 1):
+                if isinstance(migration, str):
+                    connection.executescript(f"BEGIN; {migration}")
+                else:
+                    migration(connection)
+                connection.execute(f"PRAGMA user_version = {number}")
+                connection.commit()
 
 
 def _storable(values: Sequence[object]) -> list[object]:

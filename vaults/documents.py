@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from vaults.database import Database
-from vaults.search.passages import Passages
-from vaults.search.topics import Topics
-from vaults.streams import DOCUMENT
+from vaults.index.passages import Passages
+from vaults.index.tree_store import TreeStore
+from vaults.sessions.streams import DOCUMENT
 from vaults.text import digest, to_json
 
 
 @dataclass(frozen=True)
 class Section:
+    """A piece of a document, and its place there."""
+
     text: str
     heading: str = ""
     line: int | None = None
@@ -22,6 +24,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Document:
+    """An indexed file."""
+
     path: str
     sha256: str
     sections: int
@@ -33,10 +37,12 @@ def place_in(section: Mapping[str, Any]) -> str:
 
 
 class Documents:
-    def __init__(self, db: Database, passages: Passages, topics: Topics) -> None:
+    """The indexed files of a vault."""
+
+    def __init__(self, db: Database, passages: Passages, tree: TreeStore) -> None:
         self._db = db
         self._passages = passages
-        self._topics = topics
+        self._tree = tree
 
     def under(self, prefix: str) -> list[Document]:
         rows = self._db.rows(
@@ -73,4 +79,4 @@ class Documents:
                 self._passages.remove("event", event)
             self._db.run(f"DELETE {sections}", stream)
             self._db.run("DELETE FROM streams WHERE id = ?", stream)
-            self._topics.mark_stale()
+            self._tree.mark_stale()

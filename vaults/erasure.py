@@ -1,9 +1,10 @@
 """Deletes rows for good. `scrub` then rids the files of their bytes."""
 
-import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
+from vaults import expiry
+from vaults.provenance import CopyKind, session_source
 from vaults.text import to_json
 from vaults.vault import Vault
 
@@ -15,24 +16,50 @@ def event_numbers(vault: Vault) -> set[int]:
     return set(vault.db.column("SELECT id FROM events"))
 
 
-def ids_in(vault: Vault, stream: int) -> set[str]:
-    """Every id by which the hub may have quoted something of a stream."""
-    return set(
+def ids_in(vault: Vault, name: str) -> set[str]:
+    """Every id by which something of a stream may be the source of a copy."""
+    return {session_source(name)} | set(
         vault.db.column(
             """SELECT 'evt-' || id FROM events WHERE stream = ?1
                UNION SELECT 'ep-' || episode FROM events WHERE stream = ?1
                UNION SELECT id FROM items WHERE stream = ?1
                UNION SELECT 'rule-' || id FROM rules WHERE stream = ?1""",
-            stream,
+            vault.streams.find(name).id,
         )
     )
+
+
+def ids_of_copy(vault: Vault, kind: CopyKind, copy: str) -> set[str]:
+    """The ids by which a copy may be the source of further ones."""
+    if kind == "event":
+        return {f"evt-{copy}", f"ep-{copy}"}
+    if kind == "stream":
+        return ids_in(vault, copy)
+    return {f"rule-{copy}"} if kind == "rule" else set()
+
+
+def erase_copy(vault: Vault, kind: CopyKind, copy: str) -> None:
+    match kind:
+        case "note":
+            vault.db.run("DELETE FROM notes WHERE id = ?", copy)
+        case "receipt":
+            vault.db.run("DELETE FROM receipts WHERE key = ?", copy)
+        case "window":
+            _render_afresh(vault, int(copy))
+        case "event":
+            expiry.expire(vault, [int(copy)])
+        case "rule":
+            _erase_rules(vault, "id = ?", copy)
+        case "stream":
+            erase_stream(vault, copy)
+    vault.provenance.remove(kind, copy)
 
 
 def erase_stream(vault: Vault, name: str) -> int:
     """Gives how many events it had."""
     db, stream = vault.db, vault.streams.find(name).id
     events = db.column("SELECT id FROM events WHERE stream = ?", stream)
-    forget_remarks(vault, ids_in(vault, stream) | {name})
+    forget_remarks(vault, ids_in(vault, name) | {name})
     for event in events:
         vault.passages.remove("event", event)
     _erase_rules(vault, "stream = ?", stream)
@@ -40,14 +67,11 @@ def erase_stream(vault: Vault, name: str) -> int:
     for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays", "turns"):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
+    vault.provenance.remove("window", stream)
     db.run(f"DELETE FROM inquiry_events WHERE event {_AMONG}", to_json(events))
     db.run("DELETE FROM receipts WHERE instr(key, ?) = 1", f"{name}\n")
     db.run("DELETE FROM speakers WHERE name NOT IN (SELECT name FROM events WHERE name NOT NULL)")
     return len(events)
-
-
-def erase_inherited_rules(vault: Vault) -> None:
-    _erase_rules(vault, "event IS NULL AND pinned_by IS NULL")
 
 
 def _erase_rules(vault: Vault, condition: str, *values: object) -> None:
@@ -83,37 +107,12 @@ def forget_remarks(vault: Vault, subjects: Collection[str]) -> None:
     vault.db.run(f"UPDATE audit SET detail = '' WHERE subject {_AMONG}", to_json(list(subjects)))
 
 
-def erase_quotations(vault: Vault, quotes: Callable[[str], bool]) -> bool:
-    """Deletes the notes, sent windows and stored replies that quote. Says whether any did."""
-    db, found = vault.db, False
-    for row, text in db.rows("SELECT id, text FROM notes"):
-        if quotes(text):
-            db.run("DELETE FROM notes WHERE id = ?", row)
-            found = True
-    for key, reply in db.rows("SELECT key, reply FROM receipts"):
-        if quotes(_text_in(json.loads(reply))):
-            db.run("DELETE FROM receipts WHERE key = ?", key)
-            found = True
-    for stream in db.column("SELECT DISTINCT stream FROM frames"):
-        frames = db.column("SELECT frame FROM frames WHERE stream = ?", stream)
-        if any(quotes(_text_in(json.loads(frame))) for frame in frames):
-            _render_afresh(vault, stream)
-            found = True
-    return found
-
-
 def scrub(vault: Vault) -> None:
     with vault.db.transaction():
         vault.vectors.discard_unused()
         for table in ("event_terms", "crystal_terms"):
             vault.db.run(f"INSERT INTO {table} ({table}) VALUES ('rebuild')")
     vault.db.scrub()
-
-
-def _text_in(value: object) -> str:
-    if isinstance(value, dict | list):
-        return "\n".join(map(_text_in, value.values() if isinstance(value, dict) else value))
-    return str(value)
 
 
 def _render_afresh(vault: Vault, stream: int) -> None:

@@ -2,7 +2,11 @@
 
 
 class VaultError(Exception):
-    """What was asked cannot be done. The message says why, and how to mend it."""
+    """What was asked cannot be done. The message says why, and what to do about it."""
+
+
+class NotText(VaultError):
+    """Bytes are not text in the encoding that they were read in."""
 
 
 class Missing(VaultError):

@@ -9,12 +9,14 @@ from vaults.database import Database
 from vaults.errors import Missing, VaultError
 from vaults.text import shorten
 
-MOST_OPEN = 50
+MAX_OPEN = 50
 _ID = re.compile(r"inq-(\d{1,15})")
 
 
 @dataclass(frozen=True)
 class Inquiry:
+    """One open inquiry."""
+
     number: int
     question: str
 
@@ -24,7 +26,7 @@ class Inquiry:
 
 
 class Inquiries:
-    """`idle` is the number of seconds without use, after which an inquiry closes."""
+    """The table of inquiries. One closes after `idle` seconds without use."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -34,8 +36,8 @@ class Inquiries:
             "SELECT id FROM inquiries WHERE used < ?", time.time() - idle
         ):
             self.end(Inquiry(number, ""))
-        if self._db.value("SELECT count(*) FROM inquiries WHERE owner = ?", owner) >= MOST_OPEN:
-            raise VaultError(f"You have {MOST_OPEN} inquiries open. End one first.")
+        if self._db.value("SELECT count(*) FROM inquiries WHERE owner = ?", owner) >= MAX_OPEN:
+            raise VaultError(f"You have {MAX_OPEN} inquiries open. End one first.")
         sql = "INSERT INTO inquiries (owner, question, used) VALUES (?, ?, ?)"
         return Inquiry(self._db.run(sql, owner, question, time.time()), question)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from vaults.database import Database
 from vaults.errors import Missing
-from vaults.search.passages import Passages
+from vaults.index.passages import Passages
 from vaults.text import shorten
 
 _ID = re.compile(r"rule-(\d{1,15})")
@@ -19,6 +19,8 @@ WHERE r.stream = ? AND NOT r.unpinned AND coalesce(e.status, 'live') = 'live'"""
 
 @dataclass(frozen=True)
 class Rule:
+    """A sentence that may have to keep holding."""
+
     number: int
     text: str
     score: float
@@ -41,6 +43,8 @@ class Rule:
 
 
 class Rules:
+    """The rules of one session."""
+
     def __init__(self, db: Database, passages: Passages, stream: int) -> None:
         self._db = db
         self._passages = passages
@@ -55,12 +59,14 @@ class Rules:
             )
             self._passages.add_name("rule", number, text)
 
-    def inherit(self, text: str, score: float) -> None:
-        if not self._db.value(
-            "SELECT 1 FROM rules WHERE stream = ? AND text = ?", self._stream, text
-        ):
+    def inherit(self, text: str, score: float) -> int:
+        """Enters a rule of the agent's parent, and gives its number."""
+        sql = "SELECT id FROM rules WHERE stream = ? AND text = ?"
+        if not (number := self._db.value(sql, self._stream, text)):
             sql = "INSERT INTO rules (stream, text, form, meaning) VALUES (?, ?, ?, 0)"
-            self._passages.add_name("rule", self._db.run(sql, self._stream, text, score), text)
+            number = self._db.run(sql, self._stream, text, score)
+            self._passages.add_name("rule", number, text)
+        return int(number)
 
     def pin(self, text: str, actor: str) -> Rule:
         for rule in self._where("r.text = ? AND r.pinned_by = ?", text, actor):

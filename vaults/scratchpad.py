@@ -10,6 +10,8 @@ LARGEST_SCRATCHPAD = 1_000_000
 
 
 class Scratchpad:
+    """The scratchpad's file."""
+
     def __init__(self, path: Path, audit: AuditLog) -> None:
         self._path = path
         self._audit = audit

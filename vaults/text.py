@@ -1,7 +1,7 @@
 """Text on its way to and from disk."""
 
-import codecs
 import hashlib
+import io
 import json
 import os
 import re
@@ -9,33 +9,26 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from vaults.errors import VaultError
+from vaults.errors import NotText
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_text(path: Path) -> str:
-    return decoded(path.read_bytes(), path.name)
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decoded(path.read_bytes(), path.name, encoding)
 
 
-def decoded(data: bytes, name: str) -> str:
-    """Text as editors save it: in any Unicode encoding, with any line ends."""
-    encoding = _encoding_of(data)
+def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Text with any line ends, in the encoding that is named or else in any of Unicode's."""
     try:
-        text = data.decode(encoding)
+        return io.TextIOWrapper(io.BytesIO(data), encoding or json.detect_encoding(data)).read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise VaultError(
-            f"{name} is not Unicode text: line {line} has the byte {data[error.start]:#04x}, "
-            "whose meaning depends on a code page. Save the file as UTF-8."
+        raise NotText(
+            f"{name} is not {encoding or 'Unicode'} text: line {line} has the byte "
+            f"{data[error.start]:#04x}, whose meaning depends on a code page. "
+            "Save the file as UTF-8."
         ) from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_text(path: Path, text: str) -> None:
@@ -80,14 +73,3 @@ def shorten(text: str, limit: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark has a NUL in every space and Latin letter, always on the same side.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and abs(even - odd) > max(1, len(data) // 20):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"

@@ -1,27 +1,30 @@
 """One agent's memory: a folder with a database and a scratchpad."""
 
+import threading
 from dataclasses import dataclass
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from vaults.audit import AuditLog
 from vaults.crystals import Crystals
 from vaults.database import Database
 from vaults.documents import Documents
-from vaults.failures import Failures
+from vaults.index.failures import Failures
+from vaults.index.keywords import Keywords
+from vaults.index.passages import Passages
+from vaults.index.tree_store import TreeStore
+from vaults.index.vectors import Vectors
 from vaults.inquiries import Inquiries
-from vaults.ledger import Ledger
+from vaults.migrations import MIGRATIONS
+from vaults.provenance import Provenance
 from vaults.receipts import Receipts
-from vaults.relays import Relays
 from vaults.rules import Rules
-from vaults.schema import MIGRATIONS
 from vaults.scratchpad import Scratchpad
-from vaults.search.keywords import Keywords
-from vaults.search.passages import Passages
-from vaults.search.topics import Topics
-from vaults.search.vectors import Vectors
-from vaults.streams import Stream, Streams
-from vaults.turns import TurnLog
-from vaults.windows import WindowStore
+from vaults.sessions.ledger import Ledger
+from vaults.sessions.relays import Relays
+from vaults.sessions.streams import Stream, Streams
+from vaults.sessions.turns import TurnLog
+from vaults.sessions.windows import WindowStore
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Session:
 
 
 class Vault:
-    """Callers wrap each change in `db.transaction()`."""
+    """The stores of one vault. Callers wrap each change in `db.transaction()`."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -45,11 +48,12 @@ class Vault:
         self.db = db = Database(folder / "vault.db", MIGRATIONS)
         self.id: str = db.value("SELECT value FROM meta WHERE key = 'id'")
         self.audit = AuditLog(db)
-        self.receipts = Receipts(db)
+        self.provenance = Provenance(db)
+        self.receipts = Receipts(db, self.provenance)
         self.keywords = Keywords(db)
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)
-        self.topics = Topics(db, self.passages, self.vectors, self.keywords)
+        self.tree = TreeStore(db, self.vectors)
         self.inquiries = Inquiries(db)
         self.relays = Relays(db)
         self.failures = Failures(db)
@@ -57,11 +61,18 @@ class Vault:
         self.streams = Streams(db, self.passages)
         self.items = Ledger(db, stream=0)
         """For looking up the items of any session."""
-        self.documents = Documents(db, self.passages, self.topics)
+        self.documents = Documents(db, self.passages, self.tree)
         self.scratchpad = Scratchpad(folder / "scratchpad.md", self.audit)
+        self._turn_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._lock = threading.Lock()
 
     def close(self) -> None:
         self.db.close()
+
+    def turn_lock(self, session: str) -> threading.Lock:
+        """Lets a session take one turn at a time, without holding up the vault's other writes."""
+        with self._lock:
+            return self._turn_locks.setdefault(session, threading.Lock())
 
     def session(self, name: str, *, create: bool = True) -> Session:
         stream = self.streams.open(name) if create else self.streams.find(name)
@@ -69,6 +80,6 @@ class Vault:
             stream,
             Ledger(self.db, stream.id),
             Rules(self.db, self.passages, stream.id),
-            WindowStore(self.db, stream.id),
+            WindowStore(self.db, self.provenance, stream.id),
             TurnLog(self.db, stream.id),
         )

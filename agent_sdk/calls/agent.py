@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from agent_sdk import models
-from agent_sdk.calls import M, segment
+from agent_sdk.calls import endpoint, segment
 from agent_sdk.calls.vault import VaultCalls
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX
 from agent_sdk.errors import Unauthorized
@@ -14,6 +14,8 @@ from agent_sdk.transport import Connection, Steps, call
 
 
 class AgentCalls(VaultCalls):
+    """The calls of `Agent` and `AsyncAgent`."""
+
     def __init__(
         self,
         connection: Connection,
@@ -31,7 +33,7 @@ class AgentCalls(VaultCalls):
         )
         self._token = None if self._fetches_token else token or connection.token
 
-    @call
+    @endpoint("POST /crystals")
     def write(
         self,
         text: str,
@@ -40,17 +42,14 @@ class AgentCalls(VaultCalls):
         topic: str | None = None,
         summary: str | None = None,
         pin: bool | None = None,
-    ) -> Steps[models.Written]:
+    ) -> models.Written:
         """Saves a crystal. The same topic makes a new version of the crystal that has it."""
-        fields = {"keywords": keywords, "topic": topic, "summary": summary, "pin": pin}
-        return self._ask(models.Written, "POST", "/crystals", text=text, **fields)
 
-    @call
-    def read(self, id: str) -> Steps[models.Crystal]:
+    @endpoint("GET /crystals/{id}")
+    def read(self, id: str) -> models.Crystal:
         """One crystal in full."""
-        return self._ask(models.Crystal, "GET", f"/crystals/{segment(id)}")
 
-    @call
+    @endpoint("PATCH /crystals/{id}")
     def edit(
         self,
         id: str,
@@ -61,32 +60,24 @@ class AgentCalls(VaultCalls):
         summary: str | None = None,
         pin: bool | None = None,
         version: int | None = None,
-    ) -> Steps[models.Written]:
+    ) -> models.Written:
         """Makes a new version of a crystal. Raises `Conflict` if `version` is not the current."""
-        fields = {"keywords": keywords, "topic": topic, "summary": summary, "pin": pin}
-        path = f"/crystals/{segment(id)}"
-        return self._ask(models.Written, "PATCH", path, text=text, version=version, **fields)
 
-    @call
-    def delete(self, id: str, *, reason: str = "") -> Steps[models.Written]:
+    @endpoint("DELETE /crystals/{id}")
+    def delete(self, id: str, *, reason: str = "") -> models.Written:
         """Takes a crystal out of lists, search and nudges."""
-        return self._ask(models.Written, "DELETE", f"/crystals/{segment(id)}", reason=reason)
 
-    @call
-    def crystals(self, *, limit: int = 20, offset: int = 0) -> Steps[models.Crystals]:
+    @endpoint("GET /crystals")
+    def crystals(self, *, limit: int = 20, offset: int = 0) -> models.Crystals:
         """A page of crystals, newest first."""
-        return self._ask(models.Crystals, "GET", "/crystals", limit=limit, offset=offset)
 
-    @call
-    def versions(self, id: str) -> Steps[list[models.Crystal]]:
+    @endpoint("GET /crystals/{id}/versions", "crystals")
+    def versions(self, id: str) -> list[models.Crystal]:
         """Every version of a crystal, newest first."""
-        path = f"/crystals/{segment(id)}/versions"
-        return (yield from self._ask(models.Crystals, "GET", path)).crystals
 
-    @call
-    def scratchpad(self) -> Steps[models.Scratchpad]:
+    @endpoint("GET /scratchpad")
+    def scratchpad(self) -> models.Scratchpad:
         """The scratchpad, and when it last changed."""
-        return self._ask(models.Scratchpad, "GET", "/scratchpad")
 
     @call
     def write_scratchpad(
@@ -94,9 +85,9 @@ class AgentCalls(VaultCalls):
     ) -> Steps[None]:
         """Overwrites the scratchpad, unless it has changed from `version`, or adds a line to it."""
         method = "POST" if append else "PUT"
-        yield from self._ask(models.Answer, method, "/scratchpad", text=text, version=version)
+        yield from self._ask(f"{method} /scratchpad", text=text, version=version)
 
-    @call
+    @endpoint("POST /search")
     def search(
         self,
         query: str,
@@ -112,93 +103,62 @@ class AgentCalls(VaultCalls):
         rerank: bool = False,
         question: str | None = None,
         trace: bool = False,
-    ) -> Steps[models.Hits]:
+    ) -> models.Hits:
         """Searches crystals and events. A `question` has the best hits reranked toward it."""
-        filters = {"kind": kind, "session": session, "since": since, "until": until}
-        options: dict[str, Any] = {
-            "limit": limit,
-            "mode": mode,
-            "metadata": metadata,
-            "min_score": min_score,
-        }
-        options |= {"rerank": rerank, "question": question, "trace": trace}
-        return self._ask(models.Hits, "POST", "/search", query=query, **filters, **options)
 
-    @call
+    @endpoint("POST /ingest")
     def ingest(
         self, session: str, messages: Sequence[Any], *, wait: bool = False
-    ) -> Steps[models.Ingested]:
+    ) -> models.Ingested:
         """Stores messages without making a window. `wait` returns once the vault is indexed."""
-        fields = {"session": session, "messages": list(messages), "wait": wait}
-        return self._ask(models.Ingested, "POST", "/ingest", **fields)
 
-    @call
-    def import_crystals(self, crystals: Sequence[Mapping[str, Any]]) -> Steps[models.Ingested]:
+    @endpoint("POST /crystal-import")
+    def import_crystals(self, crystals: Sequence[Mapping[str, Any]]) -> models.Ingested:
         """Saves crystals at one stroke. Each has the fields of `write`, and may have a `time`."""
-        return self._ask(models.Ingested, "POST", "/crystal-import", crystals=list(crystals))
 
     @call
     def share(self, id: str, holder: str, *, expires_in: float | None = None) -> Steps[None]:
         """Lets an agent, or a workspace written `@name`, read a crystal."""
-        yield from self._ask(
-            models.Answer, "POST", "/grants", id=id, expires_in=expires_in, **{"with": holder}
-        )
+        yield from self._ask("POST /grants", id=id, expires_in=expires_in, **{"with": holder})
 
     @call
     def unshare(self, id: str, holder: str) -> Steps[None]:
         """Takes a grant back at once, with all that was passed on from it."""
-        yield from self._ask(
-            models.Answer, "POST", "/grants", id=id, revoke=True, **{"with": holder}
-        )
+        yield from self._ask("POST /grants", id=id, revoke=True, **{"with": holder})
 
-    @call
-    def grants(self) -> Steps[models.Grants]:
+    @endpoint("GET /grants")
+    def grants(self) -> models.Grants:
         """The grants that this agent has given, and those that it holds."""
-        return self._ask(models.Grants, "GET", "/grants")
 
-    @call
+    @endpoint("GET /v1/vaults", "vaults")
     def vaults(
         self, query: str | None = None, *, limit: int = 50, offset: int = 0
-    ) -> Steps[list[models.VaultView]]:
+    ) -> list[models.VaultView]:
         """As a coordinator: every vault, or with `query` those that know most about it."""
-        fields = {"query": query, "limit": limit, "offset": offset}
-        reply = yield from self._exchange("GET", "/v1/vaults", fields)
-        return models.VaultViews.model_validate(reply).vaults
 
-    @call
-    def children(self, *, limit: int = 50) -> Steps[list[models.Child]]:
+    @endpoint("GET /children", "children")
+    def children(self, *, limit: int = 50) -> list[models.Child]:
         """The children that are out, with their tokens, and then those that ended last."""
-        return (yield from self._ask(models.Children, "GET", "/children", limit=limit)).children
 
-    @call
-    def revoke_child(self, name: str) -> Steps[None]:
+    @endpoint("DELETE /children/{name}")
+    def revoke_child(self, name: str) -> None:
         """Ends a child's access, and that of its own children."""
-        yield from self._ask(models.Answer, "DELETE", f"/children/{segment(name)}")
 
-    @call
-    def finish(self, result: str, *, crystals: Sequence[str] = ()) -> Steps[None]:
+    @endpoint("POST /return")
+    def finish(self, result: str, *, crystals: Sequence[str] = ()) -> None:
         """As a child, returns a result to the parent. That ends this agent's access."""
-        yield from self._ask(models.Answer, "POST", "/return", result=result, crystals=crystals)
 
-    @call
-    def tree(self, *, node: int = 0, depth: int = 2) -> Steps[models.Tree]:
+    @endpoint("GET /tree")
+    def tree(self, *, node: int = 0, depth: int = 2) -> models.Tree:
         """The topic tree, or the branch of it below `node`."""
-        return self._ask(models.Tree, "GET", "/tree", node=node, depth=depth)
 
-    @call
-    def sessions(self, *, limit: int = 50, offset: int = 0) -> Steps[models.Sessions]:
+    @endpoint("GET /sessions")
+    def sessions(self, *, limit: int = 50, offset: int = 0) -> models.Sessions:
         """A page of sessions, the last used first."""
-        return self._ask(models.Sessions, "GET", "/sessions", limit=limit, offset=offset)
 
-    @call
-    def audit(self, *, limit: int = 100) -> Steps[list[models.AuditEntry]]:
+    @endpoint("GET /audit", "entries")
+    def audit(self, *, limit: int = 100) -> list[models.AuditEntry]:
         """Who changed or inspected this vault, newest first."""
-        return (yield from self._ask(models.Audit, "GET", "/audit", limit=limit)).entries
-
-    def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
-        patient = fields.get("wait", False)
-        reply = yield from self._exchange(method, self._home + path, fields, patient=patient)
-        return result.model_validate(reply)
 
     def _exchange(
         self, method: str, path: str, fields: Mapping[str, Any], **options: Any

@@ -6,14 +6,16 @@ from copy import deepcopy
 from typing import Any
 
 from agent_sdk import models
-from agent_sdk.calls import M, segment
+from agent_sdk.calls import Calls, endpoint, segment
 from agent_sdk.calls.agent import AgentCalls
 from agent_sdk.errors import Conflict
 from agent_sdk.models import Format
 from agent_sdk.transport import Steps, call
 
 
-class SessionCalls:
+class SessionCalls(Calls):
+    """The calls of `Session` and `AsyncSession`."""
+
     def __init__(
         self, agent: AgentCalls, name: str, budget: int, format: Format, reserve: int, tags: bool
     ) -> None:
@@ -41,30 +43,20 @@ class SessionCalls:
         window, and `query` is the user's request if the history does not have it yet.
         """
         history, known = list(history), len(self._sent)
-        fields: dict[str, Any] = {
-            "budget": self.budget,
-            "reserve": self.reserve,
-            "format": self._format,
-        }
-        fields |= {"tags": self._tags, "usage": usage, "query": query}
+        fields: dict[str, Any] = {"budget": self.budget, "reserve": self.reserve, "usage": usage}
+        fields |= {"format": self._format, "tags": self._tags, "query": query}
+        fields["system"] = system or ""  # With `base`, none at all would keep the last one.
         base = self._cursor if known and history[:known] == self._sent else None
         while True:
             new = history[known:] if base else history
             try:
-                window = yield from self._ask(
-                    models.Window,
-                    "POST",
-                    "/window",
-                    messages=new,
-                    base=base,
-                    system=system or ("" if self._format == "anthropic" else None),
-                    **fields,
-                )
+                reply = yield from self._ask("POST /window", messages=new, base=base, **fields)
                 break
             except Conflict:
                 if not base:
                     raise
                 base = None
+        window = models.Window.model_validate(reply)
         self._sent = (self._sent if base else []) + deepcopy(new)
         self._cursor = window.cursor
         return window
@@ -72,70 +64,61 @@ class SessionCalls:
     @call
     def output(self, text: str | None, *, id: str | None = None) -> Steps[models.Reply]:
         """Runs the tags in the model's reply. The same `id` again replays the result."""
-        return self._ask(models.Reply, "POST", "/output", text=text or "", id=id)
+        reply = yield from self._ask("POST /output", text=text or "", id=id)
+        return models.Reply.model_validate(reply)
 
-    @call
-    def command(self, line: str) -> Steps[str]:
+    @endpoint("POST /command", "text")
+    def command(self, line: str) -> str:
         """Answers a slash command, such as `/context show`."""
-        return (yield from self._ask(models.Answer, "POST", "/command", line=line)).text
 
     @call
     def tools(self) -> Steps[list[dict[str, Any]]]:
         """The hub's operations as tool schemas in this session's format."""
-        return (
-            yield from self._agent._ask(models.Tools, "GET", "/tools", format=self._format)
-        ).tools
+        return list((yield from self._agent._ask("GET /tools", format=self._format))["tools"])
 
     @call
     def run_tool(self, name: str, arguments: str | Mapping[str, Any]) -> Steps[models.TagResult]:
         """Runs one call of those tools. Give the model `text`, whether or not it is `ok`."""
         if not isinstance(arguments, str):
             arguments = json.dumps(dict(arguments))
-        return self._ask(models.TagResult, "POST", "/tool", name=name, arguments=arguments)
+        reply = yield from self._ask("POST /tool", name=name, arguments=arguments)
+        return models.TagResult.model_validate(reply)
 
-    @call
+    @endpoint("GET /history", "messages")
     def history(
         self, *, limit: int | None = None, offset: int = 0, times: bool = False
-    ) -> Steps[list[models.Message]]:
+    ) -> list[models.Message]:
         """The current branch, exactly as it was sent. `times` adds each message's `time`."""
-        fields = {"limit": limit, "offset": offset, "times": times}
-        page = yield from self._ask(models.History, "GET", "/history", **fields)
-        return page.messages
 
-    @call
-    def ledger(self) -> Steps[list[models.Item]]:
+    @endpoint("GET /ledger", "items")
+    def ledger(self) -> list[models.Item]:
         """The session's heavy items."""
-        return (yield from self._ask(models.Ledger, "GET", "/ledger")).items
 
-    @call
-    def expand(
-        self, id: str, *, grep: str | None = None, lines: str | None = None
-    ) -> Steps[models.Page]:
+    @endpoint("POST /expand")
+    def expand(self, id: str, *, grep: str | None = None, lines: str | None = None) -> models.Page:
         """A page of the original of an item, event or episode."""
-        return self._ask(models.Page, "POST", "/expand", id=id, grep=grep, lines=lines)
 
-    @call
-    def rules(self) -> Steps[list[models.Rule]]:
+    @endpoint("GET /rules", "rules")
+    def rules(self) -> list[models.Rule]:
         """The user's standing rules, in the order they were given."""
-        return (yield from self._ask(models.Rules, "GET", "/rules")).rules
 
     @call
     def turn(self, number: int) -> Steps[models.TurnDetail]:
         """The window of that number as it was sent, what the hub added and why, and what left."""
-        return self._ask(models.TurnDetail, "GET", f"/turns/{number:d}")
+        return models.TurnDetail.model_validate((yield from self._ask(f"GET /turns/{number:d}")))
 
-    @call
-    def stats(self) -> Steps[models.Stats]:
+    @endpoint("GET /stats")
+    def stats(self) -> models.Stats:
         """How full the window is."""
-        return self._ask(models.Stats, "GET", "/stats")
 
     @call
     def preview(
         self, task: str, *, budget: int = 2000, ids: Sequence[str] = ()
     ) -> Steps[models.SlicePreview]:
         """The slice that `delegate` would give a child."""
-        fields = {"session": self.name, "task": task, "budget": budget, "ids": ids}
-        return self._agent._ask(models.SlicePreview, "POST", "/slice", **fields)
+        fields: dict[str, Any] = {"session": self.name, "task": task, "budget": budget, "ids": ids}
+        reply = yield from self._agent._ask("POST /slice", **fields)
+        return models.SlicePreview.model_validate(reply)
 
     @call
     def delegate(
@@ -147,13 +130,13 @@ class SessionCalls:
         expires_in: float | None = None,
     ) -> Steps[models.Child]:
         """Makes a child for a task. Run it as `hub.agent(child.name, token=child.token)`."""
-        fields = {"session": self.name, "task": task, "budget": budget, "ids": ids}
-        return self._agent._ask(models.Child, "POST", "/delegate", expires_in=expires_in, **fields)
+        fields: dict[str, Any] = {"session": self.name, "task": task, "budget": budget, "ids": ids}
+        reply = yield from self._agent._ask("POST /delegate", expires_in=expires_in, **fields)
+        return models.Child.model_validate(reply)
 
-    @call
-    def publish(self, workspace: str, *, stop: bool = False) -> Steps[None]:
+    @endpoint("POST /publish")
+    def publish(self, workspace: str, *, stop: bool = False) -> None:
         """Copies this session into a workspace as it grows, or stops doing so."""
-        yield from self._ask(models.Answer, "POST", "/publish", workspace=workspace, stop=stop)
 
-    def _ask(self, result: type[M], method: str, path: str, /, **fields: Any) -> Steps[M]:
-        return self._agent._ask(result, method, f"/sessions/{segment(self.name)}{path}", **fields)
+    def _ask(self, route: str, /, **fields: Any) -> Steps[Any]:
+        return self._agent._ask(route.replace(" ", f" /sessions/{segment(self.name)}"), **fields)

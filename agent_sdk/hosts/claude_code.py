@@ -13,15 +13,15 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 _TIMEOUT = 10
-_AT_ONCE = 8 << 20
+_BATCH = 8 << 20
 
 
 class Refused(ValueError):
-    """Sending the same again would not help."""
+    """A refusal, after which sending the same again would not help."""
 
 
 class Hook:
-    """Keeps a small file for each transcript, since several sessions run at a time."""
+    """One run of a hook. Each transcript has a small file, since sessions run side by side."""
 
     def __init__(self, folder: Path) -> None:
         self._connection = json.loads((folder / "connection.json").read_bytes())
@@ -65,7 +65,7 @@ class Hook:
         with path.open("rb") as transcript:
             while True:
                 transcript.seek(state["sent"])
-                lines = [line for line in transcript.readlines(_AT_ONCE) if line.endswith(b"\n")]
+                lines = [line for line in transcript.readlines(_BATCH) if line.endswith(b"\n")]
                 if not lines:
                     return
                 self._send(state["session"], lines)

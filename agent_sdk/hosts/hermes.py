@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from agent.context_engine import ContextEngine
 
 from agent_sdk.client import Hub
-from agent_sdk.hosts.link import TIMEOUT, Ask, Link, reserve_for
+from agent_sdk.hosts.connection import TIMEOUT, Ask, HubConnection, reserve_for
 from agent_sdk.models import Format, Message
 
 _FORMATS: dict[str, Format] = {"chat_completions": "openai", "anthropic_messages": "anthropic"}
@@ -23,7 +23,7 @@ _FORMATS: dict[str, Format] = {"chat_completions": "openai", "anthropic_messages
 def install(ctx: Any, connection_file: Path) -> None:
     connection = json.loads(connection_file.read_bytes())
     hub = Hub(connection["url"], connection["token"], timeout=TIMEOUT, retries=0)
-    engine = Engine(Link(lambda: hub.agent(connection["agent"])), connection)
+    engine = Engine(HubConnection(lambda: hub.agent(connection["agent"])), connection)
 
     def rewrite(request: dict[str, Any], session_id: str = "", api_mode: str = "", **_: Any) -> Any:
         own = engine.by_session.get(session_id)
@@ -48,11 +48,13 @@ def _is_a_review() -> bool:
 
 
 class Engine(ContextEngine):  # type: ignore[misc]
+    """The context engine of one Hermes agent."""
+
     name = "crystal-hub"
 
-    def __init__(self, link: Link, connection: dict[str, Any]) -> None:
+    def __init__(self, hub: HubConnection, connection: dict[str, Any]) -> None:
         self.by_session: WeakValueDictionary[str, Engine] = WeakValueDictionary()
-        self._link = link
+        self._hub = hub
         self._connection = connection
         self._session = "hermes"
         self._api_mode = ""
@@ -60,7 +62,7 @@ class Engine(ContextEngine):  # type: ignore[misc]
         self.compression_count = 0
 
     def __deepcopy__(self, _: object) -> "Engine":
-        """Hermes copies the engine for each of its agents, which all share the link."""
+        """Hermes copies the engine for each of its agents, which all share the connection."""
         return copy(self)
 
     def on_session_start(self, session_id: str, **details: Any) -> None:
@@ -92,33 +94,33 @@ class Engine(ContextEngine):  # type: ignore[misc]
         **_: Any,
     ) -> list[Message]:
         self.compression_count += 1
-        self._link.run_tool(self._session, "compact", {"note": focus_topic or ""})
+        self._hub.run_tool(self._session, "compact", {"note": focus_topic or ""})
         if self._api_mode in _FORMATS:
             return messages
-        return self._link.window(self._session, Ask(messages, self._budget, self._budget // 2))
+        return self._hub.window(self._session, Ask(messages, self._budget, self._budget // 2))
 
     def get_tool_schemas(self) -> list[dict[str, Any]]:
         return list(self._connection["tools"])
 
     def handle_tool_call(self, name: str, args: dict[str, Any], **_: Any) -> str:
         return json.dumps(
-            {"result": self._link.run_tool(self._session, name, args)}, ensure_ascii=False
+            {"result": self._hub.run_tool(self._session, name, args)}, ensure_ascii=False
         )
 
     def rewritten(self, request: dict[str, Any], format: Format) -> dict[str, Any]:
         if _is_a_review():
-            return request | {"messages": self._link.continued(self._session, request["messages"])}
+            return request | {"messages": self._hub.continued(self._session, request["messages"])}
         allowance = request.get("max_tokens") or request.get("max_completion_tokens")
         reserve = reserve_for(request.get("tools"), allowance, self._budget)
         system = request.get("system") if format == "anthropic" else None
         ask = Ask(request["messages"], self._budget, reserve, format, system, self._usage)
-        return request | {"messages": self._link.window(self._session, ask)}
+        return request | {"messages": self._hub.window(self._session, ask)}
 
     def finish(self, history: list[Message], reply: str) -> None:
         if self._api_mode in _FORMATS:
-            self._link.reply(self._session, reply)
+            self._hub.reply(self._session, reply)
         else:
-            self._link.window(self._session, Ask(history, self._budget))
+            self._hub.window(self._session, Ask(history, self._budget))
 
     @property
     def _budget(self) -> int:

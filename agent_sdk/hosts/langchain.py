@@ -19,7 +19,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.config import get_config
 
 from agent_sdk.client import DEFAULT_BUDGET, Agent, Hub
-from agent_sdk.hosts.link import TIMEOUT, Ask, Link, reserve_for
+from agent_sdk.hosts.connection import TIMEOUT, Ask, HubConnection, reserve_for
 from agent_sdk.models import Message
 
 __all__ = ["CrystalHubMiddleware"]
@@ -38,7 +38,7 @@ class CrystalHubMiddleware(AgentMiddleware):
 
     def __init__(self, agent: Agent | str, *, budget: int = DEFAULT_BUDGET) -> None:
         self._budget = budget
-        self._link = Link(
+        self._hub = HubConnection(
             lambda: (
                 Hub(timeout=TIMEOUT, retries=0).agent(agent) if isinstance(agent, str) else agent
             )
@@ -50,7 +50,7 @@ class CrystalHubMiddleware(AgentMiddleware):
                 args_schema=tool["parameters"],
                 func=self._runner(tool["name"]),
             )
-            for tool in self._link.tools()
+            for tool in self._hub.tools()
         ]
 
     def wrap_model_call(
@@ -77,7 +77,7 @@ class CrystalHubMiddleware(AgentMiddleware):
 
     def _runner(self, tool: str) -> Callable[..., str]:
         def run(**arguments: Any) -> str:
-            return self._link.run_tool(_SESSION.get(), tool, arguments)
+            return self._hub.run_tool(_SESSION.get(), tool, arguments)
 
         return run
 
@@ -95,14 +95,14 @@ class CrystalHubMiddleware(AgentMiddleware):
             reserve,
             usage=usage or None,
         )
-        window = self._link.window(_session(request.state["messages"]), ask)[len(prompt) :]
+        window = self._hub.window(_session(request.state["messages"]), ask)[len(prompt) :]
         originals = {message.id: message for message in request.messages if message.id}
         return request.override(messages=list(map(partial(_for_the_model, originals), window)))
 
     def _keep(self, request: ModelRequest, response: ModelResponse) -> None:
         for message in response.result[-1:]:
             if isinstance(message, AIMessage) and not message.tool_calls:
-                self._link.reply(_session(request.state["messages"]), str(message.text))
+                self._hub.reply(_session(request.state["messages"]), str(message.text))
 
 
 def _session(messages: Sequence[AnyMessage]) -> str:

@@ -1,82 +1,10 @@
 """What the hub answers. Later releases may add fields, which this one ignores."""
 
 from agent_sdk.models.base import Answer, Format, Message, Mode, Model, Role
-from agent_sdk.models.memory import (
-    Branch,
-    Cleaned,
-    Crystal,
-    Crystals,
-    Document,
-    Documents,
-    Erased,
-    Excerpt,
-    Excerpts,
-    Failure,
-    Hit,
-    Hits,
-    IndexStatus,
-    Ingested,
-    Scratchpad,
-    Topic,
-    Tree,
-    Written,
-)
-from agent_sdk.models.team import (
-    AgentInfo,
-    Agents,
-    Audit,
-    AuditEntry,
-    Child,
-    Children,
-    Credentials,
-    Delegation,
-    Delegations,
-    Grant,
-    Grants,
-    Jobs,
-    Login,
-    Slice,
-    SliceEntry,
-    SlicePreview,
-    SliceRule,
-    Status,
-    VaultView,
-    VaultViews,
-)
-from agent_sdk.models.turns import (
-    Addition,
-    Departure,
-    History,
-    Item,
-    Ledger,
-    Page,
-    Reply,
-    Rule,
-    Rules,
-    SessionInfo,
-    Sessions,
-    Stats,
-    TagResult,
-    Tools,
-    Turn,
-    TurnDetail,
-    Turns,
-    Window,
-)
-from agent_sdk.models.workspaces import (
-    BadRow,
-    Fact,
-    Facts,
-    Imported,
-    Inquiry,
-    Record,
-    StreamInfo,
-    Streams,
-    Workspace,
-    WorkspaceRule,
-    Workspaces,
-    WorkspaceStatus,
-)
+from agent_sdk.models.memory import *
+from agent_sdk.models.team import *
+from agent_sdk.models.turns import *
+from agent_sdk.models.workspaces import *
 
 __all__ = [
     "Addition",

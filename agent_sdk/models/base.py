@@ -13,15 +13,19 @@ T = TypeVar("T")
 
 
 class Model(BaseModel):
+    """A reply of the hub, or part of one."""
+
     model_config = ConfigDict(frozen=True, from_attributes=True, defer_build=True)
 
 
 class Answer(Model):
+    """A reply in words."""
+
     text: str
 
 
 class Listing(Model, Generic[T]):
-    """For a reply whose first field is a list, and which can be used as that list."""
+    """A reply whose first field is a list, and which can be used as that list."""
 
     def __iter__(self) -> Iterator[T]:  # type: ignore[override]
         return iter(self._listed())

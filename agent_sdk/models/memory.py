@@ -7,6 +7,8 @@ from agent_sdk.models.base import Listing, Model
 
 
 class Ingested(Model):
+    """What came of storing messages or crystals."""
+
     added: int
     skipped: int
     pending: int = 0
@@ -15,6 +17,8 @@ class Ingested(Model):
 
 
 class Crystal(Model):
+    """One version of a crystal."""
+
     id: str
     version: int
     summary: str
@@ -28,6 +32,8 @@ class Crystal(Model):
 
 
 class Written(Model):
+    """What came of changing a crystal."""
+
     outcome: Literal["created", "revised", "unchanged", "deleted"]
     crystal: Crystal
     neighbour: Crystal | None = None
@@ -35,12 +41,16 @@ class Written(Model):
 
 
 class Crystals(Listing[Crystal]):
+    """A page of crystals."""
+
     crystals: list[Crystal]
     total: int
     offset: int = 0
 
 
 class Scratchpad(Model):
+    """An agent's scratchpad."""
+
     text: str
     modified: datetime | None
     version: str
@@ -87,6 +97,8 @@ class Branch(Model):
 
 
 class Hits(Listing[Hit]):
+    """The results of a search."""
+
     hits: list[Hit]
     branches: list[Branch] = []
     """With `trace`, where the beam went, the most promising first."""
@@ -96,6 +108,8 @@ class Hits(Listing[Hit]):
 
 
 class Topic(Model):
+    """A node of the topic tree."""
+
     node: int
     label: str
     passages: int
@@ -105,6 +119,8 @@ class Topic(Model):
 
 
 class Tree(Model):
+    """A vault's topic tree."""
+
     version: str
     inserted: int
     """Passages that were inserted since the last full rebuild."""
@@ -112,18 +128,24 @@ class Tree(Model):
 
 
 class Excerpt(Model):
+    """A passage of a topic."""
+
     id: str
     stream: str
     text: str
 
 
 class Excerpts(Model):
+    """A topic's place, and its passages."""
+
     path: list[Topic]
     """The topics from the root down to this one."""
     excerpts: list[Excerpt]
 
 
 class Failure(Model):
+    """A background job that was given up on."""
+
     subject: str
     job: str
     error: str
@@ -131,6 +153,8 @@ class Failure(Model):
 
 
 class IndexStatus(Model):
+    """How far a vault is indexed."""
+
     passages: int
     pending: int
     busy: bool
@@ -142,20 +166,28 @@ class IndexStatus(Model):
 
 
 class Document(Model):
+    """An indexed file."""
+
     path: str
     sha256: str
     sections: int
 
 
 class Documents(Model):
+    """A list of documents."""
+
     documents: list[Document]
 
 
 class Cleaned(Model):
+    """What a cleanup removed."""
+
     expired: int
     duplicates: int
 
 
 class Erased(Model):
+    """What an erasure removed."""
+
     events: int
     crystals: int

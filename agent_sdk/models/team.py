@@ -27,12 +27,16 @@ class VaultView(Model):
 
 
 class VaultViews(Model):
+    """A page of vault views."""
+
     vaults: list[VaultView]
     total: int
     query: str | None = None
 
 
 class AuditEntry(Model):
+    """Who did what, and when."""
+
     time: datetime
     actor: str
     action: str
@@ -41,26 +45,36 @@ class AuditEntry(Model):
 
 
 class Audit(Model):
+    """A page of the audit log."""
+
     entries: list[AuditEntry]
 
 
 class AgentInfo(Model):
+    """An agent's name and role."""
+
     name: str
     role: Role
     created: datetime
 
 
 class Agents(Model):
+    """A list of agents."""
+
     agents: list[AgentInfo]
 
 
 class Credentials(Model):
+    """An agent and its token."""
+
     name: str
     role: Role
     token: str
 
 
 class Jobs(Model):
+    """Where jobs run, and how many have."""
+
     runner: Literal["inline", "rq"]
     workers: int = 0
     queued: dict[str, int] = {}
@@ -68,6 +82,8 @@ class Jobs(Model):
 
 
 class Status(Model):
+    """A hub's version and health."""
+
     version: str
     agents: int
     embedder: str
@@ -80,13 +96,19 @@ class Status(Model):
 
 
 class SliceRule(Model):
+    """A rule that a child inherits."""
+
     text: str
     score: float
     shown: bool
     """Whether it fits the slice's budget. The others come back when they matter."""
+    source: str | None = None
+    """The id of the rule or the crystal that it is a copy of."""
 
 
 class SliceEntry(Model):
+    """An excerpt that a child is given."""
+
     id: str
     text: str
 
@@ -100,12 +122,16 @@ class Slice(Model):
 
 
 class SlicePreview(Model):
+    """A slice, as a child would read it."""
+
     slice: Slice
     text: str
     tokens: int
 
 
 class Child(Model):
+    """A sub-agent, as its parent's host sees it."""
+
     name: str
     token: str | None = Field(repr=False)
     """For the host, while the child is out. It must not reach a model."""
@@ -117,10 +143,14 @@ class Child(Model):
 
 
 class Children(Model):
+    """A list of children."""
+
     children: list[Child]
 
 
 class Delegation(Model):
+    """A task, and what came of it."""
+
     parent: str
     child: str
     session: str
@@ -131,14 +161,20 @@ class Delegation(Model):
 
 
 class Delegations(Model):
+    """A page of delegations."""
+
     delegations: list[Delegation]
 
 
 class Login(Model):
+    """A code that signs a browser in."""
+
     code: str = Field(repr=False)
 
 
 class Grant(Model):
+    """A right to read something of another vault."""
+
     id: str
     """What is granted, as its holder names it."""
     granter: str
@@ -147,5 +183,7 @@ class Grant(Model):
 
 
 class Grants(Model):
+    """The grants of one agent."""
+
     given: list[Grant]
     held: list[Grant]

@@ -21,12 +21,16 @@ class Window(Model):
 
 
 class TagResult(Model):
+    """What came of one tag or tool call."""
+
     tag: str
     ok: bool
     text: str
 
 
 class Reply(Model):
+    """A model's reply, once its tags have run."""
+
     text: str
     """The model's words without their tags."""
     results: list[TagResult]
@@ -35,6 +39,8 @@ class Reply(Model):
 
 
 class History(Model):
+    """A session's messages."""
+
     messages: list[Message]
     total: int
 
@@ -53,6 +59,8 @@ class Item(Model):
 
 
 class Ledger(Model):
+    """A session's items."""
+
     items: list[Item]
     total: int
 
@@ -67,6 +75,8 @@ class Page(Model):
 
 
 class Rule(Model):
+    """One of the user's rules."""
+
     id: str
     text: str
     pinned: bool
@@ -74,10 +84,14 @@ class Rule(Model):
 
 
 class Rules(Model):
+    """A list of rules."""
+
     rules: list[Rule]
 
 
 class Stats(Model):
+    """How full a window is."""
+
     tokens: int
     budget: int
     messages: int
@@ -89,6 +103,8 @@ class Stats(Model):
 
 
 class SessionInfo(Model):
+    """A session's size, and its last use."""
+
     name: str
     messages: int
     updated: datetime
@@ -97,11 +113,15 @@ class SessionInfo(Model):
 
 
 class Sessions(Listing[SessionInfo]):
+    """A page of sessions."""
+
     sessions: list[SessionInfo]
     total: int
 
 
 class Tools(Model):
+    """Tool schemas for a provider."""
+
     tools: list[dict[str, Any]]
 
 
@@ -118,16 +138,22 @@ class Turn(Model):
 
 
 class Turns(Model):
+    """A list of turns."""
+
     turns: list[Turn]
 
 
 class Addition(Model):
+    """A note that the hub added to a window."""
+
     kind: str
     text: str
     why: list[str]
 
 
 class Departure(Model):
+    """An event that left a window."""
+
     id: str
     origin: str
     tokens: int
@@ -135,6 +161,8 @@ class Departure(Model):
 
 
 class TurnDetail(Turn):
+    """One window as it was sent, and why."""
+
     kept: bool
     """False if expiry or erasure has removed its messages."""
     cause: str | None

@@ -8,11 +8,15 @@ from agent_sdk.models.memory import Crystal
 
 
 class WorkspaceRule(Model):
+    """Which events a workspace takes."""
+
     prefix: str
     condition: str | None
 
 
 class Workspace(Model):
+    """A workspace's settings and members."""
+
     name: str
     running: bool
     rules: list[WorkspaceRule]
@@ -25,16 +29,22 @@ class Workspace(Model):
 
 
 class Workspaces(Model):
+    """A list of workspaces."""
+
     workspaces: list[Workspace]
 
 
 class BadRow(Model):
+    """A row that could not be imported."""
+
     row: int
     """Its line, or its place in the array, from 1."""
     error: str
 
 
 class Imported(Model):
+    """What came of an import."""
+
     added: int
     skipped: int
     """Rows that the workspace has already."""
@@ -59,6 +69,8 @@ class Record(Model):
 
 
 class Inquiry(Model):
+    """A working set of events."""
+
     id: str
     question: str
     size: int
@@ -68,25 +80,35 @@ class Inquiry(Model):
 
 
 class Fact(Crystal):
+    """A workspace's crystal, and the events that show it."""
+
     events: list[str]
 
 
 class Facts(Model):
+    """A list of facts."""
+
     facts: list[Fact]
 
 
 class StreamInfo(Model):
+    """A stream's size, and when it last changed."""
+
     name: str
     events: int
     updated: datetime
 
 
 class Streams(Model):
+    """A list of streams."""
+
     streams: list[StreamInfo]
     total: int
 
 
 class WorkspaceStatus(Model):
+    """A workspace's state and size."""
+
     name: str
     running: bool
     flags: list[str]

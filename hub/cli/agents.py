@@ -1,11 +1,12 @@
 """Commands for agents and their tokens."""
 
+import sys
 from typing import Annotated
 
 import typer
 
-from agent_sdk.models import Credentials, VaultView
-from hub.cli.reaching import AgentName, Data, Url, open_hub, open_vault
+from agent_sdk.models import Credentials, Role, VaultView
+from hub.cli.options import AgentName, Data, Url, open_hub, open_vault
 from hub.cli.terminal import Json, show, table
 from vaults.text import shorten
 
@@ -36,25 +37,16 @@ def list_agents(
     views: list[VaultView] = []
     while page := hub.vaults(knows, limit=1000, offset=len(views)):
         views += page
-    rows = (
-        [
-            *(
-                view.name,
-                view.role,
-                view.crystals,
-                view.sessions[0].updated if view.sessions else None,
-            ),
-            view.problem
-            or (view.evidence[0].summary or view.evidence[0].text if knows else view.subjects),
-        ]
-        for view in views
-    )
+    rows = []
+    for view in views:
+        best = view.evidence[0].summary or view.evidence[0].text if view.evidence else None
+        active = view.sessions[0].updated if view.sessions else None
+        rows.append(
+            [view.name, view.role, view.crystals, active, view.problem or best or view.subjects]
+        )
     columns = ["Agent", "Role", "Crystals", "Last active", "Evidence" if knows else "Subjects"]
-    empty = (
-        "No agent knows about that."
-        if knows
-        else "No agents yet. Try `crystal-hub agents add NAME`."
-    )
+    nobody = "No agents yet. Try `crystal-hub agents add NAME`."
+    empty = "No agent knows about that." if knows else nobody
     show(views, as_json, table(columns, rows, empty))
 
 
@@ -69,10 +61,8 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Make an agent, and print its token."""
-    _show(
-        open_hub(url, data).create_agent(agent, role="coordinator" if coordinator else "agent"),
-        as_json,
-    )
+    role: Role = "coordinator" if coordinator else "agent"
+    _show(open_hub(url, data).create_agent(agent, role=role), as_json)
 
 
 @app.command()
@@ -97,14 +87,13 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """Show who wrote, deleted, shared, delegated and inspected what."""
-    entries = (
-        open_vault(agent, url, data).audit(limit=limit)
-        if agent
-        else open_hub(url, data).audit(limit=limit)
-    )
+    entries = (open_vault(agent, url, data) if agent else open_hub(url, data)).audit(limit=limit)
     rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
     show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))
 
 
 def _show(made: Credentials, as_json: bool) -> None:
-    show(made, as_json, f"The token of {made.name} ({made.role}):\n{made.token}")
+    """Standard output has the token alone, for `TOKEN=$(…)`."""
+    if not as_json:
+        print(f"The token of {made.name} ({made.role}):", file=sys.stderr)
+    show(made, as_json, made.token)

@@ -14,9 +14,9 @@ import typer
 from agent_sdk import BadRequest, Unavailable
 from agent_sdk.calls import segment
 from agent_sdk.discovery import data_folder, locate
-from agent_sdk.transport import reply_of, way_to
-from hub.archives import MANIFEST, backups
-from hub.cli.reaching import Data, Url, VaultName
+from agent_sdk.transport import client_options, reply_of
+from hub.admin import MANIFEST, backups
+from hub.cli.options import Data, Url, VaultName
 from hub.cli.terminal import fail_on, show
 from vaults.text import counted, read_text
 
@@ -82,7 +82,7 @@ def _exchange(
             content=body,
             headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(60, read=None),
-            **way_to(address),
+            **client_options(address),
         ) as response:
             if not response.is_success:
                 response.read()

@@ -4,19 +4,21 @@ import json
 import sys
 from contextlib import suppress
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import quote
 
 import httpx
 import typer
 
-from agent_sdk import BadRequest, HubError, Unavailable
+from agent_sdk import BadRequest, HubError, Unavailable, models
 from agent_sdk.calls import segment
-from agent_sdk.models import Format, Message
-from agent_sdk.transport import way_to
-from hub.cli.reaching import Data, Url, agent_token, open_hub
+from agent_sdk.models import Message
+from agent_sdk.transport import client_options
+from hub.cli.options import Data, Url, agent_token, open_hub
 from hub.cli.terminal import complain, errors, harmless
-from hub.proxy import sse
+from hub.formats import FORMATS, sse
+from hub.formats.format import Format
+from hub.formats.relay import Body
 
 _GAUGE = 20
 _HELP = "/context shows and changes the window (/context help), and /exit ends the chat."
@@ -25,7 +27,9 @@ _HELP = "/context shows and changes the window (/context help), and /exit ends t
 def chat(
     model: Annotated[str | None, typer.Option(help="By default the upstream's first.")] = None,
     upstream: Annotated[str, typer.Option(help="Its name in the hub's settings.")] = "default",
-    format: Annotated[Format, typer.Option(help="The API that the upstream speaks.")] = "openai",
+    format: Annotated[
+        models.Format, typer.Option(help="The API that the upstream speaks.")
+    ] = "openai",
     agent: Annotated[str, typer.Option(help="Whose vault. It is made if need be.")] = "chat",
     session: Annotated[str | None, typer.Option(help="A session to go on with.")] = None,
     budget: Annotated[int | None, typer.Option(help="By default the upstream's.")] = None,
@@ -42,12 +46,12 @@ def chat(
     stored = hub.agent(agent, as_admin=True).session(name)
     headers = {"x-crystal-hub-token": token, "x-crystal-hub-session": quote(name)}
     headers |= {"x-crystal-hub-budget": str(budget)} if budget else {}
-    headers |= {"anthropic-version": "2023-06-01"} if format == "anthropic" else {}
+    headers |= FORMATS[format].client_headers
     with httpx.Client(
         base_url=f"{hub.url}/proxy/{segment(upstream)}/v1",
         headers=headers,
         timeout=None,
-        **way_to(hub.url),
+        **client_options(hub.url),
     ) as client:
         history = stored.history()
         request = {"model": model or _first_model(client), "max_tokens": max_tokens, "stream": True}
@@ -58,7 +62,7 @@ def chat(
                     print(harmless(stored.command(line)) if line.startswith("/context") else _HELP)
                 elif line:
                     asked = [*history, {"role": "user", "content": line}]
-                    history = [*asked, _reply(client, format, request | {"messages": asked})]
+                    history = [*asked, _reply(client, FORMATS[format], request, asked)]
             except HubError as error:
                 complain(str(error))
             except KeyboardInterrupt:
@@ -80,14 +84,13 @@ def _first_model(client: httpx.Client) -> str:
         raise BadRequest("The upstream lists no model. Name one with --model.") from None
 
 
-def _reply(client: httpx.Client, format: Format, request: dict[str, Any]) -> Message:
-    path = "/messages" if format == "anthropic" else "/chat/completions"
-    usage = {} if format == "anthropic" else {"stream_options": {"include_usage": True}}
+def _reply(client: httpx.Client, format: Format, request: Body, asked: list[Message]) -> Message:
+    body = format.with_window(request, None, asked) | dict(format.stream_options)
     decoder, pieces = sse.Decoder(), []
     try:
-        with client.stream("POST", path, content=json.dumps(request | usage)) as response:
+        with client.stream("POST", f"/{format.path}", content=json.dumps(body)) as response:
             for chunk in _checked(response).iter_bytes():
-                pieces.append("".join(map(_text_in, decoder.feed(chunk))))
+                pieces.append("".join(_text_in(format, event) for event in decoder.feed(chunk)))
                 print(harmless(pieces[-1]), end="", flush=True)
     except httpx.TransportError as error:
         raise Unavailable(f"The hub did not answer ({error}). Send the message again.") from None
@@ -97,12 +100,11 @@ def _reply(client: httpx.Client, format: Format, request: dict[str, Any]) -> Mes
     return {"role": "assistant", "content": "".join(pieces)}
 
 
-def _text_in(event: sse.Event) -> str:
+def _text_in(format: Format, event: sse.Event) -> str:
     data = json.loads(event.data) if event.data and event.data != "[DONE]" else {}
     if "error" in data:
         raise Unavailable(str(data["error"].get("message")))
-    delta = (data.get("choices") or [data])[0].get("delta") or {}
-    return str(delta.get("content") or delta.get("text") or "")
+    return format.streamed_text(data)
 
 
 def _checked(response: httpx.Response) -> httpx.Response:

@@ -1,4 +1,4 @@
-"""The command that finds, and mends, what is wrong with a hub."""
+"""The command that finds, and repairs, what is wrong with a hub."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,11 +8,11 @@ import typer
 from filelock import FileLock, Timeout
 
 from agent_sdk import Agent, BadRequest, Hub, HubError, Workspace
-from hub.cli.reaching import Data, every_vault, open_hub
+from hub.cli.options import Data, every_vault, open_hub
 from hub.cli.terminal import Json, show
 
 if TYPE_CHECKING:
-    from hub.doctor import Finding
+    from hub.admin.doctor import Finding
 
 
 def doctor(
@@ -21,7 +21,7 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Check the data folder, and the hub if it runs, and mend what can be mended."""
-    from hub.doctor import findings
+    from hub.admin.doctor import findings
     from hub.settings import Settings
 
     folder = Settings.load(data=data).data
@@ -32,10 +32,12 @@ def doctor(
         lock.acquire(blocking=False)
     try:
         found = list(findings(folder, is_running=not lock.is_locked))
-        for problem, mend in found + ([] if lock.is_locked else list(_of(open_hub(None, folder)))):
-            if mend and not dry_run:
-                mend()
-            outcomes.append({"problem": problem, "mended": bool(mend) and not dry_run})
+        for problem, repair in found + (
+            [] if lock.is_locked else list(_of(open_hub(None, folder)))
+        ):
+            if repair and not dry_run:
+                repair()
+            outcomes.append({"problem": problem, "mended": bool(repair) and not dry_run})
     finally:
         lock.release()
     lines = (f"{'Mended' if one['mended'] else 'Found'}: {one['problem']}" for one in outcomes)
@@ -44,17 +46,17 @@ def doctor(
 
 
 def _of(hub: Hub) -> "Iterator[Finding]":
-    from hub.doctor import Finding
+    from hub.admin.doctor import Finding
 
     status = hub.status()
     if status.embedder == "none":
         return
     jobs = status.jobs
-    can_be_mended = status.embedder_ready and jobs and (jobs.runner == "inline" or jobs.workers)
+    can_be_repaired = status.embedder_ready and jobs and (jobs.runner == "inline" or jobs.workers)
     incomplete = [
         Finding(f"The vector index of {name} is incomplete.", vault.reindex)
         for name, vault in every_vault(hub).items()
-        if can_be_mended and _is_incomplete(vault)
+        if can_be_repaired and _is_incomplete(vault)
     ]
     yield from incomplete or map(Finding, status.degraded)
 

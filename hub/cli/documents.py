@@ -9,12 +9,12 @@ import typer
 from rich.progress import track
 
 from agent_sdk import BadRequest, Unavailable
-from hub.cli.reaching import Data, Url, open_hub, vault_to_fill
+from hub.cli.options import Data, Encoding, Url, open_hub, vault_to_fill
 from hub.cli.terminal import Json, complain, errors, show
 
 if TYPE_CHECKING:
-    from hub.documents.files import Found
-    from hub.documents.mirror import Report
+    from hub.admin.documents.files import Found
+    from hub.admin.documents.mirror import Report
 
 _NAMED = 5
 _RETRY_MILLISECONDS = 5000
@@ -26,6 +26,7 @@ def index(
     workspace: Annotated[str | None, typer.Option(help="A workspace instead.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Redo unchanged files too.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Go on following changes.")] = False,
+    encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
@@ -33,12 +34,13 @@ def index(
     """Index Markdown, text, code, HTML and PDF. Files that are gone leave the index."""
     import watchfiles
 
-    from hub.documents.mirror import Mirror
+    from hub.admin.documents.mirror import Mirror
 
     if bool(agent) == bool(workspace):
         raise BadRequest("Say where to index, with either --agent or --workspace.")
     hub, roots = open_hub(url, data), [path.resolve() for path in paths]
-    mirror = Mirror(vault_to_fill(hub, agent) if agent else hub.workspace(workspace or ""), roots)
+    vault = vault_to_fill(hub, agent) if agent else hub.workspace(workspace or "")
+    mirror = Mirror(vault, roots, encoding)
     _show(mirror.update(force, _with_progress), as_json)
     if not watch:
         return

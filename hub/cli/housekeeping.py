@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from agent_sdk import BadRequest, Unavailable
-from hub.cli.reaching import Data, Url, VaultName, every_vault, open_hub
+from hub.cli.options import Data, Url, VaultName, every_vault, open_hub
 from hub.cli.terminal import Json, fail_on, show, table
 from vaults.text import counted
 

@@ -10,10 +10,10 @@ import typer
 
 from agent_sdk import Agent, BadRequest, HubError, Unavailable
 from agent_sdk.models import Message
-from hub.archives import MANIFEST
+from hub.admin import MANIFEST
 from hub.cli.archives import upload
-from hub.cli.reaching import Data, Url, open_hub, vault_to_fill
-from hub.cli.terminal import Json, complain, content_of, explaining, show
+from hub.cli.options import Data, Encoding, Url, open_hub, vault_to_fill
+from hub.cli.terminal import Json, complain, content_of, explaining, show, suggesting_an_encoding
 from vaults.text import counted, read_text
 
 _BATCH_MESSAGES, _BATCH_BYTES = 500, 4 << 20
@@ -22,6 +22,8 @@ _TYPES_NAMED, _PROBLEMS_NAMED = 6, 10
 
 @dataclass
 class _Outcome:
+    """What came of importing one file."""
+
     file: str
     format: str = ""
     sessions: list[str] = field(default_factory=list)
@@ -42,6 +44,7 @@ def import_files(
     agent: Annotated[
         str | None, typer.Option(help="Whose vault. It is made if need be. An export has its own.")
     ] = None,
+    encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
@@ -51,7 +54,7 @@ def import_files(
     for path in files:
         outcomes.append(outcome := _Outcome(str(path)))
         try:
-            with explaining():
+            with explaining(), suggesting_an_encoding():
                 if (path / MANIFEST).is_file():
                     outcome.format = f"export, restored as {upload(path, agent, url, data)}"
                 elif not agent and not path.is_file():
@@ -60,7 +63,7 @@ def import_files(
                     raise typer.BadParameter("Say whose vault to fill.", param_hint="--agent")
                 else:
                     read = _kollab if path.is_dir() else _transcript
-                    read(path, vault_to_fill(open_hub(url, data), agent), outcome)
+                    read(path, vault_to_fill(open_hub(url, data), agent), outcome, encoding)
         except Unavailable:
             raise
         except HubError as error:
@@ -72,10 +75,10 @@ def import_files(
         raise typer.Exit(1)
 
 
-def _transcript(path: Path, vault: Agent, outcome: _Outcome) -> None:
-    from hub import transcripts
+def _transcript(path: Path, vault: Agent, outcome: _Outcome, encoding: str | None) -> None:
+    from hub.admin import transcripts
 
-    transcript = transcripts.read(content_of(path), str(path.resolve()))
+    transcript = transcripts.read(content_of(path), str(path.resolve()), encoding)
     outcome.format, outcome.sessions = transcript.format, list(transcript.sessions)
     outcome.other_records = dict(transcript.other_records.most_common())
     outcome.problems, outcome.torn = transcript.problems, transcript.torn
@@ -98,15 +101,16 @@ def _batches(messages: list[Message]) -> Iterator[list[Message]]:
     yield batch
 
 
-def _kollab(folder: Path, vault: Agent, outcome: _Outcome) -> None:
-    from hub.transcripts import kollab
+def _kollab(folder: Path, vault: Agent, outcome: _Outcome, encoding: str | None) -> None:
+    from hub.admin.transcripts import kollab
 
     files = {path.name.lower(): path for path in folder.iterdir()}
     crystallized, scratchpad = files.get("crystallized.md"), files.get("scratchpad.md")
     if not (crystallized or scratchpad):
         raise BadRequest("The folder is no kollab vault and no export. Name the files in it.")
-    crystals, outcome.problems = kollab.crystals(read_text(crystallized) if crystallized else "")
-    notes = read_text(scratchpad).strip() if scratchpad else ""
+    listed = read_text(crystallized, encoding) if crystallized else ""
+    crystals, outcome.problems = kollab.crystals(listed)
+    notes = read_text(scratchpad, encoding).strip() if scratchpad else ""
     done = vault.import_crystals(crystals)
     outcome.format, outcome.added, outcome.skipped = "kollab", done.added, done.skipped
     if notes not in (old := vault.scratchpad().text):

@@ -10,8 +10,8 @@ import typer
 from agent_sdk import Hub
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
 from agent_sdk.errors import BadRequest
-from agent_sdk.transport import way_to
-from hub.cli.reaching import Data, Url, agent_token, open_hub
+from agent_sdk.transport import client_options
+from hub.cli.options import Data, Url, agent_token, open_hub
 
 AgentOption = Annotated[
     str | None, typer.Option(help="Act as this agent, which is made if need be.")
@@ -54,27 +54,17 @@ def mcp_config(
         raise BadRequest("With --http the token names the agent, so leave out --agent.")
     if http:
         headers = {"Authorization": "Bearer ${CRYSTAL_HUB_AGENT_TOKEN}"}
-        server = {
-            "type": "http",
-            "url": _endpoint(url or open_hub(url, data).url, workspace),
-            "headers": headers,
-        }
+        endpoint = _endpoint(url or open_hub(url, data).url, workspace)
+        server = {"type": "http", "url": endpoint, "headers": headers}
     elif agent or workspace:
-        given = {
-            "agent": agent,
-            "workspace": workspace,
-            "data": data and data.absolute(),
-            "url": url,
-        }
+        folder = data and data.absolute()
+        given = {"agent": agent, "workspace": workspace, "data": folder, "url": url}
         options = [f"--{name}={value}" for name, value in given.items() if value]
         server = {"command": sys.executable, "args": ["-P", "-m", "hub", "mcp", *options]}
     else:
         raise BadRequest("Say whose tools to connect, with --agent or --workspace.")
-    print(
-        json.dumps(
-            {"mcpServers": {"-".join(filter(None, ["crystal-hub", workspace])): server}}, indent=2
-        )
-    )
+    name = f"crystal-hub-{workspace}" if workspace else "crystal-hub"
+    print(json.dumps({"mcpServers": {name: server}}, indent=2))
 
 
 def _endpoint(address: str, workspace: str | None) -> str:
@@ -90,7 +80,7 @@ async def _bridge(endpoint: str, token: str) -> None:
     from mcp.server.stdio import stdio_server
 
     async with httpx2.AsyncClient(
-        headers={"Authorization": f"Bearer {token}"}, timeout=120, **way_to(endpoint)
+        headers={"Authorization": f"Bearer {token}"}, timeout=120, **client_options(endpoint)
     ) as http:
 
         async def list_tools(*_: object) -> types.ListToolsResult:

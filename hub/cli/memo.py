@@ -8,9 +8,9 @@ import typer
 from agent_sdk import BadRequest, NotFound
 from agent_sdk.models import Message
 from hub.cli.importing import warn_of
-from hub.cli.moments import FORMS, moment
-from hub.cli.reaching import Data, Url, open_vault
-from hub.cli.terminal import complain, content_of, harmless
+from hub.cli.options import Data, Encoding, Url, open_vault
+from hub.cli.terminal import complain, content_of, harmless, suggesting_an_encoding
+from hub.text.dates import FORMS, moment
 from vaults.text import write_text
 
 
@@ -29,11 +29,12 @@ def memo(
     self_test: Annotated[
         bool, typer.Option("--self-test", help="Check redaction on built-in cases.")
     ] = False,
+    encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
 ) -> None:
     """Write a handoff memo: rules, decisions, open tasks, risks and facts. It needs no model."""
-    from hub.memos import markdown
+    from hub.memory.memos import markdown
 
     if self_test:
         return _test_redaction()
@@ -43,7 +44,10 @@ def memo(
     if output and output.resolve() == path.resolve():
         raise BadRequest("The memo would overwrite its transcript. Choose another --output.")
     source = f"{agent}/{session}" if agent else "standard input" if path == Path("-") else path.name
-    messages = _stored(agent, session, url, data) if agent and session else _read(path, source)
+    if agent and session:
+        messages = _stored(agent, session, url, data)
+    else:
+        messages = _read(path, source, encoding)
     if start and not any(message.get("time") for message in messages):
         raise BadRequest(f"{source} has no times, so --since cannot be applied.")
     text = harmless(
@@ -57,10 +61,11 @@ def memo(
         raise BadRequest(f"{output} cannot be written: {error.strerror}.") from None
 
 
-def _read(path: Path, source: str) -> list[Message]:
-    from hub import transcripts
+def _read(path: Path, source: str, encoding: str | None) -> list[Message]:
+    from hub.admin import transcripts
 
-    transcript = transcripts.read(content_of(path), source)
+    with suggesting_an_encoding():
+        transcript = transcripts.read(content_of(path), source, encoding)
     warn_of(source, transcript.problems, transcript.torn)
     current = (m for name, m in transcript.sessions.items() if not name.endswith("-other-branches"))
     in_order = sorted(current, key=lambda messages: messages[0].get("time", ""))
@@ -74,7 +79,7 @@ def _stored(agent: str, session: str, url: str | None, data: Path | None) -> lis
 
 
 def _test_redaction() -> None:
-    from hub.redaction import cases
+    from hub.text.redaction import cases
 
     failures = list(cases.failures())
     for failure in failures:

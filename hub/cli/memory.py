@@ -6,9 +6,9 @@ import typer
 
 from agent_sdk import NotFound, Session
 from agent_sdk.models import Hit, Mode, SessionInfo
-from hub.cli.moments import FORMS, moment
-from hub.cli.reaching import AgentName, Data, Url, open_vault
+from hub.cli.options import AgentName, Data, Url, open_vault
 from hub.cli.terminal import Json, complain, show, table
+from hub.text.dates import FORMS, moment
 from vaults.text import shorten
 
 
@@ -78,11 +78,8 @@ def context(
         sessions += page
     if session is None:
         rows = ([s.name, s.messages, f"{s.tokens} of {s.budget}", s.updated] for s in sessions)
-        show(
-            sessions,
-            as_json,
-            table(["Session", "Messages", "Window", "Last active"], rows, "No sessions."),
-        )
+        columns = ["Session", "Messages", "Window", "Last active"]
+        show(sessions, as_json, table(columns, rows, "No sessions."))
         return
     if session not in (known.name for known in sessions):
         raise NotFound(
@@ -101,11 +98,7 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
             show({"items": items, "rules": rules}, as_json, table(columns, entries, "No items."))
             if not as_json:
                 rows = (
-                    [
-                        f"{r.id} (pinned)" if r.pinned else r.id,
-                        "yes" if r.in_window else "no",
-                        r.text,
-                    ]
+                    [r.id + " (pinned)" * r.pinned, "yes" if r.in_window else "no", r.text]
                     for r in rules
                 )
                 print()

@@ -4,14 +4,15 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from agent_sdk import Hub
+from agent_sdk import BadRequest, Hub
 from agent_sdk.models import Jobs
-from hub.cli.reaching import Data, Url, open_hub
+from hub.cli.options import Data, Url, open_hub
 from hub.cli.terminal import Json, show
 
 Redis = Annotated[
@@ -45,17 +46,14 @@ def serve(
     config: Config = None,
 ) -> None:
     """Run the hub."""
-    from hub import server
+    from hub.api import server
+    from hub.cli import logs
     from hub.settings import Settings
 
-    flags = {
-        "embedder": embedder,
-        "embedding_model": embedding_model,
-        "redis": redis,
-        "chroma": chroma,
-        "upstream": upstream,
-    }
-    server.serve(Settings.load(config, data=data, host=host, port=port, **flags))
+    flags = {"data": data, "host": host, "port": port, "redis": redis, "chroma": chroma}
+    flags |= {"embedder": embedder, "embedding_model": embedding_model, "upstream": upstream}
+    logs.start(settings := Settings.load(config, **flags))
+    server.serve(settings)
 
 
 def worker(
@@ -70,12 +68,19 @@ def worker(
     config: Config = None,
 ) -> None:
     """Run embedding, clustering and retrieval jobs for every hub that uses this Redis."""
+    from hub.cli import logs
     from hub.jobs.worker import Worker
+    from hub.search.chroma import ChromaIndex
+    from hub.search.embedders import LocalOptions
+    from hub.search.jobs import JOBS, JobResources
     from hub.settings import Settings
 
-    Worker(
-        Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads), pulse
-    ).work()
+    settings = Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads)
+    if not (settings.redis and settings.chroma):
+        raise BadRequest("A worker needs both --redis URL and --chroma URL.")
+    logs.start(settings)
+    resources = partial(JobResources, LocalOptions.of(settings), ChromaIndex(settings.chroma))
+    Worker(settings.redis.get_secret_value(), JOBS, resources, pulse).work()
 
 
 def demo(
@@ -84,7 +89,7 @@ def demo(
     ] = False,
 ) -> None:
     """Show what the hub does, with a scripted model and a temporary hub."""
-    from hub.demo import run
+    from hub.cli.demo import run
 
     with run() as hub, suppress(KeyboardInterrupt):
         if open:
@@ -126,9 +131,6 @@ def status(data: Data = None, url: Url = None, as_json: Json = False) -> None:
 def _jobs(jobs: Jobs | None) -> str:
     if jobs is None:
         return "unknown"
-    where = (
-        f"{jobs.workers} workers, {sum(jobs.queued.values())} queued"
-        if jobs.runner == "rq"
-        else "in the hub"
-    )
+    queued = sum(jobs.queued.values())
+    where = f"{jobs.workers} workers, {queued} queued" if jobs.runner == "rq" else "in the hub"
     return "; ".join([where, *(f"{count} {job}" for job, count in sorted(jobs.done.items()))])

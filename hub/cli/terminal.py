@@ -18,6 +18,8 @@ from rich.text import Text
 
 from agent_sdk import BadRequest
 from hub.errors import translated
+from vaults.errors import NotText
+from vaults.text import decoded
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
@@ -43,6 +45,19 @@ def content_of(path: Path) -> bytes:
         return sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
     except OSError as error:
         raise BadRequest(f"{path} cannot be read: {error.strerror}.") from None
+
+
+@contextmanager
+def suggesting_an_encoding() -> Iterator[None]:
+    try:
+        yield
+    except NotText as error:
+        raise BadRequest(f"{error} Or name its code page with --encoding.") from None
+
+
+def text_of(path: Path, encoding: str | None) -> str:
+    with suggesting_an_encoding():
+        return decoded(content_of(path), "The input" if path == Path("-") else path.name, encoding)
 
 
 def show(result: Any, as_json: bool, for_people: RenderableType) -> None:

@@ -10,11 +10,11 @@ from rich.tree import Tree
 
 from agent_sdk import Agent, Unavailable, Workspace
 from agent_sdk.models import IndexStatus, Topic
-from hub.cli.reaching import AgentName, Data, Url, every_vault, open_hub, open_vault, vault_named
+from hub.cli.options import AgentName, Data, Url, every_vault, open_hub, open_vault, vault_named
 from hub.cli.terminal import Json, errors, fail_on, harmless, show, table
 
 _POLL = 0.2
-_PATIENCE = 100  # Polls for which a fault may last before the command stops waiting.
+_MAX_STUCK_POLLS = 100  # Polls for which a fault may last before the command stops waiting.
 
 
 def tree(
@@ -61,7 +61,7 @@ def _reindexed(vault: Agent | Workspace, progress: Progress) -> IndexStatus:
     while True:
         progress.update(task, total=status.passages, completed=status.passages - status.pending)
         stuck = stuck + 1 if status.problem else 0
-        if stuck > _PATIENCE or (status.problem and not status.busy):
+        if stuck > _MAX_STUCK_POLLS or (status.problem and not status.busy):
             raise Unavailable(f"{status.problem} The hub goes on by itself once that is mended.")
         if not status.busy:
             return status

@@ -1,14 +1,13 @@
 """Commands for one agent's crystals and scratchpad."""
 
-import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from agent_sdk.models import Written
-from hub.cli.reaching import AgentName, Data, Url, open_vault
-from hub.cli.terminal import Json, show, table
-from vaults.text import decoded
+from hub.cli.options import AgentName, Data, Encoding, Url, open_vault
+from hub.cli.terminal import Json, show, table, text_of
 
 app = typer.Typer(help="Read and change an agent's vault.", no_args_is_help=True)
 
@@ -61,17 +60,14 @@ def write(
     topic: Topic = None,
     summary: Summary = None,
     pin: Pin = None,
+    encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Save a crystal."""
-    _show(
-        open_vault(agent, url, data).write(
-            _given(text), keywords=keywords, topic=topic, summary=summary, pin=pin
-        ),
-        as_json,
-    )
+    vault, text = open_vault(agent, url, data), _given(text, encoding)
+    _show(vault.write(text, keywords=keywords, topic=topic, summary=summary, pin=pin), as_json)
 
 
 @app.command()
@@ -85,17 +81,14 @@ def edit(
     topic: Topic = None,
     summary: Summary = None,
     pin: Pin = None,
+    encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Make a new version of a crystal."""
-    _show(
-        open_vault(agent, url, data).edit(
-            id, text and _given(text), keywords=keywords, topic=topic, summary=summary, pin=pin
-        ),
-        as_json,
-    )
+    vault, text = open_vault(agent, url, data), text and _given(text, encoding)
+    _show(vault.edit(id, text, keywords=keywords, topic=topic, summary=summary, pin=pin), as_json)
 
 
 @app.command()
@@ -121,11 +114,8 @@ def versions(
         [c.version, c.updated, c.author, c.text, c.keywords, c.topic, "yes" if c.pinned else ""]
         for c in found
     )
-    show(
-        found,
-        as_json,
-        table(["Version", "Written", "By", "Text", "Keywords", "Topic", "Pinned"], rows, ""),
-    )
+    columns = ["Version", "Written", "By", "Text", "Keywords", "Topic", "Pinned"]
+    show(found, as_json, table(columns, rows, ""))
 
 
 @app.command()
@@ -135,8 +125,8 @@ def scratchpad(agent: AgentName, data: Data = None, url: Url = None, as_json: Js
     show(pad, as_json, pad.text or "The scratchpad is empty.")
 
 
-def _given(text: str) -> str:
-    return decoded(sys.stdin.buffer.read(), "The input").removesuffix("\n") if text == "-" else text
+def _given(text: str, encoding: str | None) -> str:
+    return text_of(Path(text), encoding).removesuffix("\n") if text == "-" else text
 
 
 def _show(written: Written, as_json: bool) -> None:

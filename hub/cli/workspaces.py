@@ -7,8 +7,8 @@ import typer
 from rich.console import RenderableType
 
 from agent_sdk.models import Workspace
-from hub.cli.reaching import AgentName, Data, Url, open_hub
-from hub.cli.terminal import Json, complain, content_of, show, table
+from hub.cli.options import AgentName, Data, Encoding, Url, open_hub
+from hub.cli.terminal import Json, complain, show, table, text_of
 
 app = typer.Typer(help="Manage workspaces, and import events into them.", no_args_is_help=True)
 
@@ -51,17 +51,14 @@ def configure(
         {"prefix": prefix.removesuffix("*"), "condition": condition or None}
         for prefix, _, condition in parts
     ]
-    changed = (
-        open_hub(url, data)
-        .workspace(name)
-        .configure(
-            running=running,
-            rules=rules or None,
-            disable_memory=disable_memory,
-            disable_imports=disable_imports,
-            disable_inquiries=disable_inquiries,
-            read_only=read_only,
-        )
+    workspace = open_hub(url, data).workspace(name)
+    changed = workspace.configure(
+        running=running,
+        rules=rules or None,
+        disable_memory=disable_memory,
+        disable_imports=disable_imports,
+        disable_inquiries=disable_inquiries,
+        read_only=read_only,
     )
     show(changed, as_json, _table([changed]))
 
@@ -100,12 +97,13 @@ def import_events(
             help="JSON Lines or a JSON array; - for standard input.", show_default=False
         ),
     ],
+    encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Import events. Bad rows are reported, and the rest is stored."""
-    done = open_hub(url, data).workspace(name).import_events(content_of(file))
+    done = open_hub(url, data).workspace(name).import_events(text_of(file, encoding).encode())
     stored = f"{done.added} added, {done.skipped} known already"
     show(done, as_json, f"{stored}, {done.filtered} filtered out, {done.bad} bad")
     for bad in done.errors:
@@ -115,19 +113,10 @@ def import_events(
 
 
 def _table(workspaces: list[Workspace]) -> RenderableType:
-    rows = (
-        [
-            workspace.name,
-            [
-                "running" if workspace.running else "stopped",
-                *(f for f in _FLAGS if getattr(workspace, f)),
-            ],
-            [
-                f"{name} ({' '.join(only)})" if only else name
-                for name, only in workspace.members.items()
-            ],
-            "\n".join(f"{r.prefix}* {r.condition or ''}" for r in workspace.rules) or "everything",
-        ]
-        for workspace in workspaces
-    )
+    rows = []
+    for one in workspaces:
+        state = ["running" if one.running else "stopped", *(f for f in _FLAGS if getattr(one, f))]
+        members = [f"{n} ({' '.join(only)})" if only else n for n, only in one.members.items()]
+        takes = "\n".join(f"{rule.prefix}* {rule.condition or ''}" for rule in one.rules)
+        rows.append([one.name, state, members, takes or "everything"])
     return table(["Workspace", "State", "Members", "Takes"], rows, "No workspaces.")

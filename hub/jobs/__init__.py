@@ -1,1 +1,1 @@
-"""Work that follows a write in the background."""
+"""Running work in the background, on threads or on RQ workers. `hub.search` has the jobs."""

@@ -11,14 +11,14 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 from rq import Queue
-from rq.job import Job
-from rq.results import Result
+from rq.job import Job as Queued
+from rq.results import Result as Stored
 from rq.serializers import JSONSerializer
 
 from agent_sdk.errors import Unavailable
 from agent_sdk.models import Jobs
-from hub.jobs.runners import Late, Runner
-from hub.jobs.work import Outcome
+from hub.jobs.job import Job, JobTimeout, Outcome, Result
+from hub.jobs.runners import Runner
 
 HUBS = "crystal-hub:hubs"
 """The hubs that use this Redis, each with the time at which it last said so."""
@@ -50,6 +50,8 @@ def clock(redis: Any) -> int:
 
 
 class QueueRunner(Runner):
+    """Runs jobs on workers."""
+
     def __init__(self, url: str, hub: str) -> None:
         self._redis: Any = connect(url)
         self._hub = hub
@@ -65,9 +67,9 @@ class QueueRunner(Runner):
         with _reaching_redis():
             self._redis.set(f"crystal-hub:{key}", data, ex=_KEPT)
 
-    def withdraw(self, collection: str) -> None:
+    def withdraw(self, prefix: str) -> None:
         with _reaching_redis():
-            for key in self._redis.scan_iter(f"crystal-hub:{collection}:*", 1000):
+            for key in self._redis.scan_iter(f"crystal-hub:{prefix}*", 1000):
                 self._redis.delete(key)
 
     def capacity(self) -> int:
@@ -91,38 +93,39 @@ class QueueRunner(Runner):
             self._redis.zrem(HUBS, self._hub)
         self._redis.close()
 
-    def _outcome(self, job: str, arguments: dict[str, Any], within: float | None) -> Outcome:
+    def run(self, job: Job[Any, Result], timeout: float | None = None) -> Result:
         with _reaching_redis():
-            self._await_a_worker(0 if within else _WORKER_GRACE)
-            queued = self._queues["retrieval" if within else "bulk"].enqueue_call(
+            self._await_a_worker(0 if timeout else _WORKER_GRACE)
+            queued = self._queues["retrieval" if timeout else "bulk"].enqueue_call(
                 "hub.jobs.worker.run",
-                (self._hub, job, arguments),
-                description=job,  # The default would write the job's text into logs.
+                (self._hub, job.name, job.model_dump(mode="json")),
+                description=job.name,  # The default would write the job's text into logs.
                 timeout=_LONGEST_JOB,
-                ttl=math.ceil(within) + _KEPT if within else _LONGEST_JOB,
+                ttl=math.ceil(timeout) + _KEPT if timeout else _LONGEST_JOB,
                 result_ttl=_KEPT,
                 failure_ttl=_KEPT,
             )
+            deadline = time.monotonic() + (timeout or math.inf)
             try:
-                return self._collect(queued, time.monotonic() + (within or math.inf))
+                return job.result_of(self._collect(queued, deadline))
             finally:
                 self._discard(queued)
 
-    def _collect(self, job: Job, deadline: float) -> Outcome:
-        in_hand = time.monotonic()
+    def _collect(self, job: Queued, deadline: float) -> Outcome:
+        assigned = time.monotonic()
         while not (result := job.latest_result(timeout=1)):
             if time.monotonic() > deadline - 0.5 or self._closed.is_set():
-                raise Late(job.description or "")
+                raise JobTimeout(job.description or "")
             self._await_a_worker(0)
-            if self._is_in_hand(job):
-                in_hand = time.monotonic()
+            if self._is_assigned(job):
+                assigned = time.monotonic()
             # It counts as the job's own failure, so that one which kills workers is given up on.
-            elif time.monotonic() - in_hand > _HANDOVER:
+            elif time.monotonic() - assigned > _HANDOVER:
                 return {"failed": "The worker that had the job died."}
         outcome: Outcome = result.return_value or {"failed": (result.exc_string or "")[-300:]}
         return outcome
 
-    def _is_in_hand(self, job: Job) -> bool:
+    def _is_assigned(self, job: Queued) -> bool:
         """A worker can die between taking a job from its queue and marking it as started."""
         status, listener = self._redis.hmget(job.key, "status", "worker_name")
         if status is None:
@@ -131,15 +134,15 @@ class QueueRunner(Runner):
             return listener.decode() in self._listeners()
         return self._redis.lpos(_queue_of(job), job.id) is not None
 
-    def _discard(self, job: Job) -> None:
+    def _discard(self, job: Queued) -> None:
         """Nobody is waiting for it any more, and its text should not stay in Redis."""
         with suppress(RedisError), self._redis.pipeline() as pipeline:
             pipeline.lrem(_queue_of(job), 1, job.id)
-            pipeline.delete(job.key, Result.get_key(job.id))
+            pipeline.delete(job.key, Stored.get_key(job.id))
             pipeline.execute()
 
-    def _await_a_worker(self, patience: float) -> None:
-        deadline = time.monotonic() + patience
+    def _await_a_worker(self, timeout: float) -> None:
+        deadline = time.monotonic() + timeout
         while not self._workers():
             if time.monotonic() >= deadline or self._closed.wait(0.1):
                 raise Unavailable("No worker is running. Start one with `crystal-hub worker`.")
@@ -166,7 +169,7 @@ class QueueRunner(Runner):
                 return
 
 
-def _queue_of(job: Job) -> str:
+def _queue_of(job: Queued) -> str:
     return f"{Queue.redis_queue_namespace_prefix}{job.origin}"
 
 

@@ -1,48 +1,39 @@
-"""Where jobs run. This is the way for a hub without Redis, and `queues.py` has the other."""
+"""Where jobs run: the interface, and the runner for a hub without Redis."""
 
 import threading
 from abc import ABC, abstractmethod
 from collections import Counter, OrderedDict
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from agent_sdk.errors import Unavailable
 from agent_sdk.models import Jobs
-from hub.embedders import Machine
-from hub.jobs.forest import Unpublished
-from hub.jobs.work import Kit, Outcome, perform
-from vaults.errors import Unreadable
-from vaults.search.index import VectorIndex
+from hub.jobs.job import Job, JobTimeout, Result
+
+Published = Callable[[str], bytes | None]
+"""Reads what the hub has published under a key."""
 
 _RETRIEVAL_THREADS = 16
-_PUBLISHED = 32  # A tree is read as soon as it is published, and can be published again.
-
-
-class JobFailed(Exception):
-    """A job that is likely to fail again in the same way."""
-
-
-class Late(Unavailable):
-    def __init__(self, job: str) -> None:
-        super().__init__(f"The {job} job did not answer in time.")
+_MAX_PUBLISHED = 32  # Data is read as soon as it is published, and can be published again.
 
 
 class Runner(ABC):
-    def run(self, job: str, arguments: dict[str, Any], *, within: float | None = None) -> Any:
-        """A job with a time limit is retrieval, and goes ahead of bulk work."""
-        return _result_of(self._outcome(job, arguments, within))
+    """Runs jobs, and publishes the data that is too large to send with each."""
 
-    def start(self, job: str, arguments: dict[str, Any]) -> Callable[[float], Any]:
+    @abstractmethod
+    def run(self, job: Job[Any, Result], timeout: float | None = None) -> Result:
+        """A job with a timeout is retrieval, and goes ahead of bulk work."""
+
+    def start(self, job: Job[Any, Result]) -> Callable[[float], Result]:
         """Gives what waits so many seconds for the result. The job may be left until then."""
-        return lambda within: self.run(job, arguments, within=within)
+        return lambda timeout: self.run(job, timeout)
 
     @abstractmethod
     def publish(self, key: str, data: bytes) -> None: ...
 
     @abstractmethod
-    def withdraw(self, collection: str) -> None:
-        """Takes back all that was published of a collection's trees."""
+    def withdraw(self, prefix: str) -> None:
+        """Takes back all that was published under keys that start so."""
 
     @abstractmethod
     def capacity(self) -> int:
@@ -54,34 +45,47 @@ class Runner(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    @abstractmethod
-    def _outcome(self, job: str, arguments: dict[str, Any], within: float | None) -> Outcome: ...
-
 
 class InlineRunner(Runner):
-    """Bulk work runs on its caller's background thread. The numerical libraries free the GIL."""
+    """Runs jobs in the hub: bulk work on its caller's thread, and retrieval on a pool."""
 
-    def __init__(self, local: Machine, index: VectorIndex) -> None:
+    def __init__(self, make_resources: Callable[[Published], object]) -> None:
         self._published: OrderedDict[str, bytes] = OrderedDict()
-        self._kit = Kit(local, index, self._published.get)
+        self._resources = make_resources(self._published.get)
         self._retrieval = ThreadPoolExecutor(_RETRIEVAL_THREADS, "retrieval")
         self._done: Counter[str] = Counter()
         self._lock = threading.Lock()
 
-    def start(self, job: str, arguments: dict[str, Any]) -> Callable[[float], Any]:
-        future = self._retrieval.submit(self._perform, job, arguments)
-        return lambda within: _result_of(_awaited(future, job, within))
+    def run(self, job: Job[Any, Result], timeout: float | None = None) -> Result:
+        if timeout is not None:
+            return self.start(job)(timeout)
+        result = job.perform(self._resources)
+        with self._lock:
+            self._done[job.name] += 1
+        return result
+
+    def start(self, job: Job[Any, Result]) -> Callable[[float], Result]:
+        future = self._retrieval.submit(self.run, job)
+
+        def wait(timeout: float) -> Result:
+            try:
+                return future.result(timeout)
+            except TimeoutError:
+                future.cancel()
+                raise JobTimeout(job.name) from None
+
+        return wait
 
     def publish(self, key: str, data: bytes) -> None:
         with self._lock:
             self._published[key] = data
             self._published.move_to_end(key)
-            if len(self._published) > _PUBLISHED:
+            if len(self._published) > _MAX_PUBLISHED:
                 self._published.popitem(last=False)
 
-    def withdraw(self, collection: str) -> None:
+    def withdraw(self, prefix: str) -> None:
         with self._lock:
-            for key in [key for key in self._published if key.startswith(f"{collection}:")]:
+            for key in [key for key in self._published if key.startswith(prefix)]:
                 del self._published[key]
 
     def capacity(self) -> int:
@@ -93,35 +97,3 @@ class InlineRunner(Runner):
 
     def close(self) -> None:
         self._retrieval.shutdown(wait=False, cancel_futures=True)
-
-    def _outcome(self, job: str, arguments: dict[str, Any], within: float | None) -> Outcome:
-        if within is None:
-            return self._perform(job, arguments)
-        return _awaited(self._retrieval.submit(self._perform, job, arguments), job, within)
-
-    def _perform(self, job: str, arguments: dict[str, Any]) -> Outcome:
-        outcome = perform(self._kit, job, arguments)
-        with self._lock:
-            self._done[job] += "result" in outcome
-        return outcome
-
-
-def _awaited(future: Future[Outcome], job: str, within: float) -> Outcome:
-    try:
-        return future.result(within)
-    except TimeoutError:
-        future.cancel()
-        raise Late(job) from None
-
-
-def _result_of(outcome: Outcome) -> Any:
-    match outcome:
-        case {"result": result}:
-            return result
-        case {"unavailable": problem}:
-            raise Unavailable(problem)
-        case {"index": problem}:
-            raise Unreadable(problem)
-        case {"failed": problem}:
-            raise JobFailed(problem)
-    raise Unpublished

@@ -7,6 +7,7 @@ import signal
 import socket
 import threading
 import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -19,12 +20,9 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from agent_sdk.errors import BadRequest
-from hub import logs
+from hub.jobs import job as jobs
 from hub.jobs.queues import HUBS, LANES, SILENCE, clock, connect, name
-from hub.jobs.work import Kit, Outcome, perform
-from hub.settings import Settings
-from vaults.search.index import RemoteIndex
+from hub.jobs.runners import Published
 
 _FORGET = 60  # Seconds after which a silent hub is no longer served.
 _BEAT = 0.5
@@ -34,10 +32,10 @@ _worker: ContextVar["Worker"] = ContextVar("worker")
 log = logging.getLogger(__name__)
 
 
-def run(hub: str, job: str, arguments: dict[str, Any]) -> Outcome:
+def run(hub: str, job: str, arguments: dict[str, Any]) -> jobs.Outcome:
     """The one function that RQ calls."""
     worker = _worker.get()
-    outcome = perform(worker.kit, job, arguments)
+    outcome = worker.job_types[job].model_validate(arguments).outcome(worker.resources)
     if "result" in outcome:
         worker.redis.hincrby(name(hub, "done"), job)
     elif "unpublished" not in outcome:
@@ -46,14 +44,21 @@ def run(hub: str, job: str, arguments: dict[str, Any]) -> Outcome:
 
 
 class Worker:
-    """Has a thread for retrieval alone, so that no turn waits for bulk work, and one for both."""
+    """Takes jobs from Redis.
 
-    def __init__(self, settings: Settings, pulse: Path | None) -> None:
-        if not (settings.redis and settings.chroma):
-            raise BadRequest("A worker needs both --redis URL and --chroma URL.")
-        logs.start(settings)
-        self.redis: Any = connect(settings.redis.get_secret_value())
-        self.kit = Kit(settings.local, RemoteIndex(settings.chroma), self._published)
+    It has a thread for retrieval alone, so that no turn waits for bulk work, and one for both.
+    """
+
+    def __init__(
+        self,
+        redis: str,
+        job_types: Iterable[type[jobs.Job[Any, Any]]],
+        make_resources: Callable[[Published], object],
+        pulse: Path | None,
+    ) -> None:
+        self.redis: Any = connect(redis)
+        self.job_types = {job.name: job for job in job_types}
+        self.resources = make_resources(self._published)
         self.name = f"{socket.gethostname()}-{os.getpid()}-{secrets.token_hex(2)}"
         self.hubs: list[str] = []
         self._listeners: dict[tuple[str, ...], str] = {}
@@ -116,7 +121,7 @@ class Worker:
 
 
 class _Listener(SimpleWorker):
-    """Does not fork, so that models and trees stay warm, and runs off the main thread."""
+    """An RQ worker that runs off the main thread, and does not fork, so models stay loaded."""
 
     death_penalty_class = TimerDeathPenalty
 

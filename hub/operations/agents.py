@@ -2,67 +2,74 @@
 
 from agent_sdk import models
 from agent_sdk.errors import Conflict
-from hub.access import Access
+from hub.directory import Directory
+from hub.directory.access import Access
+from hub.directory.agents import Agent, Agents
 from hub.operations.operation import AGENT, HubCall, operation
-from hub.requests import Id, Request
+from hub.text.validation import Id, Request
 
 
 class NewAgent(Request):
+    """An agent to make."""
+
     name: Id
     role: models.Role = "agent"
 
 
 class Named(Request):
+    """An agent, by its name."""
+
     agent: Id
 
 
 class Wanted(Named):
+    """An agent that should exist."""
+
     role: models.Role | None = None
     """The role that it has or is to have. By default a new agent is a plain one."""
 
 
 @operation("GET /v1/agents", Access.COORDINATOR)
-def agent_list(call: HubCall, request: Request) -> models.Agents:
+def agent_list(call: HubCall, request: Request, directory: Directory) -> models.Agents:
     """Lists the agents, the newest first."""
-    return models.Agents.model_validate({"agents": call.runtime.agents.all()})
+    return models.Agents.model_validate({"agents": directory.agents.all()})
 
 
 @operation("POST /v1/agents", Access.ADMIN)
-def agent_create(call: HubCall, request: NewAgent) -> models.Credentials:
+def agent_create(call: HubCall, request: NewAgent, directory: Directory) -> models.Credentials:
     """Makes an agent, and gives its token."""
-    agents = call.runtime.agents
-    agent = agents.create(request.name, request.role)
-    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))
+    return _credentials(directory.agents, directory.agents.create(request.name, request.role))
 
 
 @operation(f"PUT {AGENT}", Access.ADMIN)
-def agent_ensure(call: HubCall, request: Wanted) -> models.Credentials:
+def agent_ensure(call: HubCall, request: Wanted, directory: Directory) -> models.Credentials:
     """Gives an agent's token, and makes the agent first if there is none."""
-    agents = call.runtime.agents
-    with agents.db.transaction():
+    agents = directory.agents
+    with directory.db.transaction():
         agent = agents.find(request.agent) or agents.create(request.agent, request.role or "agent")
     if request.role not in (None, agent.role):
         raise Conflict(f"{agent.name} exists with the role {agent.role}. Choose another name.")
-    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))
+    return _credentials(agents, agent)
 
 
 @operation(f"GET {AGENT}/token", Access.ADMIN)
-def token_read(call: HubCall, request: Named) -> models.Credentials:
+def token_read(call: HubCall, request: Named, directory: Directory) -> models.Credentials:
     """Gives an agent's token."""
-    agents = call.runtime.agents
-    agent = agents.get(request.agent)
-    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))
+    return _credentials(directory.agents, directory.agents.get(request.agent))
 
 
 @operation(f"POST {AGENT}/token", Access.ADMIN)
-def token_rotate(call: HubCall, request: Named) -> models.Credentials:
+def token_rotate(call: HubCall, request: Named, directory: Directory) -> models.Credentials:
     """Gives an agent a new token. Its old one stops working at once."""
-    agents = call.runtime.agents
-    agent = agents.get(request.agent)
-    return models.Credentials(name=agent.name, role=agent.role, token=agents.rotate(agent))
+    directory.agents.rotate(agent := directory.agents.get(request.agent))
+    return _credentials(directory.agents, agent)
 
 
 @operation("POST /v1/logins", Access.ADMIN)
-def login_create(call: HubCall, request: Request) -> models.Login:
+def login_create(call: HubCall, request: Request, directory: Directory) -> models.Login:
     """Gives a code for the link `/#/login/CODE`, which signs one browser in within five minutes."""
-    return models.Login(code=call.runtime.agents.logins.new_code())
+    return models.Login(code=directory.logins.new_code())
+
+
+def _credentials(agents: Agents, agent: Agent) -> models.Credentials:
+    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
-from hub.access import Access
+from hub.directory.access import Access
 from hub.operations import tools
 from hub.operations.operation import OPERATIONS, SESSION, Call, operation
-from hub.requests import Request, text
+from hub.text.validation import Request, text
 
 
 @dataclass(frozen=True)
 class Command:
+    """The operations behind a slash command, and its arguments."""
+
     operations: tuple[str, ...]
     arguments: tuple[str, ...] = ()
     """The last takes the rest of the line. One in brackets may be left out."""
@@ -30,6 +32,8 @@ COMMANDS = {
 
 
 class Line(Request):
+    """A line that a person typed."""
+
     line: Annotated[str, *text(30_000)]
     """Such as `/context show`."""
 

@@ -8,26 +8,34 @@ from pydantic import FiniteFloat
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
 from agent_sdk.models import Model
-from hub.access import Access
-from hub.context import tokens
-from hub.operations.hits import hits_of
+from hub.admin.transcripts import pi
+from hub.admin.transcripts.transcript import Transcript
+from hub.directory.access import Access
+from hub.memory.origins import Heartbeats
+from hub.memory.readable import ReadableVaults
 from hub.operations.ingest import append
 from hub.operations.operation import Call, operation
 from hub.operations.search import Metadata
-from hub.redaction import redacted
-from hub.requests import Limit, Question, Request
-from hub.strict_json import loads
-from hub.transcripts import pi
-from hub.transcripts.transcript import Transcript
-from vaults.search.filters import Filter
+from hub.search.hits import hits_of
+from hub.settings import Settings
+from hub.text import tokens
+from hub.text.redaction import redacted
+from hub.text.strict_json import loads
+from hub.text.validation import Limit, Question, Request
+from vaults.index.filters import Filter
+from vaults.pool import VaultPool
 
 
 class Events(Request):
+    """Contexto's webhook body."""
+
     events: str
     """One `{event, sessionKey, timestamp, data: {messages}}`, or an array of them."""
 
 
 class Search(Request):
+    """Contexto's search."""
+
     query: Question
     maxResults: Limit = 10
     filter: Metadata | None = None
@@ -36,6 +44,8 @@ class Search(Request):
 
 
 class MindmapItem(Model):
+    """A message, as Contexto has it."""
+
     id: str
     role: str
     content: str
@@ -44,12 +54,16 @@ class MindmapItem(Model):
 
 
 class MindmapHit(Model):
+    """An item and its score."""
+
     item: MindmapItem
     score: float
     estimatedTokens: int
 
 
 class Mindmap(Model):
+    """The answer to Contexto's search."""
+
     items: list[MindmapHit]
     paths: list[list[str]]
     totalCandidates: int
@@ -57,10 +71,12 @@ class Mindmap(Model):
 
 
 @operation("POST /v1/webhooks/events", Access.SELF, writes=True, raw_body="events")
-def contexto_events(call: Call, request: Events) -> models.Ingested:
+def contexto_events(
+    call: Call, request: Events, settings: Settings, heartbeats: Heartbeats
+) -> models.Ingested:
     """Stores the messages of Contexto's events. Sending an event again adds nothing."""
     given, added, skipped = loads(request.events), 0, 0
-    if call.runtime.settings.redact_before_storing:
+    if settings.redact_before_storing:
         given = redacted(given)
     for n, event in enumerate(given if isinstance(given, list) else [given]):
         transcript = Transcript("contexto", "Contexto")
@@ -72,23 +88,23 @@ def contexto_events(call: Call, request: Events) -> models.Ingested:
         if transcript.problems:
             raise BadRequest(f"{transcript.problems[0]}: it needs `sessionKey` and `data`.")
         for session, messages in transcript.sessions.items():
-            done = append(call, session, messages)
+            done = append(call.vault, heartbeats, session, messages)
             added, skipped = added + done.added, skipped + done.skipped
     return models.Ingested(added=added, skipped=skipped)
 
 
 @operation("POST /v1/mindmap/search", Access.SELF)
-def contexto_search(call: Call, request: Search) -> Mindmap:
+def contexto_search(
+    call: Call, request: Search, pool: VaultPool, readable: ReadableVaults
+) -> Mindmap:
     """Searches as Contexto does. A score is the closeness in words and meaning, from 0 to 1."""
     wanted = dict(request.filter or {})
     wanted.pop("source", None)  # Its plugin always asks for summaries, and the hub has originals.
     session, role = wanted.pop("sessionKey", None), wanted.pop("role", None)
     filter = Filter(session=None if session is None else str(session), metadata=wanted)
-    matches = call.reach.search(request.query, filter, limit=request.maxResults)
+    matches = readable.search(request.query, filter, limit=request.maxResults)
     close = [match for match in matches if min(match.closeness, 1) >= request.minScore]
-    hits = (
-        (hit, match) for match in close for hit in hits_of(call.runtime.shelf, call.vault, [match])
-    )
+    hits = ((hit, match) for match in close for hit in hits_of(pool, call.vault, [match]))
     scored = ((hit, _scored(hit, m.closeness)) for hit, m in hits if role in (None, hit.speaker))
     found = list(islice(scored, request.maxResults))
     return Mindmap(
@@ -101,11 +117,8 @@ def contexto_search(call: Call, request: Search) -> Mindmap:
 
 def _messages(data: dict[str, Any]) -> list[dict[str, Any]]:
     """Older versions of the plugin send a turn in three fields."""
-    turn = [
-        data.get("userMessage"),
-        *data.get("assistantMessages", []),
-        *data.get("toolMessages", []),
-    ]
+    turn = [data.get("userMessage"), *data.get("assistantMessages", [])]
+    turn += data.get("toolMessages", [])
     return list(data.get("messages") or filter(None, turn))
 
 

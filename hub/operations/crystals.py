@@ -6,15 +6,16 @@ from pydantic import AfterValidator
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict
-from hub.access import Access
-from hub.context.rebirth import line
+from hub.directory import Directory
+from hub.directory.access import Access
+from hub.memory.overview import line
+from hub.memory.readable import ReadableVaults, as_shared
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.requests import Id, Ids, Limit, Moment, Offset, Remark, Request, text
-from hub.team.reach import as_shared
+from hub.search import ranking
+from hub.search.query import Query
+from hub.text.validation import Id, Ids, Limit, Moment, Offset, Remark, Request, text
 from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
-from vaults.search import ranking
-from vaults.search.filters import Filter
-from vaults.search.query import Query
+from vaults.index.filters import Filter
 from vaults.text import counted, shorten
 
 _SIMILAR = 0.5  # The share of a new crystal's words that a neighbour has.
@@ -32,6 +33,8 @@ Line = Annotated[str, *text(4 * LONGEST_SUMMARY, 0), AfterValidator(lambda s: " 
 
 
 class Metadata(Request):
+    """All of a crystal but its text."""
+
     keywords: Ids | None = None
     """Words that bring this crystal up whenever a request has them."""
     topic: Line | None = None
@@ -46,34 +49,48 @@ class Metadata(Request):
 
 
 class Write(Metadata):
+    """A crystal to save."""
+
     text: Body
 
 
 class Dated(Write):
+    """A crystal from elsewhere."""
+
     time: Moment | None = None
 
 
 class Many(Request):
+    """Crystals to import."""
+
     crystals: list[Dated]
     """Each as `vault_write` takes it, and perhaps with the `time` when it was first written."""
 
 
 class One(Request):
+    """A crystal, by its id."""
+
     id: Id
     """Such as crys-001. Another vault's is read as owner/crys-001."""
 
 
 class Edit(Metadata, One):
+    """Changes to a crystal."""
+
     text: Body | None = None
     version: int | None = None
     """Refuse if this is no longer the current version."""
 
 
 class Delete(One):
+    """A crystal to delete."""
+
     reason: Remark = ""
 
 
 class Paging(Request):
+    """A page of crystals."""
+
     limit: Limit = 20
     offset: Offset = 0
 
@@ -107,11 +124,11 @@ def crystal_import(call: Call, request: Many) -> models.Ingested:
     Access.READER,
     tag=Tag('<crystal_read id=""/>', "id", reads=True),
 )
-def crystal_read(call: Call, request: One) -> models.Crystal:
+def crystal_read(call: Call, request: One, readable: ReadableVaults) -> models.Crystal:
     """Gives one crystal in full."""
     if "/" not in request.id:
         return models.Crystal.model_validate(call.vault.crystals.get(request.id))
-    with call.reach.open(request.id, "") as (vault, subject):
+    with readable.open(request.id, "") as (vault, subject):
         return models.Crystal.model_validate(as_shared(vault.crystals.get(subject.id), vault))
 
 
@@ -145,12 +162,12 @@ def crystal_edit(call: Call, request: Edit) -> models.Written:
     writes=True,
     tag=Tag('<crystal_delete id="" reason=""/>', "reason"),
 )
-def crystal_delete(call: Call, request: Delete) -> models.Written:
+def crystal_delete(call: Call, request: Delete, directory: Directory) -> models.Written:
     """Takes a crystal out of lists, search and nudges. Its id is never used again."""
     crystal = call.vault.crystals.delete(request.id, request.reason, call.caller.name)
-    for grant in call.runtime.agents.grants.on(call.vault.name):
+    for grant in directory.grants.on(call.vault.name):
         if grant.subject.id == crystal.id:
-            call.runtime.agents.grants.revoke(grant)
+            directory.grants.revoke(grant)
     return _written("deleted", crystal)
 
 

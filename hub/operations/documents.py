@@ -7,18 +7,20 @@ from pydantic import Field
 
 from agent_sdk import models
 from agent_sdk.errors import Forbidden
-from hub.access import Access
+from hub.directory.access import Access
 from hub.operations.operation import AGENT, WORKSPACE, Call, operation
-from hub.operations.view import View
-from hub.requests import Id, Request, text
+from hub.operations.workspace_view import WorkspaceView
+from hub.text.validation import Id, Request, text
 from vaults.documents import Section
-from vaults.search.passages import split
-from vaults.streams import DOCUMENT
+from vaults.index.passages import split
+from vaults.sessions.streams import DOCUMENT
 
 Place = Annotated[int, Field(ge=1, le=10**9)]
 
 
 class Part(Request):
+    """One section of a document."""
+
     text: str
     heading: Annotated[str, *text(300, 0)] = ""
     line: Place | None = None
@@ -26,14 +28,20 @@ class Part(Request):
 
 
 class Under(Request):
+    """The start of some paths."""
+
     prefix: Annotated[str, *text(4096, 0)] = ""
 
 
 class Named(Request):
+    """A document, by its path."""
+
     path: Annotated[str, *text(4096)]
 
 
 class Put(Named):
+    """A document's new version."""
+
     sha256: Id
     sections: list[Part]
     """Each with `text`, and perhaps a `heading` and its `line` or `page`."""
@@ -64,33 +72,32 @@ def document_remove(call: Call, request: Named) -> models.Answer:
     return models.Answer(text=f"{request.path} is not indexed any more.")
 
 
-@operation(f"GET {WORKSPACE}/documents", Access.ONLOOKER)
-def ws_document_list(call: Call, request: Under) -> models.Documents:
+@operation(f"GET {WORKSPACE}/documents", Access.VIEWER)
+def ws_document_list(call: Call, request: Under, view: WorkspaceView) -> models.Documents:
     """Lists the workspace's documents. Each is the stream `file://PATH`."""
-    prefixes, listed = View(call).prefixes, document_list.handler(call, request).documents
-    return models.Documents(
-        documents=[one for one in listed if (DOCUMENT + one.path).startswith(prefixes)]
-    )
+    view.workspace.allow()
+    listed = document_list.handle(call, request).documents
+    visible = [one for one in listed if (DOCUMENT + one.path).startswith(view.prefixes)]
+    return models.Documents(documents=visible)
 
 
 @operation(f"PUT {WORKSPACE}/documents", Access.MEMBER, writes=True)
-def ws_document_put(call: Call, request: Put) -> models.Document:
+def ws_document_put(call: Call, request: Put, view: WorkspaceView) -> models.Document:
     """Indexes a document for the whole workspace, if its filter rules admit it."""
-    stream = DOCUMENT + request.path
-    if not _view(call, stream).workspace.admits({"stream": stream, "type": "document"}):
+    _check_writable(view, stream := DOCUMENT + request.path)
+    if not view.workspace.admits({"stream": stream, "type": "document"}):
         raise Forbidden(f"No filter rule admits {stream}. Add one with the prefix {DOCUMENT}.")
-    return document_put.handler(call, request)
+    return document_put.handle(call, request)
 
 
 @operation(f"DELETE {WORKSPACE}/documents", Access.MEMBER, writes=True)
-def ws_document_remove(call: Call, request: Named) -> models.Answer:
+def ws_document_remove(call: Call, request: Named, view: WorkspaceView) -> models.Answer:
     """Takes a document out of the workspace."""
-    _view(call, DOCUMENT + request.path)
-    return document_remove.handler(call, request)
+    _check_writable(view, DOCUMENT + request.path)
+    return document_remove.handle(call, request)
 
 
-def _view(call: Call, stream: str) -> View:
-    view = View(call, "imports", writing=True)
+def _check_writable(view: WorkspaceView, stream: str) -> None:
+    view.workspace.allow("imports", writing=True)
     if not stream.startswith(view.prefixes):
         raise Forbidden(f"Your streams in this workspace start with {' or '.join(view.prefixes)}.")
-    return view

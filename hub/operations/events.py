@@ -4,18 +4,23 @@ import shlex
 
 from agent_sdk import models
 from agent_sdk.errors import Forbidden
-from hub.access import Access
+from hub.admin import records
+from hub.admin.publishing import Publisher, stream_name
+from hub.directory import Directory
+from hub.directory.access import Access
 from hub.operations.operation import SESSION, WORKSPACE, Call, operation
-from hub.operations.view import View, say_record
-from hub.redaction import redacted
-from hub.requests import Id, Limit, Question, Request, checked_session_name
-from hub.workspaces import records
-from hub.workspaces.publishing import stream_name
-from vaults.streams import Activity
+from hub.operations.workspace_view import WorkspaceView, say_record
+from hub.search.indexing import BackgroundIndexing
+from hub.settings import Settings
+from hub.text.redaction import redacted
+from hub.text.validation import Id, Limit, Question, Request, checked_session_name
+from vaults.sessions.streams import Activity
 from vaults.text import counted, shorten
 
 
 class Import(Request):
+    """Rows to import."""
+
     rows: str
     """JSON Lines, or a JSON array. Each row has `stream`, and may have `type`, `id` and `time`."""
     wait: bool = False
@@ -23,54 +28,66 @@ class Import(Request):
 
 
 class Streams(Request):
+    """A search among streams."""
+
     query: Question | None = None
     """Without one, the streams that changed last."""
     limit: Limit = 20
 
 
 class Publish(Request):
+    """Where to publish a session."""
+
     workspace: Id
     stop: bool = False
     """Whether to stop publishing. What was copied stays."""
 
 
 @operation(f"POST {WORKSPACE}/events", Access.MEMBER, raw_body="rows")
-def event_import(call: Call, request: Import) -> models.Imported:
+def event_import(
+    call: Call,
+    request: Import,
+    settings: Settings,
+    indexing: BackgroundIndexing,
+    view: WorkspaceView,
+) -> models.Imported:
     """Stores the rows that the filter rules admit, and reports on the rest."""
-    view = View(call, "imports", writing=True)
+    view.workspace.allow("imports", writing=True)
     rows = records.rows_of(request.rows)
-    if call.runtime.settings.redact_before_storing:
+    if settings.redact_before_storing:
         rows = ((number, redacted(row)) for number, row in rows)
     report = records.store(call.vault, view.workspace, rows, view.prefixes)
     call.vault.audit.record(call.caller.name, "import", "events", f"{report.added} added")
-    problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
+    problem = indexing.wait(call.vault.name) if request.wait else None
     return report.model_copy(update={"degraded": [problem] if problem else []})
 
 
 @operation(f"POST {SESSION}/publish", Access.OWNER)
-def publish(call: Call, request: Publish) -> models.Answer:
+def publish(
+    call: Call, request: Publish, directory: Directory, publisher: Publisher
+) -> models.Answer:
     """Copies a session into a workspace from now on, as the stream AGENT/SESSION."""
-    runtime, agent, session = call.runtime, call.vault.name, call.session().stream.name
+    agent, session = call.vault.name, call.session().stream.name
     Access.MEMBER.check(call.caller, f"@{request.workspace.removeprefix('@')}")
-    workspace, stream = runtime.workspaces.get(request.workspace), stream_name(agent, session)
+    workspace, stream = directory.workspaces.get(request.workspace), stream_name(agent, session)
     if request.stop:
-        runtime.publisher.stop(agent, session, workspace.name)
+        publisher.stop(agent, session, workspace.name)
     else:
         workspace.allow(writing=True)
-        prefixes = runtime.agents.memberships(agent).get(workspace.vault.lower(), ())
+        prefixes = directory.grants.prefixes(agent).get(workspace.vault.lower(), ())
         if not checked_session_name(stream).startswith(prefixes):
             raise Forbidden(f"{stream} is not among the streams of {agent} in {workspace.name}.")
-        runtime.publisher.start(agent, session, workspace.name)
+        publisher.start(agent, session, workspace.name)
     action = "unpublish" if request.stop else "publish"
-    runtime.agents.audit.record(call.caller.name, action, agent, f"{session} to {workspace.vault}")
+    directory.audit.record(call.caller.name, action, agent, f"{session} to {workspace.vault}")
     state = "no longer published" if request.stop else "published"
     return models.Answer(text=f"{stream} is {state} to {workspace.name}.")
 
 
-@operation(f"GET {WORKSPACE}/status", Access.ONLOOKER, mcp=True)
-def ws_status(call: Call, request: Request) -> models.WorkspaceStatus:
+@operation(f"GET {WORKSPACE}/status", Access.VIEWER, mcp=True)
+def ws_status(call: Call, request: Request, view: WorkspaceView) -> models.WorkspaceStatus:
     """Says whether the workspace runs, how far it is indexed, and which event came last."""
-    vault, workspace = call.vault, call.runtime.workspaces.get(call.vault.name)
+    vault, workspace = call.vault, view.workspace
     streams = _visible_streams(call)
     head = vault.streams.find(streams[0].name).head() if streams and workspace.running else None
     return models.WorkspaceStatus(
@@ -81,14 +98,15 @@ def ws_status(call: Call, request: Request) -> models.WorkspaceStatus:
         events=sum(stream.events for stream in streams),
         passages=vault.passages.count(),
         pending=vault.vectors.pending(),
-        head=View(call).record(head, shorten(head.body["content"], 200)) if head else None,
+        head=view.record(head, shorten(head.body["content"], 200)) if head else None,
     )
 
 
-@operation(f"GET {WORKSPACE}/streams", Access.ONLOOKER, mcp=True)
-def ws_streams(call: Call, request: Streams) -> models.Streams:
+@operation(f"GET {WORKSPACE}/streams", Access.VIEWER, mcp=True)
+def ws_streams(call: Call, request: Streams, view: WorkspaceView) -> models.Streams:
     """Searches the names of the workspace's streams."""
-    view, streams = View(call), {stream.id: stream for stream in _visible_streams(call)}
+    view.workspace.allow()
+    streams = {stream.id: stream for stream in _visible_streams(call)}
     names = {id: stream.name.replace("_", " ") for id, stream in streams.items()}
     ranked = view.ranked("stream", names, request.query) if request.query else list(streams)
     return models.Streams.model_validate(
@@ -97,9 +115,10 @@ def ws_streams(call: Call, request: Streams) -> models.Streams:
 
 
 @operation(f"GET {WORKSPACE}/import-help", Access.MEMBER, mcp=True)
-def ws_import(call: Call, request: Request) -> models.Answer:
+def ws_import(call: Call, request: Request, view: WorkspaceView) -> models.Answer:
     """Gives ready-to-run commands that import a file of events."""
-    name = View(call, "imports", writing=True).workspace.name
+    view.workspace.allow("imports", writing=True)
+    name = view.workspace.name
     route = shlex.quote(f"{call.url}/v1/workspaces/{name}/events")
     return models.Answer(
         text=f"""\

@@ -8,13 +8,14 @@ from pydantic import AfterValidator, Field
 
 from agent_sdk import models
 from agent_sdk.errors import Forbidden
-from hub.access import Access
+from hub.directory.access import Access
+from hub.memory.readable import ReadableVaults
 from hub.operations.crystals import Body
 from hub.operations.operation import WORKSPACE, Call, operation
-from hub.operations.view import View
-from hub.requests import Id, Ids, Limit, Question, Request
+from hub.operations.workspace_view import WorkspaceView
+from hub.text.validation import Id, Ids, Limit, Question, Request
 from vaults.crystals import Change, Crystal
-from vaults.search.filters import Filter
+from vaults.index.filters import Filter
 
 
 def _one_line(topic: str) -> str:
@@ -24,6 +25,8 @@ def _one_line(topic: str) -> str:
 
 
 class Retain(Request):
+    """A fact to save."""
+
     topic: Annotated[Id, AfterValidator(_one_line)]
     """A fact on the same topic is superseded."""
     fact: Body
@@ -33,20 +36,25 @@ class Retain(Request):
 
 
 class Recall(Request):
+    """A search among facts."""
+
     query: Question
     limit: Limit = 10
 
 
 class Topics(Request):
+    """A search among topics."""
+
     query: Question | None = None
     """Without one, the topics that changed last."""
     limit: Limit = 20
 
 
 @operation(f"POST {WORKSPACE}/facts", Access.MEMBER, writes=True, mcp=True)
-def mem_retain(call: Call, request: Retain) -> models.Fact:
+def mem_retain(call: Call, request: Retain, view: WorkspaceView) -> models.Fact:
     """Saves a fact for the whole workspace, under a topic."""
-    view, crystals = View(call, "memory", writing=True), call.vault.crystals
+    view.workspace.allow("memory", writing=True)
+    crystals = call.vault.crystals
     sources = view.events(request.events)
     if (old := crystals.on_topic(request.topic)) and not _fact(call, view, old):
         raise Forbidden("That topic is taken, from streams that are not yours. Choose another.")
@@ -60,22 +68,25 @@ def mem_retain(call: Call, request: Retain) -> models.Fact:
     return fact
 
 
-@operation(f"POST {WORKSPACE}/recall", Access.ONLOOKER, mcp=True)
-def mem_recall(call: Call, request: Recall) -> models.Facts:
+@operation(f"POST {WORKSPACE}/recall", Access.VIEWER, mcp=True)
+def mem_recall(
+    call: Call, request: Recall, readable: ReadableVaults, view: WorkspaceView
+) -> models.Facts:
     """Searches the workspace's facts, and the crystals that were shared with it."""
-    view = View(call, "memory")
+    view.workspace.allow("memory")
     # A superseded fact may have come from streams that the caller cannot see.
     current = None if view.prefixes == ("",) else frozenset(call.vault.crystals.topics())
     filter = Filter("crystal", crystals=current)
-    matches = call.reach.search(request.query, filter, limit=request.limit)
+    matches = readable.search(request.query, filter, limit=request.limit)
     related = (m.crystal for m in matches if m.crystal and m.may_be_related)
     return _facts(call, view, related, request.limit)
 
 
-@operation(f"POST {WORKSPACE}/topics", Access.ONLOOKER, mcp=True)
-def mem_topics(call: Call, request: Topics) -> models.Facts:
+@operation(f"POST {WORKSPACE}/topics", Access.VIEWER, mcp=True)
+def mem_topics(call: Call, request: Topics, view: WorkspaceView) -> models.Facts:
     """Searches the names of topics, and gives each with its latest fact."""
-    view, crystals = View(call, "memory"), call.vault.crystals
+    view.workspace.allow("memory")
+    crystals = call.vault.crystals
     topics = crystals.topics()
     numbers = view.ranked("topic", topics, request.query) if request.query else list(topics)
     return _facts(call, view, (crystals.numbered([n])[n] for n in numbers), request.limit)
@@ -98,12 +109,14 @@ def _say_facts(found: models.Facts) -> str:
     return "\n".join(lines) or "Nothing matches."
 
 
-def _facts(call: Call, view: View, crystals: Iterable[Crystal], limit: int) -> models.Facts:
+def _facts(
+    call: Call, view: WorkspaceView, crystals: Iterable[Crystal], limit: int
+) -> models.Facts:
     visible = filter(None, (_fact(call, view, crystal) for crystal in crystals))
     return models.Facts(facts=list(islice(visible, limit)))
 
 
-def _fact(call: Call, view: View, crystal: Crystal) -> models.Fact | None:
+def _fact(call: Call, view: WorkspaceView, crystal: Crystal) -> models.Fact | None:
     """None if it cites an event that the caller may not see."""
     cited = [] if crystal.owner else call.vault.crystals.sources(crystal)
     sources = call.vault.streams.numbered(cited).values()

@@ -3,20 +3,26 @@
 from typing import Annotated
 
 from agent_sdk import models
-from hub.access import Access
-from hub.context import origins, rebirth
-from hub.context.memories import UserRequest, memories
-from hub.context.messages import readable
-from hub.context.rendering import capped
-from hub.context.rules import standing
-from hub.context.turn import Turn
+from hub import formats
+from hub.admin.transcripts import claude_code, records_in
+from hub.admin.transcripts.transcript import Transcript
+from hub.directory.access import Access
+from hub.formats import messages
+from hub.memory import origins
+from hub.memory.origins import Heartbeats
+from hub.memory.overview import overview
+from hub.memory.reminders import MemoryLookup, reminders
+from hub.memory.rules import standing
 from hub.operations.ingest import append
-from hub.operations.operation import SESSION, Call, operation
-from hub.operations.window import turn_of
-from hub.redaction import redact
-from hub.requests import Request, text
-from hub.transcripts import claude_code, records_in
-from hub.transcripts.transcript import Transcript
+from hub.operations.operation import SESSION, Call, operation, plain
+from hub.search.searcher import Searcher
+from hub.text.redaction import redact
+from hub.text.tokens import capped
+from hub.text.validation import Request, text
+from hub.window.layout import Layout
+from hub.window.state import State
+from vaults.provenance import Sourced
+from vaults.vault import Session
 
 _PATH = f"{SESSION}/hooks"
 _ROOM = 4000
@@ -24,11 +30,15 @@ _BRIEFING, _REMINDER = 1700, 700  # Tokens. Both together stay under a hook's 10
 
 
 class Archive(Request):
+    """New lines of a transcript."""
+
     records: str
     """Whole lines of the transcript. One that is known is skipped."""
 
 
 class Brief(Request):
+    """The occasion for a briefing."""
+
     compacted: bool = False
     """Whether the host has just compacted, so that what came before is out of view."""
     child: bool = False
@@ -36,68 +46,83 @@ class Brief(Request):
 
 
 class Remind(Request):
+    """The prompt that the user has just typed."""
+
     prompt: Annotated[str, *text(10_000_000, 0)]
 
 
 @operation(f"POST {_PATH}/archive", Access.OWNER, writes=True)
-def hook_archive(call: Call, request: Archive) -> models.Ingested:
+def hook_archive(call: Call, request: Archive, heartbeats: Heartbeats) -> models.Ingested:
     """Stores records of a Claude Code transcript. It is live, so its user's words give rules."""
     transcript, added, skipped = Transcript("hook", claude_code.NAME), 0, 0
     for place, record in claude_code.ordered(records_in(request.records, transcript) or []):
         with transcript.reading(place, record):
             claude_code.read(record | {"sessionId": call.session_name}, transcript)
-    for session, messages in transcript.sessions.items():
-        done = append(call, session, messages)
+    for name, said in transcript.sessions.items():
+        done = append(call.vault, heartbeats, name, said)
         added, skipped = added + done.added, skipped + done.skipped
-    turn = _turn(call)
-    for event in turn.session.stream.events(after=turn.state.admitted):
+    state = State.of(session := call.session())
+    for event in session.stream.events(after=state.admitted):
         if event.origin == "user":
-            standing.enter(turn.session, event)
-        turn.state.admitted = event.position
-    turn.state.save(turn.session)
+            standing.enter(session, event)
+        state.admitted = event.position
+    state.save(session)
     return models.Ingested(added=added, skipped=skipped, degraded=transcript.problems[:10])
 
 
 @operation(f"POST {_PATH}/brief", Access.OWNER, writes=True)
-def hook_brief(call: Call, request: Brief) -> models.Answer:
+def hook_brief(call: Call, request: Brief, searcher: Searcher) -> models.Answer:
     """Gives the rules, the scratchpad and the crystals, for a context that starts afresh."""
-    turn = _turn(call)
+    state = State.of(session := call.session())
     if request.compacted:
-        turn.state.through = turn.state.admitted
-        turn.session.window.replace_notes(-1)
-    shown = "" if request.child else _in_view(turn)
-    rules = standing.section(standing.rules(turn), shown, _ROOM)
-    known = rebirth.rebirth_note(call.vault, _ROOM)
-    briefing = capped("\n\n".join(filter(None, [rules, known])), _BRIEFING)
+        state.through = state.admitted
+        session.window.drop_notes(-1)
+    shown = "" if request.child else _in_view(session, state)
+    standing.weigh(call.vault, session, searcher.calibration)
+    rules = standing.section(standing.rules(session), shown, _ROOM)
+    briefing = Sourced.join([rules, overview(call.vault, _ROOM)])
+    briefing = briefing.changed(lambda text: capped(text, _BRIEFING))
     if request.child:
-        briefing = redact(briefing)
-    elif briefing:
-        turn.session.window.post("rebirth", briefing, turn.state.admitted)
-    turn.state.save(turn.session)
-    return models.Answer(text=turn.wrap("memory", briefing) if briefing else "")
+        briefing = briefing.changed(redact)
+    elif briefing.text:
+        session.window.post("rebirth", briefing.text, briefing.sources, state.admitted)
+    state.save(session)
+    return _answer(call, state, briefing)
 
 
-@operation(f"POST {_PATH}/remind", Access.OWNER, writes=True)
-def hook_remind(call: Call, request: Remind) -> models.Answer:
+@operation(f"POST {_PATH}/remind", Access.OWNER)
+def hook_remind(call: Call, request: Remind, memory: MemoryLookup) -> models.Answer:
     """Gives the rules, nudges and recall that bear on a prompt and are out of view."""
-    turn = _turn(call)
     prompt = origins.own_words({"role": "user", "content": request.prompt})
-    asked = UserRequest.find(turn, prompt) if prompt else None
-    notes = memories(turn, asked, f"{_in_view(turn)}\n{request.prompt}")
-    for note in notes:
-        turn.session.window.post(note.kind, note.text, note.position)
-    turn.state.save(turn.session)
-    reminder = capped("\n\n".join(note.text for note in notes), _REMINDER)
-    return models.Answer(text=turn.wrap("memory", reminder) if notes else "")
+    state = State.of(session := call.session())
+    asked = memory.request(session, prompt, state.admitted, state.asked) if prompt else None
+    found = asked and memory.look_up(asked)
+
+    def write() -> models.Answer:
+        state, notes = State.of(session), {}
+        if found:
+            standing.weigh(call.vault, session, memory.searcher.calibration)
+            shown, state.asked = (
+                f"{_in_view(session, state)}\n{request.prompt}",
+                found.request.digest,
+            )
+            notes = reminders(call.vault, session, found, shown, state.through, _ROOM)
+        for kind, note in notes.items():
+            session.window.post(kind, note.text, note.sources, state.admitted)
+        state.save(session)
+        reminder = Sourced.join(notes.values()).changed(lambda text: capped(text, _REMINDER))
+        return _answer(call, state, reminder)
+
+    return call.once(["hook_remind", plain(request)], models.Answer, write)
 
 
-def _turn(call: Call) -> Turn:
-    turn = turn_of(call)
-    turn.room = _ROOM
-    return turn
+def _answer(call: Call, state: State, note: Sourced) -> models.Answer:
+    call.quoted |= note.sources
+    layout = Layout(formats.DEFAULT, state.mark, _ROOM)
+    return models.Answer(text=note.text and layout.wrap("memory", note.text))
 
 
-def _in_view(turn: Turn) -> str:
+def _in_view(session: Session, state: State) -> str:
     """What the host's context has: all since it last compacted, and what the hub has added."""
-    said = (readable(event.body) for event in turn.session.stream.events(turn.state.through))
-    return "\n".join([*said, *(note.text for note in turn.session.window.notes(after=-1))])
+    said = (messages.readable(event.body) for event in session.stream.events(state.through))
+    return "\n".join([*said, *(note.text for note in session.window.notes(after=-1))])

@@ -6,17 +6,23 @@ from pydantic import ConfigDict, Field
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
-from hub.access import ADMIN, Access
-from hub.erasure import Erasure
-from hub.jobs.expiry import expire
+from hub.admin.erasure import Erasure
+from hub.admin.expiry import expire
+from hub.directory import Directory
+from hub.directory.access import ADMIN, Access
 from hub.operations.operation import HubCall, operation
-from hub.requests import Id, Request, text
-from vaults.streams import DOCUMENT
+from hub.search.indexing import BackgroundIndexing
+from hub.settings import Settings
+from hub.text.validation import Id, Request, text
+from vaults.pool import VaultPool
+from vaults.sessions.streams import DOCUMENT
 
 _VAULT = "/v1/vaults/{name}"
 
 
 class Named(Request):
+    """A vault, by its name."""
+
     # A misspelt `dry_run` that was merely ignored would delete.
     model_config = ConfigDict(extra="forbid")
 
@@ -24,48 +30,59 @@ class Named(Request):
 
 
 class Cleanup(Named):
+    """What to clean up."""
+
     days: Annotated[float, Field(gt=0, le=100_000)] | None = None
     """The age at which events expire. By default the setting `expire_after_days`."""
     dry_run: bool = False
 
 
 class Forget(Named):
+    """What to erase."""
+
     kind: Literal["session", "document", "crystal", "agent"]
     id: Annotated[str, *text(4096)] | None = None
     """The session's name, the document's path or the crystal's id."""
 
 
 @operation(f"POST {_VAULT}/cleanup", Access.ADMIN)
-def cleanup(call: HubCall, request: Cleanup) -> models.Cleaned:
+def cleanup(
+    call: HubCall,
+    request: Cleanup,
+    directory: Directory,
+    pool: VaultPool,
+    settings: Settings,
+    indexing: BackgroundIndexing,
+) -> models.Cleaned:
     """Applies expiry, and takes the passages that a session repeats out of the index."""
-    runtime, name = call.runtime, call.runtime.vault_named(request.name)
-    days = request.days or runtime.settings.expire_after_days
-    with runtime.shelf.borrow(name) as vault, vault.db.transaction():
+    name = directory.vault_named(request.name)
+    days = request.days or settings.expire_after_days
+    with pool.borrow(name) as vault, vault.db.transaction():
         duplicates = vault.passages.duplicates()
         if duplicates and not request.dry_run:
             for passage in duplicates:
                 vault.passages.remove_one("event", passage)
-            vault.topics.mark_stale()
+            vault.tree.mark_stale()
             vault.audit.record(ADMIN.name, "clean up", "passages", f"{len(duplicates)} duplicates")
-    with runtime.shelf.borrow(name) as vault:
+    with pool.borrow(name) as vault:
         expired = expire(vault, days, dry_run=request.dry_run) if days else 0
-    runtime.upkeep.wake(name)
+    indexing.wake(name)
     return models.Cleaned(expired=expired, duplicates=len(duplicates))
 
 
 @operation(f"POST {_VAULT}/forget", Access.ADMIN)
-def forget(call: HubCall, request: Forget) -> models.Erased:
+def forget(call: HubCall, request: Forget, directory: Directory, erasure: Erasure) -> models.Erased:
     """Erases a session, document, crystal or agent for good, from every index and file."""
-    erasure = Erasure(call.runtime, call.runtime.vault_named(request.name))
+    name = directory.vault_named(request.name)
     match request.kind, request.id:
         case "agent", None if request.name.startswith("@"):
             raise BadRequest("A workspace cannot be erased whole. Name its streams and facts.")
         case "agent", None:
-            return erasure.of_agent()
+            return erasure.of_agent(name)
         case "crystal", str(id):
-            return erasure.of_crystal(id)
+            return erasure.of_crystal(name, id)
         case "session", str(id):
-            return erasure.of_stream(id)
+            return erasure.of_stream(name, id)
         case "document", str(id):
-            return erasure.of_stream(DOCUMENT + id)
+            return erasure.of_stream(name, DOCUMENT + id)
     raise BadRequest("Give the `id` of a session, document or crystal, and none for an agent.")

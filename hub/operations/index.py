@@ -6,39 +6,45 @@ from pydantic import Field
 
 from agent_sdk import models
 from agent_sdk.errors import NotFound
-from hub.access import Access
+from hub.directory.access import Access
 from hub.operations.operation import AGENT, WORKSPACE, Call, operation
-from hub.requests import Request
-from vaults.search.candidates import load
-from vaults.search.filters import Filter
+from hub.search.candidates import load
+from hub.search.embedding_model import EmbeddingModel
+from hub.search.indexing import BackgroundIndexing
+from hub.text.validation import Request
+from vaults.index.filters import Filter
 from vaults.vault import Vault
 
 _FAILURES = 20
 
 
 class Branch(Request):
+    """Part of the tree."""
+
     node: Annotated[int, Field(ge=0, le=10**9)] = 0
     """Where to start. 0 is the root. A rebuild numbers the nodes anew."""
     depth: Annotated[int, Field(ge=1, le=16)] = 2
 
 
 class Node(Request):
+    """One topic, by its number."""
+
     node: Annotated[int, Field(ge=0, le=10**9)]
 
 
 @operation(f"GET {AGENT}/tree", Access.READER)
 def tree(call: Call, request: Branch) -> models.Tree:
     """Gives the topic tree, with the largest branches first."""
-    with call.vault.topics.current():
-        edition, root = call.vault.topics.edition(), _topic(call.vault, request.node, request.depth)
-    return models.Tree(version=edition.version, inserted=edition.placed, root=root)
+    with call.vault.tree.current():
+        revision, root = call.vault.tree.revision(), _topic(call.vault, request.node, request.depth)
+    return models.Tree(version=revision.version, inserted=revision.placed, root=root)
 
 
 @operation(f"GET {AGENT}/tree/{{node}}", Access.READER)
 def topic_read(call: Call, request: Node) -> models.Excerpts:
     """Gives the way to a topic and, if it is a leaf, its passages."""
     vault = call.vault
-    with vault.topics.current() as (nodes, _):
+    with vault.tree.current() as (nodes, _):
         own = _topic(vault, request.node, 0)
         above = [_topic(vault, node, 0) for node in [*nodes.lineage(request.node), 0][:0:-1]]
         excerpts = [
@@ -51,42 +57,41 @@ def topic_read(call: Call, request: Node) -> models.Excerpts:
 
 
 @operation(f"GET {AGENT}/index", Access.READER)
-def index_status(call: Call, request: Request) -> models.IndexStatus:
+def index_status(
+    call: Call, request: Request, indexing: BackgroundIndexing, model: EmbeddingModel
+) -> models.IndexStatus:
     """Says how far the vault is indexed, and what was given up on."""
-    vault, upkeep = call.vault, call.runtime.upkeep
-    return models.IndexStatus.model_validate(
-        {
-            "busy": vault.name in upkeep.busy(),
-            "passages": vault.passages.count(),
-            "pending": vault.vectors.pending(),
-            "failed": vault.failures.count(),
-            "failures": vault.failures.newest(_FAILURES),
-            "problem": call.runtime.model.degradation or upkeep.faults().get(vault.name),
-        }
+    return models.IndexStatus(
+        busy=call.vault.name in indexing.busy(),
+        passages=call.vault.passages.count(),
+        pending=call.vault.vectors.pending(),
+        failed=call.vault.failures.count(),
+        failures=list(map(models.Failure.model_validate, call.vault.failures.newest(_FAILURES))),
+        problem=model.degradation or indexing.faults().get(call.vault.name),
     )
 
 
 @operation(f"POST {AGENT}/reindex", Access.OWNER)
-def reindex(call: Call, request: Request) -> models.IndexStatus:
+def reindex(call: Call, request: Request, indexing: BackgroundIndexing) -> models.IndexStatus:
     """Starts to build the vault's index and tree anew, and retries what was given up on."""
-    call.runtime.upkeep.reindex(call.vault)
-    return index_status.handler(call, request)
+    indexing.reindex(call.vault)
+    return index_status.handle(call, request)
 
 
 @operation(f"GET {WORKSPACE}/index", Access.ADMIN)
 def workspace_index_status(call: Call, request: Request) -> models.IndexStatus:
     """Says how far the workspace is indexed, and what was given up on."""
-    return index_status.handler(call, request)
+    return index_status.handle(call, request)
 
 
 @operation(f"POST {WORKSPACE}/reindex", Access.ADMIN)
 def workspace_reindex(call: Call, request: Request) -> models.IndexStatus:
     """Starts to build the workspace's index and tree anew."""
-    return reindex.handler(call, request)
+    return reindex.handle(call, request)
 
 
 def _topic(vault: Vault, node: int, depth: int) -> models.Topic:
-    with vault.topics.current() as (nodes, labels):
+    with vault.tree.current() as (nodes, labels):
         if node >= len(labels):
             raise NotFound(f"The tree has no node {node}. Start again from the root.")
         below = sorted(nodes.children[node], key=lambda child: -nodes.sizes[child])

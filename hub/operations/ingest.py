@@ -2,16 +2,21 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import ConfigDict
 
 from agent_sdk import models
-from hub.access import Access
-from hub.context import origins, shapes
+from hub import formats
+from hub.directory.access import Access
+from hub.memory import origins
+from hub.memory.origins import Heartbeats
 from hub.operations.operation import AGENT, Call, operation, plain
 from hub.operations.search import Metadata
-from hub.requests import Id, Moment, Request, checked_session_name
+from hub.search.indexing import BackgroundIndexing
+from hub.text.validation import Id, Moment, Request, checked_session_name
+from vaults.vault import Vault
 
 
 class Incoming(Request):
@@ -26,10 +31,14 @@ class Incoming(Request):
 
 
 class Details(Request):
+    """The hub's own fields of some messages."""
+
     messages: list[Incoming]
 
 
 class Ingest(Request):
+    """Messages for one session."""
+
     session: Id
     messages: list[dict[str, Any]]
     """Each with `role`, `content` and optionally `id`, `name`, `time`, `metadata`."""
@@ -38,33 +47,32 @@ class Ingest(Request):
 
 
 @operation(f"POST {AGENT}/ingest", Access.OWNER)
-def ingest(call: Call, request: Ingest) -> models.Ingested:
+def ingest(
+    call: Call, request: Ingest, indexing: BackgroundIndexing, heartbeats: Heartbeats
+) -> models.Ingested:
     """Appends messages to a session without making a window. They are no source of rules."""
-
-    done = call.once(
-        plain(request),
-        models.Ingested,
-        lambda: append(call, request.session, request.messages),
-    )
-    problem = call.runtime.upkeep.wait(call.vault.name) if request.wait else None
+    write = partial(append, call.vault, heartbeats, request.session, request.messages)
+    done = call.once(plain(request), models.Ingested, write)
+    problem = indexing.wait(call.vault.name) if request.wait else None
     progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
     return done.model_copy(update=progress)
 
 
-def append(call: Call, session: str, messages: list[models.Message]) -> models.Ingested:
+def append(
+    vault: Vault, heartbeats: Heartbeats, session: str, messages: list[models.Message]
+) -> models.Ingested:
     """Within the caller's transaction."""
-    shapes.check(messages, None)
+    formats.check(messages, None)
     details = Details.parse({"messages": messages}).messages
-    streams, name = call.vault.streams, checked_session_name(session)
+    streams, name = vault.streams, checked_session_name(session)
     stream = streams.open(name) if messages else streams.find(name)
     head, added = stream.head(), 0
     previous = head.body if head else None
     for message, detail in zip(messages, details, strict=True):
         if not (detail.id and stream.message(detail.id)):
-            draft = origins.draft(message, previous, call.runtime.heartbeats)
+            draft = origins.draft(message, previous, heartbeats)
             when = detail.time.timestamp() if detail.time else time.time()
-            stream.append(
-                replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
-            )
+            given = replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
+            stream.append(given)
             previous, added = message, added + 1
     return models.Ingested(added=added, skipped=len(messages) - added)

@@ -5,13 +5,15 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from agent_sdk import models
-from hub.access import Access
+from hub.directory.access import Access
 from hub.operations.operation import WORKSPACE, Call, operation
-from hub.operations.view import View, say_record
-from hub.requests import Id, Ids, Limit, Offset, Question, Remark, Request
+from hub.operations.workspace_view import WorkspaceView, say_record
+from hub.search.ranking import Match
+from hub.search.searcher import Searcher
+from hub.settings import Settings
+from hub.text.validation import Id, Ids, Paging, Question, Remark, Request
+from vaults.index.filters import Filter
 from vaults.inquiries import Inquiry
-from vaults.search.filters import Filter
-from vaults.search.ranking import Match
 from vaults.text import counted, shorten
 
 _PATH = f"{WORKSPACE}/inquiries"
@@ -19,16 +21,22 @@ _EXCERPT = 300
 
 
 class New(Request):
+    """An inquiry to start."""
+
     question: Remark = ""
     """What you are trying to find out."""
 
 
 class One(Request):
+    """An inquiry, by its id."""
+
     inquiry: Id
     """Such as inq-1."""
 
 
 class Search(One):
+    """Searches within an inquiry."""
+
     queries: Annotated[
         list[Question],
         Field(min_length=1, max_length=10),
@@ -47,36 +55,41 @@ class Search(One):
 
 
 class Events(One):
+    """Some events of an inquiry."""
+
     events: Annotated[Ids, Field(min_length=1)]
     """Such as evt-12."""
 
 
-class Page(One):
-    limit: Limit = 50
-    offset: Offset = 0
+class Page(Paging, One):
+    """A page of an inquiry's events."""
 
 
 @operation(f"POST {_PATH}", Access.MEMBER, writes=True, mcp=True)
-def inq_new(call: Call, request: New) -> models.Inquiry:
+def inq_new(call: Call, request: New, settings: Settings, view: WorkspaceView) -> models.Inquiry:
     """Starts an inquiry. It closes after an idle hour, and several may be open at once."""
-    View(call, "inquiries")
-    inquiry = call.vault.inquiries.open(call.caller.name, request.question, _idle(call))
+    view.workspace.allow("inquiries")
+    inquiry = call.vault.inquiries.open(
+        call.caller.name, request.question, settings.inquiry_idle_minutes * 60
+    )
     return _state(call, inquiry, [])
 
 
 @operation(f"POST {_PATH}/{{inquiry}}/search", Access.MEMBER, mcp=True)
-def inq_search(call: Call, request: Search) -> models.Inquiry:
+def inq_search(
+    call: Call, request: Search, settings: Settings, searcher: Searcher, view: WorkspaceView
+) -> models.Inquiry:
     """Searches the workspace's events with several queries, and adds the hits to the inquiry."""
-    view, inquiry = _use(call, request)
+    inquiry = _use(call, request, view, settings)
     forgotten = frozenset(call.vault.inquiries.events(inquiry, forgotten=True))
     streams = (view.prefixes, tuple(request.streams) or ("",))
     filter = Filter("event", streams=streams, types=tuple(request.types), without=forgotten)
     best: dict[int, Match] = {}
     for query in request.queries:
-        matches = call.retrieval.search(query, filter, limit=request.limit)
+        matches = searcher.search(query, filter, limit=request.limit)
         matches = [match for match in matches if match.may_be_related]
         if request.rerank or request.question:
-            matches = call.retrieval.reranked(
+            matches = searcher.reranked(
                 request.question or inquiry.question or query, matches, request.limit
             )
         for match in matches[: request.limit]:
@@ -84,30 +97,29 @@ def inq_search(call: Call, request: Search) -> models.Inquiry:
             best[match.passage.source] = max(known, match, key=lambda either: either.score)
     with call.vault.db.transaction():
         call.vault.inquiries.add(inquiry, best)
-    events, ranked = (
-        call.vault.streams.numbered(best),
-        sorted(best.values(), key=lambda match: -match.score),
-    )
-    return _state(
-        call,
-        inquiry,
-        [view.record(events[m.passage.source], m.passage.text, round(m.score, 4)) for m in ranked],
-    )
+    events = call.vault.streams.numbered(best)
+    ranked = sorted(best.values(), key=lambda match: -match.score)
+    found = [
+        view.record(events[m.passage.source], m.passage.text, round(m.score, 4)) for m in ranked
+    ]
+    return _state(call, inquiry, found)
 
 
 @operation(f"POST {_PATH}/{{inquiry}}/read", Access.MEMBER, writes=True, mcp=True)
-def inq_read(call: Call, request: Events) -> models.Inquiry:
+def inq_read(
+    call: Call, request: Events, settings: Settings, view: WorkspaceView
+) -> models.Inquiry:
     """Gives events in full, and adds them to the inquiry unless they were forgotten."""
-    view, inquiry = _use(call, request)
+    inquiry = _use(call, request, view, settings)
     events = view.events(request.events)
     call.vault.inquiries.add(inquiry, (event.number for event in events))
     return _state(call, inquiry, list(map(view.record, events)))
 
 
 @operation(f"GET {_PATH}/{{inquiry}}", Access.MEMBER, mcp=True)
-def inq_view(call: Call, request: Page) -> models.Inquiry:
+def inq_view(call: Call, request: Page, settings: Settings, view: WorkspaceView) -> models.Inquiry:
     """Shows the inquiry's events in time order."""
-    view, inquiry = _use(call, request)
+    inquiry = _use(call, request, view, settings)
     numbers = call.vault.inquiries.events(inquiry)[request.offset : request.offset + request.limit]
     found = call.vault.streams.numbered(numbers)
     events = filter(view.sees, (found[number] for number in numbers))
@@ -117,17 +129,19 @@ def inq_view(call: Call, request: Page) -> models.Inquiry:
 
 
 @operation(f"POST {_PATH}/{{inquiry}}/forget", Access.MEMBER, writes=True, mcp=True)
-def inq_forget(call: Call, request: Events) -> models.Inquiry:
+def inq_forget(
+    call: Call, request: Events, settings: Settings, view: WorkspaceView
+) -> models.Inquiry:
     """Takes events out of the inquiry. Its later searches leave them out too."""
-    view, inquiry = _use(call, request)
+    inquiry = _use(call, request, view, settings)
     call.vault.inquiries.forget(inquiry, (event.number for event in view.events(request.events)))
     return _state(call, inquiry, [])
 
 
 @operation(f"DELETE {_PATH}/{{inquiry}}", Access.MEMBER, writes=True, mcp=True)
-def inq_end(call: Call, request: One) -> models.Answer:
+def inq_end(call: Call, request: One, settings: Settings, view: WorkspaceView) -> models.Answer:
     """Ends an inquiry. Save what you learned with mem_retain first."""
-    _, inquiry = _use(call, request)
+    inquiry = _use(call, request, view, settings)
     call.vault.inquiries.end(inquiry)
     return models.Answer(text=f"Ended {inquiry.id}")
 
@@ -144,13 +158,10 @@ def _say_inquiry(inquiry: models.Inquiry) -> str:
     )
 
 
-def _idle(call: Call) -> float:
-    return call.runtime.settings.inquiry_idle_minutes * 60
-
-
-def _use(call: Call, request: One) -> tuple[View, Inquiry]:
-    view = View(call, "inquiries")
-    return view, call.vault.inquiries.use(call.caller.name, request.inquiry, _idle(call))
+def _use(call: Call, request: One, view: WorkspaceView, settings: Settings) -> Inquiry:
+    view.workspace.allow("inquiries")
+    idle = settings.inquiry_idle_minutes * 60
+    return call.vault.inquiries.use(call.caller.name, request.inquiry, idle)
 
 
 def _state(call: Call, inquiry: Inquiry, events: list[models.Record]) -> models.Inquiry:
@@ -160,5 +171,5 @@ def _state(call: Call, inquiry: Inquiry, events: list[models.Record]) -> models.
         question=inquiry.question,
         size=size,
         events=events,
-        degraded=call.retrieval.degraded,
+        degraded=call.lookups.degraded,
     )

@@ -4,16 +4,18 @@ from typing import Annotated, Literal
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
-from hub.access import Access
-from hub.context import paging
-from hub.context.state import State
+from hub.directory.access import Access
+from hub.memory.readable import ReadableVaults
+from hub.memory.subjects import original
 from hub.operations.operation import SESSION, Call, Tag, operation
-from hub.redaction import redact
-from hub.requests import Id, Question, Remark, Request, text
-from hub.team.subjects import original
-from vaults.ledger import Decision, Item
-from vaults.search.filters import Filter
-from vaults.search.terms import content_terms
+from hub.search.searcher import Searcher
+from hub.text import paging
+from hub.text.redaction import redact
+from hub.text.validation import Id, Question, Remark, Request, text
+from hub.window.state import State
+from vaults.index.filters import Filter
+from vaults.index.terms import content_terms
+from vaults.sessions.ledger import Decision, Item
 
 _PAGE_SHARE, _LONGEST_PAGE = 0.2, 4000
 _ANSWERED = 20
@@ -27,6 +29,8 @@ _WHERE = {
 
 
 class Curate(Request):
+    """A decision about an item."""
+
     id: Id
     """An item's id, such as ctx-1."""
     decision: Literal["summary", "keep"] = "summary"
@@ -35,16 +39,22 @@ class Curate(Request):
 
 
 class Evict(Request):
+    """An item to take out."""
+
     id: Id
     """An item's id, such as ctx-1."""
     reason: Remark = ""
 
 
 class Ask(Request):
+    """A question about the ledger."""
+
     question: Annotated[str, *text(10_000, 0)] = ""
 
 
 class Expand(Request):
+    """Which part of which original to read."""
+
     id: Id
     """An item (ctx-1), episode (ep-1), event (evt-1) or crystal (crys-001), or `scratchpad`."""
     grep: Question | None = None
@@ -54,6 +64,8 @@ class Expand(Request):
 
 
 class Compact(Request):
+    """A request to compact."""
+
     note: Remark = ""
     """What to remember of the work so far."""
 
@@ -87,15 +99,12 @@ def evict(call: Call, request: Evict) -> models.Item:
     Access.READER,
     tag=Tag("<context_query>question</context_query>", "question", reads=True, needs_window=True),
 )
-def context_query(call: Call, request: Ask) -> models.Ledger:
+def context_query(call: Call, request: Ask, searcher: Searcher) -> models.Ledger:
     """Lists the session's heavy items, the best matches to the question first."""
     listed = call.session(create=False).ledger.listed()[::-1]
     question = request.question.strip()
-    matches = (
-        call.retrieval.search(question, Filter(session=call.session_name))
-        if question and listed
-        else []
-    )
+    within = Filter(session=call.session_name)
+    matches = searcher.search(question, within) if question and listed else []
     closeness = {match.passage.source: match.closeness for match in matches}
     asked = set(content_terms(question))
 
@@ -112,14 +121,16 @@ def context_query(call: Call, request: Ask) -> models.Ledger:
     Access.READER,
     tag=Tag('<context_expand id="" grep="" lines="1-80"/>', "id", reads=True),
 )
-def context_expand(call: Call, request: Expand) -> models.Page:
+def context_expand(call: Call, request: Expand, readable: ReadableVaults) -> models.Page:
     """Gives the original of any item, episode or event, a page at a time."""
     session, id = call.session(create=False), request.id.strip()
     if id == "scratchpad":
         whole, owner = call.vault.scratchpad.read(), call.vault.name
     else:
-        with call.reach.open(id, call.session_name) as (vault, subject):
+        with readable.open(id, call.session_name) as (vault, subject):
             whole, owner = original(vault, subject), vault.name
+            ids = [f"evt-{number}" for number in subject.events] or [subject.id]
+            call.quoted |= {id if vault is call.vault else f"{owner}/{id}" for id in ids}
     if call.caller.inspects(owner):  # Before paging, or `grep` would spell a secret out.
         whole = redact(whole)
     limit = min(int(State.of(session).budget * _PAGE_SHARE) or _LONGEST_PAGE, _LONGEST_PAGE)

@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import partial
 from itertools import count
-from typing import Any, Generic, TypeVar, get_type_hints
+from typing import Any, Concatenate, Generic, TypeVar, get_type_hints
 
 from pydantic import BaseModel
 
 from agent_sdk.models import Model
-from hub.access import Access, Caller
+from hub.directory.access import Access, Caller
+from hub.directory.delegations import Delegations
 from hub.errors import translated
-from hub.redaction import redacted
-from hub.requests import Request, checked_session_name
-from hub.retrieval import Retrieval
-from hub.runtime import Runtime
-from hub.team.reach import Reach
-from hub.team.ties import Ties
+from hub.operations.sources import sources_in
+from hub.search.searcher import Lookups
+from hub.settings import Settings
+from hub.text.redaction import redacted
+from hub.text.validation import Request, checked_session_name
 from vaults.text import digest, to_json
 from vaults.vault import Session, Vault
 
@@ -36,12 +36,33 @@ Q = TypeVar("Q", bound=Request)
 R = TypeVar("R", bound=Model)
 
 
-@dataclass
-class Call:
-    """Who is calling, and on what."""
+T = TypeVar("T")
 
-    runtime: Runtime
+Providers = Mapping[type, Callable[[Any], object]]
+"""For each type that a handler may ask for, what gives it for a call."""
+
+
+@dataclass(kw_only=True)
+class HubCall:
+    """A call that is about no one vault."""
+
     caller: Caller
+    lookups: Lookups = field(default_factory=Lookups)
+    _providers: Providers
+    _provided: dict[type, Any] = field(default_factory=dict, init=False)
+
+    def provide(self, kind: type[T]) -> T:
+        """For operations and providers. A handler names what it uses as its parameters."""
+        if kind not in self._provided:
+            self._provided[kind] = self._providers[kind](self)
+        provided: T = self._provided[kind]
+        return provided
+
+
+@dataclass(kw_only=True)
+class Call(HubCall):
+    """A call on one vault."""
+
     vault: Vault
     session_name: str = ""
     key: str | None = None
@@ -49,66 +70,62 @@ class Call:
     url: str = ""
     """The hub's address, as the caller knows it."""
     withheld: frozenset[str] = frozenset()
-    """The tags that this door does not offer."""
-    outer: Call | None = None
-    """The call that this one is a step of, and which deals with retries."""
+    """The tags that are not offered to this caller."""
+    quoted: set[str] = field(default_factory=set)
+    """The sources of what its operations have answered so far."""
     _steps: Iterator[int] = field(default_factory=count)
 
     def step(self) -> Call:
         """For an operation that runs within this one, such as a tag within `output`."""
-        key = self.key and f"{self.session_name}\n{self.key}#{next(self._steps)}"
-        return replace(self, key=key, outer=self)
-
-    @cached_property
-    def retrieval(self) -> Retrieval:
-        return Retrieval(self.runtime, self.vault, self.outer.retrieval if self.outer else None)
-
-    @cached_property
-    def reach(self) -> Reach:
-        return Reach(self.runtime, self.caller, self.vault, self.retrieval)
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(self.runtime.agents.delegations, self.vault, self.reach)
+        return replace(
+            self, key=self.key and f"{self.session_name}\n{self.key}#{next(self._steps)}"
+        )
 
     def session(self, *, create: bool = True) -> Session:
         return self.vault.session(checked_session_name(self.session_name), create=create)
 
+    def replayed(self, request: object, result: type[R]) -> R | None:
+        """The stored result, if this is a retry."""
+        asked = to_json(request)
+        key = _last_call(asked) if self.caller.ended else self._receipt_key
+        if key and (stored := self.vault.receipts.find(key, asked)) is not None:
+            return result.model_validate(stored)
+        self.caller.check_active()
+        return None
+
     def once(self, request: object, result: type[R], write: Callable[[], R]) -> R:
         """Runs `write` in a transaction, unless this is a retry: then replays its result."""
-        receipts, asked = self.vault.receipts, to_json(request)
-        key = None
-        if self.key and not self.outer:
-            key = f"{self.session_name}\n{self.caller.name}\n{self.key}"
-        # A child may repeat the call that ended its access, under any key, and no other.
-        farewell = f"last {digest(asked)}"
+        if self.vault.db.is_writing:  # The call that began the transaction deals with retries.
+            with self.vault.db.transaction():
+                self.caller.check_active()
+                return write()
         with self.vault.db.transaction():
-            known_as = farewell if self.caller.ended else key
-            if known_as and (stored := receipts.find(known_as, asked)) is not None:
-                return result.model_validate(stored)
-            self.caller.check_active()
-            done = write()
-            if key:
-                receipts.keep(key, asked, plain(done))
-            if self.caller.parent and self._has_returned():
-                receipts.keep(farewell, asked, plain(done))
+            if (stored := self.replayed(request, result)) is not None:
+                return stored
+            done, asked = write(), to_json(request)
+            last = _last_call(asked) if self._has_returned() else None
+            for key in filter(None, [self._receipt_key, last]):
+                self.vault.receipts.keep(key, asked, plain(done), self.quoted | sources_in(done))
             return done
 
+    @property
+    def _receipt_key(self) -> str | None:
+        return self.key and f"{self.session_name}\n{self.caller.name}\n{self.key}"
+
     def _has_returned(self) -> bool:
-        own = self.runtime.agents.delegations.of_child(self.caller.name)
-        return own is not None and own.outcome == "returned"
+        own = self.caller.parent and self.provide(Delegations).of_child(self.caller.name)
+        return bool(own and own.outcome == "returned")
 
 
-@dataclass(frozen=True)
-class HubCall:
-    """A call that is about no one vault."""
-
-    runtime: Runtime
-    caller: Caller
+def _last_call(asked: str) -> str:
+    """A child may repeat the call that ended its access, under any key, and no other."""
+    return f"last {digest(asked)}"
 
 
 @dataclass(frozen=True)
 class Tag:
+    """How a model calls an operation from its reply."""
+
     usage: str
     """How the tag guide shows it."""
     body: str | None = None
@@ -121,6 +138,8 @@ class Tag:
 
 @dataclass
 class Operation(Generic[Q, R]):
+    """One capability: its route, access rule, request, handler, result and wording."""
+
     name: str
     description: str
     method: str
@@ -133,7 +152,9 @@ class Operation(Generic[Q, R]):
     """The field that takes the HTTP body as text, if the body is not a JSON object."""
     request: type[Q]
     result: type[R]
-    handler: Callable[[Any, Q], R]
+    handler: Callable[..., R]
+    uses: dict[str, type]
+    """The handler's parameters besides `call` and `request`."""
     needs_vault: bool
     say: Callable[[R], str] = lambda result: str(getattr(result, "text", ""))
     """The result in words, for a model or a person."""
@@ -147,19 +168,25 @@ class Operation(Generic[Q, R]):
         if self.name not in MAY_END_A_CHILD:
             caller.check_active()
 
-    def run(self, call: Call | HubCall, request: Q) -> R:
+    def handle(self, call: HubCall, request: Q) -> R:
+        """Calls the handler, and gives it what it uses."""
+        parts: dict[str, Any] = {name: call.provide(kind) for name, kind in self.uses.items()}
+        return self.handler(call, request, **parts)
+
+    def run(self, call: HubCall, request: Q) -> R:
         """The one way in: checks access, and makes a write atomic and safe to retry."""
         self.admit(call.caller, call.vault.name if isinstance(call, Call) else None)
         with translated():
             if not isinstance(call, Call):
-                return self.handler(call, request)
-            if call.runtime.settings.redact_before_storing and not self.raw_body:
+                return self.handle(call, request)
+            if call.provide(Settings).redact_before_storing and not self.raw_body:
                 request = redacted(request)
-            if self.writes:
-                asked = [self.name, plain(request)]
-                return call.once(asked, self.result, lambda: self.handler(call, request))
-            result = self.handler(call, request)
-            return redacted(result) if call.caller.inspects(call.vault.name) else result
+            handle = partial(self.handle, call, request)
+            asked = [self.name, plain(request)] if self.writes else None
+            result = call.once(asked, self.result, handle) if asked else handle()
+            call.quoted |= sources_in(result)
+            is_inspected = not self.writes and call.caller.inspects(call.vault.name)
+            return redacted(result) if is_inspected else result
 
 
 OPERATIONS: dict[str, Operation[Any, Any]] = {}
@@ -173,8 +200,8 @@ def operation(
     tag: Tag | None = None,
     mcp: bool = False,
     raw_body: str | None = None,
-) -> Callable[[Callable[[Any, Q], R]], Operation[Q, R]]:
-    def define(handler: Callable[[Any, Q], R]) -> Operation[Q, R]:
+) -> Callable[[Callable[Concatenate[Any, Q, ...], R]], Operation[Q, R]]:
+    def define(handler: Callable[Concatenate[Any, Q, ...], R]) -> Operation[Q, R]:
         method, path = route.split()
         types = get_type_hints(handler)
         defined = OPERATIONS[handler.__name__] = Operation(
@@ -190,6 +217,7 @@ def operation(
             request=types["request"],
             result=types["return"],
             handler=handler,
+            uses={k: v for k, v in types.items() if k not in ("call", "request", "return")},
             needs_vault=types["call"] is Call,
         )
         return defined

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from agent_sdk import models
 from agent_sdk.errors import NotFound
-from hub.access import Access
-from hub.context.review import review
+from hub.directory.access import Access
 from hub.operations.operation import SESSION, Call, operation
-from hub.requests import Limit, Request
+from hub.text.validation import Limit, Request
+from hub.window.review import review
 
 _LAST = 10**9
 
@@ -17,12 +17,16 @@ Number = Annotated[int, Field(ge=1, le=_LAST)]
 
 
 class Range(Request):
+    """Which turns to list."""
+
     until: Number = _LAST
     """The last turn to list. By default the newest."""
     limit: Limit = 500
 
 
 class One(Request):
+    """A turn, by its number."""
+
     turn: Number
 
 

@@ -6,21 +6,24 @@ from pydantic import AfterValidator
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
-from hub.access import ADMIN, Access
-from hub.context.rules import standing
-from hub.context.rules.standing import RULE
-from hub.context.state import State, frames_of
-from hub.context.turn import shown_text
+from hub.directory.access import ADMIN, Access
+from hub.memory.rules import standing
+from hub.memory.rules.standing import RULE
 from hub.operations.operation import SESSION, Call, operation
-from hub.requests import Id, Request, text
+from hub.text.validation import Id, Request, text
+from hub.window.state import State, frames_of, shown_text
 from vaults.crystals import Change
 
 
 class Pin(Request):
+    """A text to pin."""
+
     text: Annotated[str, *text(2000), AfterValidator(str.strip)]
 
 
 class Unpin(Request):
+    """A rule or a pin to retire."""
+
     id: Id
     """A rule (rule-1) or a pinned crystal (crys-001)."""
 
@@ -74,7 +77,7 @@ def stats(call: Call, request: Request) -> models.Stats:
     """Says how full the window is, and how much of the session it shows."""
     session = call.session(create=False)
     state, head = State.of(session), session.stream.head()
-    standing = rules.handler(call, request).rules
+    standing = rules.handle(call, request).rules
     return models.Stats(
         tokens=state.tokens,
         budget=state.budget,

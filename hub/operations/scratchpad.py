@@ -4,9 +4,9 @@ from typing import Annotated
 
 from agent_sdk import models
 from agent_sdk.errors import Conflict
-from hub.access import Access
+from hub.directory.access import Access
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.requests import Id, Request, text
+from hub.text.validation import Id, Request, text
 from vaults.scratchpad import LARGEST_SCRATCHPAD
 from vaults.text import digest
 
@@ -14,10 +14,14 @@ _PATH = f"{AGENT}/scratchpad"
 
 
 class Text(Request):
+    """Text for the scratchpad."""
+
     text: Annotated[str, *text(LARGEST_SCRATCHPAD, 0)]
 
 
 class Overwrite(Text):
+    """The scratchpad's new text."""
+
     version: Id | None = None
     """Refuse if the scratchpad has changed from this version."""
 

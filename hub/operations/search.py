@@ -5,23 +5,30 @@ from typing import Annotated, Literal
 from pydantic import Field, FiniteFloat
 
 from agent_sdk import models
-from hub.access import Access
-from hub.operations.hits import hits_of, say_hit
+from hub.directory.access import Access
+from hub.memory.readable import ReadableVaults
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.requests import Id, Limit, Moment, Question, Request
-from vaults.search.filters import Filter
-from vaults.search.ranking import Match
+from hub.search.hits import hits_of, say_hit
+from hub.search.ranking import Match
+from hub.search.searcher import Searcher
+from hub.text.validation import Id, Limit, Moment, Question, Request
+from vaults.index.filters import Filter
+from vaults.pool import VaultPool
 
 Metadata = Annotated[dict[Id, bool | FiniteFloat | str], Field(max_length=32)]
 
 
 class Lookup(Request):
+    """A search as a model asks for it."""
+
     query: Question
     """Plain text."""
     limit: Limit = 5
 
 
 class Search(Request):
+    """A search with all its options."""
+
     query: Question
     """Plain text, never a syntax."""
     limit: Limit = 10
@@ -43,21 +50,20 @@ class Search(Request):
 
 
 @operation(f"POST {AGENT}/search", Access.READER)
-def search(call: Call, request: Search) -> models.Hits:
+def search(
+    call: Call, request: Search, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
+) -> models.Hits:
     """Searches crystals and events by words and meaning."""
     since, until = (t.timestamp() if t else None for t in (request.since, request.until))
     filter = Filter(request.kind, request.session, since, until, request.metadata)
-    matches = call.reach.search(request.query, filter, request.mode, request.limit)
+    matches = readable.search(request.query, filter, request.mode, request.limit)
     if request.rerank or request.question:
-        matches = call.retrieval.reranked(request.question or request.query, matches, request.limit)
+        matches = searcher.reranked(request.question or request.query, matches, request.limit)
     if request.min_score is not None:
         matches = [match for match in matches if match.score >= request.min_score]
-    found = _found(call, matches[: request.limit])
-    return (
-        found.model_copy(update={"branches": _branches(call, request.query)})
-        if request.trace
-        else found
-    )
+    found = _found(call, searcher, pool, matches[: request.limit])
+    branches = _branches(call, searcher, request.query) if request.trace else []
+    return found.model_copy(update={"branches": branches})
 
 
 @operation(
@@ -65,17 +71,21 @@ def search(call: Call, request: Search) -> models.Hits:
     Access.READER,
     tag=Tag('<crystal_search query=""/>', "query", reads=True),
 )
-def crystal_search(call: Call, request: Lookup) -> models.Hits:
+def crystal_search(
+    call: Call, request: Lookup, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
+) -> models.Hits:
     """Searches the crystals."""
-    return _related(call, request, Filter("crystal"))
+    return _found(call, searcher, pool, _related(readable, request, Filter("crystal")))
 
 
 @operation(
     f"POST {AGENT}/recall", Access.READER, tag=Tag('<recall query=""/>', "query", reads=True)
 )
-def recall(call: Call, request: Lookup) -> models.Hits:
+def recall(
+    call: Call, request: Lookup, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
+) -> models.Hits:
     """Searches all memory: crystals, and every session, including what left the window."""
-    return _related(call, request, Filter())
+    return _found(call, searcher, pool, _related(readable, request, Filter()))
 
 
 @crystal_search.wording
@@ -84,26 +94,22 @@ def _say_hits(found: models.Hits) -> str:
     return "\n".join([*(list(map(say_hit, found.hits)) or ["Nothing matches."]), *found.degraded])
 
 
-def _related(call: Call, request: Lookup, filter: Filter) -> models.Hits:
-    matches = call.reach.search(request.query, filter, limit=request.limit)
-    related = [match for match in matches if match.may_be_related]
-    return _found(call, related[: request.limit])
+def _related(readable: ReadableVaults, request: Lookup, filter: Filter) -> list[Match]:
+    matches = readable.search(request.query, filter, limit=request.limit)
+    return [match for match in matches if match.may_be_related][: request.limit]
 
 
-def _found(call: Call, matches: list[Match]) -> models.Hits:
-    retrieval = call.retrieval
-    return models.Hits(
-        hits=hits_of(call.runtime.shelf, call.vault, matches),
-        compared=retrieval.compared,
-        degraded=retrieval.degraded,
-    )
+def _found(call: Call, searcher: Searcher, pool: VaultPool, matches: list[Match]) -> models.Hits:
+    hits = hits_of(pool, call.vault, matches)
+    return models.Hits(hits=hits, compared=searcher.compared, degraded=searcher.degraded)
 
 
-def _branches(call: Call, query: str) -> list[models.Branch]:
-    if not call.retrieval.reached or (vector := call.retrieval.embed(query)) is None:
+def _branches(call: Call, searcher: Searcher, query: str) -> list[models.Branch]:
+    if not searcher.reached or (vector := searcher.embed(query)) is None:
         return []
-    with call.vault.topics.current() as (tree, labels):
-        leaves = [leaf for leaf in dict.fromkeys(call.retrieval.reached) if leaf < len(labels)]
+    with call.vault.tree.current() as (tree, labels):
+        leaves = [leaf for leaf in dict.fromkeys(searcher.reached) if leaf < len(labels)]
+        similarities = tree.similarity(leaves, vector).tolist()
         return [
             models.Branch(
                 node=leaf,
@@ -111,7 +117,5 @@ def _branches(call: Call, query: str) -> list[models.Branch]:
                 passages=tree.sizes[leaf],
                 similarity=round(similarity, 3),
             )
-            for leaf, similarity in zip(
-                leaves, tree.similarity(leaves, vector).tolist(), strict=True
-            )
+            for leaf, similarity in zip(leaves, similarities, strict=True)
         ]

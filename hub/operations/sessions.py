@@ -1,16 +1,11 @@
 """An agent's sessions."""
 
 from agent_sdk import models
-from hub.access import Access
-from hub.context.state import State
+from hub.directory.access import Access
 from hub.operations.operation import AGENT, Call, operation
-from hub.requests import Limit, Offset, Request
+from hub.text.validation import Paging
+from hub.window.state import State
 from vaults.vault import Vault
-
-
-class Paging(Request):
-    limit: Limit = 50
-    offset: Offset = 0
 
 
 @operation(f"GET {AGENT}/sessions", Access.READER)
@@ -25,9 +20,6 @@ def session_infos(vault: Vault, limit: int, offset: int = 0) -> list[models.Sess
     for activity in vault.streams.activity(limit, offset):
         state = State.of(vault.session(activity.name, create=False))
         fields = {"name": activity.name, "messages": activity.events, "updated": activity.updated}
-        infos.append(
-            models.SessionInfo.model_validate(
-                fields | {"tokens": state.tokens, "budget": state.budget}
-            )
-        )
+        fields |= {"tokens": state.tokens, "budget": state.budget}
+        infos.append(models.SessionInfo.model_validate(fields))
     return infos

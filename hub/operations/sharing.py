@@ -6,13 +6,18 @@ from pydantic import Field
 
 from agent_sdk import models
 from agent_sdk.errors import Forbidden, NotFound
-from hub.access import Access
+from hub.directory import Directory
+from hub.directory.access import Access
+from hub.directory.grants import Grants
+from hub.memory.readable import ReadableVaults
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.requests import Id, Lifetime, Request
+from hub.text.validation import Id, Lifetime, Request
 from vaults.text import shorten
 
 
 class Share(Request):
+    """A grant to give or take back."""
+
     id: Id
     """A crystal. With your own sub-agent, also an episode, an item, or what was shared with you."""
     holder: Id = Field(alias="with")
@@ -24,36 +29,43 @@ class Share(Request):
 
 
 @operation(f"POST {AGENT}/grants", Access.OWNER, writes=True, tag=Tag('<hub_share id="" with=""/>'))
-def hub_share(call: Call, request: Share) -> models.Answer:
+def hub_share(
+    call: Call, request: Share, directory: Directory, readable: ReadableVaults
+) -> models.Answer:
     """Lets another agent or a workspace read one of your crystals, or takes that back."""
-    agents, name = call.runtime.agents, call.vault.name
-    holder = _holder(call, request.holder)
-    with agents.db.transaction():
-        said = _revoke(call, request.id, holder) if request.revoke else _give(call, request, holder)
+    name = call.vault.name
+    holder = _holder(directory, request.holder)
+    with directory.db.transaction():
+        if request.revoke:
+            said = _revoke(directory.grants, name, request.id, holder)
+        else:
+            said = _give(call, request, holder, directory, readable)
         action = "revoke" if request.revoke else "share"
-        agents.audit.record(call.caller.name, action, name, f"{request.id} with {holder}")
+        directory.audit.record(call.caller.name, action, name, f"{request.id} with {holder}")
     return models.Answer(text=said)
 
 
 @operation(f"GET {AGENT}/grants", Access.READER)
-def grant_list(call: Call, request: Request) -> models.Grants:
+def grant_list(call: Call, request: Request, directory: Directory) -> models.Grants:
     """Lists the grants that an agent has given, and those that it holds."""
-    grants, name = call.runtime.agents.grants, call.vault.name
+    grants, name = directory.grants, call.vault.name
     return models.Grants.model_validate(
         {"given": grants.given_by(name), "held": grants.held_by(name)}
     )
 
 
-def _holder(call: Call, name: str) -> str:
-    if agent := call.runtime.agents.find(name):
+def _holder(directory: Directory, name: str) -> str:
+    if agent := directory.agents.find(name):
         return agent.name
-    if workspace := call.runtime.workspaces.find(name):
+    if workspace := directory.workspaces.find(name):
         return workspace.vault
     raise NotFound(f"There is no agent or workspace {shorten(name, 80)}.")
 
 
-def _give(call: Call, request: Share, holder: str) -> str:
-    delegations, name = call.runtime.agents.delegations, call.vault.name
+def _give(
+    call: Call, request: Share, holder: str, directory: Directory, readable: ReadableVaults
+) -> str:
+    delegations, name = directory.delegations, call.vault.name
     child = next((d for d in delegations.out(name) if d.child == holder), None)
     if not child and (delegations.of_child(name) or not request.id.startswith("crys-")):
         raise Forbidden(
@@ -62,19 +74,14 @@ def _give(call: Call, request: Share, holder: str) -> str:
         )
     if holder.startswith("@"):
         Access.MEMBER.check(call.caller, holder)
-        call.runtime.workspaces.get(holder).allow("memory", writing=True)
+        directory.workspaces.get(holder).allow("memory", writing=True)
     ends = [time.time() + request.expires_in] if request.expires_in else []
-    grant = call.reach.pass_on(
-        request.id,
-        call.session_name,
-        holder,
-        min(ends + ([child.ends] if child else []), default=None),
-    )
+    expires = min(ends + ([child.ends] if child else []), default=None)
+    grant = readable.pass_on(request.id, call.session_name, holder, expires)
     return f"Shared with {holder}, who knows it as {grant.id}"
 
 
-def _revoke(call: Call, id: str, holder: str) -> str:
-    grants, name = call.runtime.agents.grants, call.vault.name
+def _revoke(grants: Grants, name: str, id: str, holder: str) -> str:
     matching = [
         g for g in grants.given_by(name) if g.holder == holder and g.id in (id, f"{name}/{id}")
     ]

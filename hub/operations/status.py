@@ -5,39 +5,48 @@ from importlib.metadata import version
 
 from agent_sdk import models
 from agent_sdk.errors import Unavailable
-from hub.access import Access
+from hub.directory import Directory
+from hub.directory.access import Access
+from hub.jobs.runners import Runner
 from hub.operations.operation import HubCall, operation
-from hub.requests import Request
+from hub.search.embedding_model import EmbeddingModel
+from hub.search.indexing import BackgroundIndexing
+from hub.text.validation import Request
 
 
 @operation("GET /v1/status", Access.ANYONE)
-def status(call: HubCall, request: Request) -> models.Status:
+def status(
+    call: HubCall,
+    request: Request,
+    directory: Directory,
+    indexing: BackgroundIndexing,
+    model: EmbeddingModel,
+    runner: Runner,
+) -> models.Status:
     """Gives the hub's version and health."""
-    runtime = call.runtime
 
     def visible(names: Iterable[str]) -> list[str]:
         return sorted(name for name in names if Access.READER.allows(call.caller, name))
 
-    faults = runtime.upkeep.faults()
-    problems = [runtime.model.degradation, *(faults[name] for name in visible(faults))]
+    faults = indexing.faults()
+    problems = [model.degradation, *(faults[name] for name in visible(faults))]
     problems += (
         f"Some indexing of {name} was given up on. `crystal-hub reindex {name}` says what."
-        for name in visible(runtime.upkeep.given_up)
+        for name in visible(indexing.given_up)
     )
     try:
-        jobs = runtime.runner.report()
-        problems.append(
-            "No worker is running." if jobs.runner == "rq" and not jobs.workers else None
-        )
+        jobs = runner.report()
+        if jobs.runner == "rq" and not jobs.workers:
+            problems.append("No worker is running.")
     except Unavailable as error:
         jobs = None
         problems.append(str(error))
     return models.Status(
         version=version("crystal-hub"),
-        agents=len(runtime.agents.all()),
-        embedder=runtime.model.name,
-        embedder_ready=runtime.model.calibration is not None,
+        agents=len(directory.agents.all()),
+        embedder=model.name,
+        embedder_ready=model.calibration is not None,
         jobs=jobs,
-        indexing=visible(runtime.upkeep.busy()),
+        indexing=visible(indexing.busy()),
         degraded=list(dict.fromkeys(filter(None, problems))),
     )

@@ -1,6 +1,7 @@
 """The tags in a model's own fresh output."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,23 +10,26 @@ from lxml import etree
 from agent_sdk import models, tags
 from agent_sdk.errors import TooLarge
 from agent_sdk.models import TagResult
-from agent_sdk.tags import LONGEST_OPENING, Piece, Tag, Unclosed
-from hub.access import Access
-from hub.context import origins
-from hub.context.messages import reply_identity
+from agent_sdk.tags import LONGEST_OPENING, Tag, Unclosed
+from hub.directory.access import Access
+from hub.formats.messages import reply_identity
+from hub.memory import origins
+from hub.memory.origins import Heartbeats
 from hub.operations import tools
 from hub.operations.operation import OPERATIONS, SESSION, Call, operation
-from hub.requests import Id, Request
+from hub.text.validation import Id, Request
 from vaults.text import well_formed
 
 LONGEST_OUTPUT = 2_000_000
-MOST_TAGS = 1000
+MAX_TAGS = 1000
 
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 _TYPESET = re.compile(r"""("[^"]*"|'[^']*')|(?<==)\s*[“”„]([^“”"]*)[“”]""")
 
 
 class Output(Request):
+    """A model's fresh reply."""
+
     text: str
     """The model's reply, tags and all."""
     id: Id | None = None
@@ -33,28 +37,47 @@ class Output(Request):
 
 
 @operation(f"POST {SESSION}/output", Access.OWNER)
-def output(call: Call, request: Output) -> models.Reply:
+def output(call: Call, request: Output, heartbeats: Heartbeats) -> models.Reply:
     """Runs the tags in a model's reply, and keeps the reply searchable."""
-    if len(request.text) > LONGEST_OUTPUT:
+    call = replace(call, key=request.id or call.key)
+    if stored := call.replayed(request.text, models.Reply):
+        return stored
+    return call.once(request.text, models.Reply, start_reply(call, request.text, heartbeats))
+
+
+def start_reply(call: Call, text: str, heartbeats: Heartbeats) -> Callable[[], models.Reply]:
+    """Runs the tags up to the last that reads, since that may have to wait for a search.
+
+    Gives what runs the rest and stores the reply, within the caller's transaction.
+    """
+    if len(text) > LONGEST_OUTPUT:
         raise TooLarge(f"A reply may have {LONGEST_OUTPUT:,} characters. Send it in parts.")
-    call, pieces = replace(call, key=request.id or call.key), tags.scan(request.text)
-
-    def write() -> models.Reply:
-        session, visible = call.session(), tags.visible(pieces)
-        results, needs_turn = _run_all(call, pieces)
-        for result in results:
-            session.window.post(
-                "results", f"{result.tag}{'' if result.ok else ' failed'}: {result.text}"
-            )
-        reply = {"role": "assistant", "content": request.text}
-        draft = replace(
-            origins.draft(reply, None, call.runtime.heartbeats), digest=reply_identity(reply)
+    pieces = tags.scan(text)
+    found = [piece for piece in pieces if not isinstance(piece, str)]
+    if len(found) > MAX_TAGS:
+        raise TooLarge(
+            f"The reply has {len(found)} tags, and the limit is {MAX_TAGS}. None was run."
         )
-        session.stream.await_reply(draft, None if visible == request.text else request.text)
-        session.stream.touch()
-        return models.Reply(text=visible, results=results, needs_turn=needs_turn)
+    reading = (n for n, tag in enumerate(found, start=1) if not OPERATIONS[tag.name].writes)
+    early = [_run(call, tag) for tag in found[: max(reading, default=0)]]
 
-    return call.once(request.text, models.Reply, write)
+    def finish() -> models.Reply:
+        session, visible = call.session(), tags.visible(pieces)
+        results = []
+        for result, sources in [*early, *(_run(call, tag) for tag in found[len(early) :])]:
+            said = f"{result.tag}{'' if result.ok else ' failed'}: {result.text}"
+            session.window.post("results", said, sources)
+            call.quoted |= sources
+            results.append(result)
+        reply = {"role": "assistant", "content": text}
+        draft = replace(origins.draft(reply, None, heartbeats), digest=reply_identity(reply))
+        session.stream.await_reply(draft, None if visible == text else text)
+        session.stream.touch()
+        return models.Reply(
+            text=visible, results=results, needs_turn=any(map(_is_awaited, results))
+        )
+
+    return finish
 
 
 def guide(call: Call, mark: str) -> str:
@@ -73,19 +96,15 @@ def guide(call: Call, mark: str) -> str:
     )
 
 
-def _run_all(call: Call, pieces: list[Piece]) -> tuple[list[TagResult], bool]:
-    """Each tag's result, in order, and whether the model has to see them before it goes on."""
-    found = [piece for piece in pieces if not isinstance(piece, str)]
-    if len(found) > MOST_TAGS:
-        raise TooLarge(
-            f"The reply has {len(found)} tags, and the limit is {MOST_TAGS}. None was run."
-        )
-    results = [_run(call, tag) for tag in found]
-    reading = {name for name, op in OPERATIONS.items() if op.tag and op.tag.reads}
-    return results, any(not result.ok or result.tag in reading for result in results)
+def _is_awaited(result: TagResult) -> bool:
+    """Whether the model has to see it before it goes on."""
+    form = OPERATIONS[result.tag].tag
+    return not result.ok or bool(form and form.reads)
 
 
-def _run(call: Call, tag: Tag | Unclosed) -> TagResult:
+def _run(call: Call, tag: Tag | Unclosed) -> tuple[TagResult, set[str]]:
+    """The result, and the sources that it quotes."""
+    call = replace(call, quoted=set())
     form = OPERATIONS[tag.name].tag
     assert form
     if isinstance(tag, Unclosed):
@@ -93,11 +112,11 @@ def _run(call: Call, tag: Tag | Unclosed) -> TagResult:
             f"<{tag.name}> was not closed, so it did not run. Write it as {form.usage}, with at "
             f"most {LONGEST_OPENING} characters of attributes, or in backticks to mention it."
         )
-        return TagResult(tag=tag.name, ok=False, text=advice)
+        return TagResult(tag=tag.name, ok=False, text=advice), set()
     fields: dict[str, Any] = _attributes(tag.attributes)
     if tag.body.strip():
         fields["body" if form.body is None or form.body in fields else form.body] = tag.body
-    return tools.run(call, tag.name, fields, tools.tagged(call))
+    return tools.run(call, tag.name, fields, tools.tagged(call)), call.quoted
 
 
 def _attributes(source: str) -> dict[str, str]:

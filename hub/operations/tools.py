@@ -4,20 +4,25 @@ from typing import Any
 
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, HubError
-from agent_sdk.models import Format, TagResult
-from hub.access import Access
-from hub.operations.operation import AGENT, OPERATIONS, SESSION, Call, Operation, operation
-from hub.requests import Id, Request
-from hub.strict_json import loads
+from agent_sdk.models import TagResult
+from hub.directory.access import Access
+from hub.formats import FORMATS
+from hub.operations.operation import AGENT, OPERATIONS, SESSION, Call, Operation, operation, plain
+from hub.text.strict_json import loads
+from hub.text.validation import Id, Request
 
 Tools = dict[str, Operation[Any, Any]]
 
 
 class Formatted(Request):
+    """The wire format for the schemas."""
+
     format: models.Format = "openai"
 
 
 class ToolCall(Request):
+    """A model's call of a tool."""
+
     name: Id
     arguments: str | dict[str, Any] = ""
     """As the model gave them: an object, or its JSON."""
@@ -26,13 +31,20 @@ class ToolCall(Request):
 @operation(f"GET {AGENT}/tools", Access.OWNER)
 def tool_list(call: Call, request: Formatted) -> models.Tools:
     """Gives every tag as a native tool schema, for models that prefer tool calls."""
-    return models.Tools(tools=schemas(call, request.format))
+    tool = FORMATS[request.format].tool
+    return models.Tools(
+        tools=[tool(op.name, op.description, parameters(op)) for op in offered(call)]
+    )
 
 
-@operation(f"POST {SESSION}/tool", Access.OWNER, writes=True)
+@operation(f"POST {SESSION}/tool", Access.OWNER)
 def tool_run(call: Call, request: ToolCall) -> models.TagResult:
     """Runs one call of those tools. A failure is a result, worded for the model."""
-    return run(call, request.name, request.arguments, tagged(call))
+    asked = ["tool_run", plain(request)]
+    result = call.replayed(asked, TagResult) or run(
+        call, request.name, request.arguments, tagged(call)
+    )
+    return call.once(asked, TagResult, lambda: result)
 
 
 def tagged(call: Call) -> Tools:
@@ -42,17 +54,6 @@ def tagged(call: Call) -> Tools:
 def offered(call: Call) -> list[Operation[Any, Any]]:
     """The tags that this vault's model may use."""
     return [op for op in tagged(call).values() if op.access.allows(call.caller, call.vault.name)]
-
-
-def schemas(call: Call, format: Format) -> list[dict[str, Any]]:
-    named = [
-        ({"name": op.name, "description": op.description}, parameters(op)) for op in offered(call)
-    ]
-    if format == "anthropic":
-        return [{**about, "input_schema": schema} for about, schema in named]
-    return [
-        {"type": "function", "function": {**about, "parameters": schema}} for about, schema in named
-    ]
 
 
 def run(call: Call, name: str, arguments: str | dict[str, Any], among: Tools) -> TagResult:
@@ -66,18 +67,16 @@ def run(call: Call, name: str, arguments: str | dict[str, Any], among: Tools) ->
 
 
 def said(call: Call, operation: Operation[Any, Any], fields: dict[str, Any]) -> str:
-    """Runs an operation within another, which has already dealt with retries."""
+    """Runs an operation within another, as a step of it."""
     request = operation.request.parse(fields)
     text = operation.say(operation.run(call.step(), request))
     return f"{text}\n(Ignored: {', '.join(request.model_extra)}.)" if request.model_extra else text
 
 
 def _fields(arguments: str | dict[str, Any]) -> dict[str, Any]:
-    fields = (
-        loads(arguments or "{}", "The text of the arguments")
-        if isinstance(arguments, str)
-        else arguments
-    )
+    fields: object = arguments
+    if isinstance(arguments, str):
+        fields = loads(arguments or "{}", "The text of the arguments")
     if not isinstance(fields, dict):
         raise BadRequest("The arguments must be a JSON object.")
     return {name: value for name, value in fields.items() if value is not None}

@@ -5,18 +5,23 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from agent_sdk import models
-from hub.access import Access
-from hub.context.state import State
-from hub.context.turn import Turn
-from hub.context.window import Ask, make_window
+from hub.directory.access import Access
+from hub.formats import FORMATS
+from hub.memory.delegation_notes import DelegationNotes
+from hub.memory.reminders import MemoryLookup
 from hub.operations.operation import SESSION, Call, operation
 from hub.operations.tags import guide
-from hub.requests import Id, Offset, Request
+from hub.text.validation import Id, Offset, Request, checked_session_name
+from hub.window.state import State
+from hub.window.turn import WindowParams, make_window
+from hub.window.usage import input_tokens
 
 Tokens = Annotated[int, Field(le=100_000_000)]
 
 
 class WindowRequest(Request):
+    """A history, and the budget for its window."""
+
     messages: list[dict[str, Any]]
     """The host's whole history or, with `base`, what is new."""
     budget: Tokens = Field(gt=0)
@@ -37,6 +42,8 @@ class WindowRequest(Request):
 
 
 class Paging(Request):
+    """A page of a history."""
+
     limit: Annotated[int, Field(ge=1, le=10**9)] | None = None
     offset: Offset = 0
     times: bool = False
@@ -44,20 +51,17 @@ class Paging(Request):
 
 
 @operation(f"POST {SESSION}/window", Access.OWNER)
-def window(call: Call, request: WindowRequest) -> models.Window:
+def window(
+    call: Call, request: WindowRequest, notes: DelegationNotes, memory: MemoryLookup
+) -> models.Window:
     """Stores what is new in a history, and gives what to send to the model."""
-    ask = Ask(
-        **{name: getattr(request, name) for name in WindowRequest.model_fields if name != "tags"},
+    params = WindowParams(
+        *(FORMATS[request.format], request.budget, request.reserve, request.base, request.query),
+        reported=input_tokens(request.usage),
         guide=lambda mark: guide(call, mark) if request.tags else "",
     )
-    with call.vault.db.transaction():
-        return make_window(turn_of(call), ask)
-
-
-def turn_of(call: Call) -> Turn:
-    session, heartbeats = call.session(), call.runtime.heartbeats
-    state = State.of(session)
-    return Turn(call.vault, session, state, call.retrieval, heartbeats, call.reach, call.ties)
+    name = checked_session_name(call.session_name)
+    return make_window(call.vault, name, request.messages, request.system, params, memory, notes)
 
 
 @operation(f"GET {SESSION}/history", Access.READER)
@@ -66,7 +70,7 @@ def history(call: Call, request: Paging) -> models.History:
     session = call.session(create=False)
     with call.vault.db.snapshot():
         state, head = State.of(session), session.stream.head()
-        prompt = state.system if state.format == "openai" else []
+        prompt = FORMATS[state.format].join_prompt(state.system, [])[1] if state.format else []
         events = session.stream.events(max(request.offset - len(prompt), 0), request.limit or -1)
     bodies = [event.body | ({"time": event.time} if request.times else {}) for event in events]
     messages = (prompt[request.offset :] + bodies)[: request.limit]

@@ -7,17 +7,21 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from agent_sdk import models
-from hub.access import ADMIN, Access
+from hub.admin.publishing import Publisher
+from hub.directory import Directory
+from hub.directory.access import ADMIN, Access
+from hub.directory.grants import STREAMS, Subject
+from hub.directory.workspaces import FilterRule, Workspace
 from hub.operations.operation import WORKSPACE, Call, HubCall, operation
-from hub.requests import Id, Request
-from hub.team.grants import STREAMS, Subject
-from hub.workspaces.registry import FilterRule, Workspace
+from hub.text.validation import Id, Request
 from vaults.text import to_json
 
 _MEMBER = f"{WORKSPACE}/members/{{member}}"
 
 
 class Named(Request):
+    """A workspace, by its name."""
+
     # A misspelt limit that was merely ignored would grant everything.
     model_config = ConfigDict(extra="forbid")
 
@@ -38,46 +42,58 @@ class Change(Named):
 
 
 class Member(Named):
+    """An agent in a workspace."""
+
     member: Id
 
 
 class Membership(Member):
+    """A member and its streams."""
+
     prefixes: Annotated[list[Id], Field(max_length=100)] = Field(default_factory=list)
     """The member sees and feeds only streams that start with one of these. By default, all."""
 
 
 @operation("GET /v1/workspaces", Access.ANYONE)
-def workspace_list(call: HubCall, request: Request) -> models.Workspaces:
+def workspace_list(call: HubCall, request: Request, directory: Directory) -> models.Workspaces:
     """Lists the workspaces that the caller may look into."""
-    visible = (
-        w for w in call.runtime.workspaces.all() if Access.ONLOOKER.allows(call.caller, w.vault)
-    )
-    return models.Workspaces(workspaces=[_described(call, workspace) for workspace in visible])
+    visible = (w for w in directory.workspaces.all() if Access.VIEWER.allows(call.caller, w.vault))
+    return models.Workspaces(workspaces=[_described(directory, workspace) for workspace in visible])
 
 
 @operation(f"PUT {WORKSPACE}", Access.ADMIN)
-def workspace_set(call: HubCall, request: Change) -> models.Workspace:
+def workspace_set(
+    call: HubCall, request: Change, directory: Directory, publisher: Publisher
+) -> models.Workspace:
     """Makes a workspace, or changes one. New rules apply to events from then on."""
-    runtime = call.runtime
     changes = request.model_dump(include=set(Workspace.model_fields), exclude_none=True)
-    with runtime.agents.db.transaction():
-        old = runtime.workspaces.find(request.workspace) or Workspace(name=request.workspace)
-        runtime.workspaces.save(new := Workspace.model_validate(old.model_dump() | changes))
-        runtime.agents.audit.record(ADMIN.name, "configure", new.vault, to_json(changes))
-    runtime.publisher.wake_all()
-    return _described(call, new)
+    with directory.db.transaction():
+        old = directory.workspaces.find(request.workspace) or Workspace(name=request.workspace)
+        directory.workspaces.save(new := Workspace.model_validate(old.model_dump() | changes))
+        directory.audit.record(ADMIN.name, "configure", new.vault, to_json(changes))
+    publisher.wake_all()
+    return _described(directory, new)
 
 
 @operation(f"PUT {_MEMBER}", Access.ADMIN)
-def member_add(call: HubCall, request: Membership) -> models.Workspace:
+def member_add(
+    call: HubCall, request: Membership, directory: Directory, publisher: Publisher
+) -> models.Workspace:
     """Makes an agent a member, or changes which streams it has."""
-    return _admit(call, request, [prefix.removesuffix("*") for prefix in request.prefixes] or [""])
+    return _admit(
+        directory,
+        publisher,
+        request,
+        [prefix.removesuffix("*") for prefix in request.prefixes] or [""],
+    )
 
 
 @operation(f"DELETE {_MEMBER}", Access.ADMIN)
-def member_remove(call: HubCall, request: Member) -> models.Workspace:
+def member_remove(
+    call: HubCall, request: Member, directory: Directory, publisher: Publisher
+) -> models.Workspace:
     """Ends a membership at once."""
-    return _admit(call, request, [])
+    return _admit(directory, publisher, request, [])
 
 
 @operation(f"GET {WORKSPACE}/management-help", Access.ADMIN, mcp=True)
@@ -98,24 +114,25 @@ def ws_management(call: Call, request: Request) -> models.Answer:
     return models.Answer(text="\n".join(["With the admin's token in CRYSTAL_HUB_TOKEN:", *lines]))
 
 
-def _admit(call: HubCall, request: Member, prefixes: list[str]) -> models.Workspace:
-    agents, workspace = call.runtime.agents, call.runtime.workspaces.get(request.workspace)
-    member = agents.get(request.member).name
-    with agents.db.transaction():
-        for grant in agents.grants.memberships(workspace.vault):
+def _admit(
+    directory: Directory, publisher: Publisher, request: Member, prefixes: list[str]
+) -> models.Workspace:
+    workspace = directory.workspaces.get(request.workspace)
+    member = directory.agents.get(request.member).name
+    with directory.db.transaction():
+        for grant in directory.grants.memberships(workspace.vault):
             if grant.holder == member and grant.stream_prefix not in prefixes:
-                agents.grants.revoke(grant)
+                directory.grants.revoke(grant)
         for prefix in prefixes:
-            agents.grants.give(ADMIN.name, member, workspace.vault, Subject(STREAMS + prefix))
-        agents.audit.record(
-            ADMIN.name, "add member" if prefixes else "remove member", workspace.vault, member
-        )
-    call.runtime.publisher.wake_all()
-    return _described(call, workspace)
+            directory.grants.give(ADMIN.name, member, workspace.vault, Subject(STREAMS + prefix))
+        action = "add member" if prefixes else "remove member"
+        directory.audit.record(ADMIN.name, action, workspace.vault, member)
+    publisher.wake_all()
+    return _described(directory, workspace)
 
 
-def _described(call: HubCall, workspace: Workspace) -> models.Workspace:
+def _described(directory: Directory, workspace: Workspace) -> models.Workspace:
     members: dict[str, list[str]] = defaultdict(list)
-    for grant in call.runtime.agents.grants.memberships(workspace.vault):
+    for grant in directory.grants.memberships(workspace.vault):
         members[grant.holder] += filter(None, [grant.stream_prefix])
     return models.Workspace.model_validate(workspace.model_dump() | {"members": members})

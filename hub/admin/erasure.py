@@ -1,0 +1,162 @@
+"""Erases something from its vault, and from every place that provenance says it was copied to.
+
+The copies go first. If the hub stops half way, the same request finds the original again.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from agent_sdk.errors import NotFound
+from agent_sdk.models import Erased
+from hub.admin.publishing import Publisher
+from hub.directory import Directory
+from hub.directory.access import ADMIN
+from hub.jobs.runners import Runner
+from hub.search.indexing import BackgroundIndexing
+from hub.search.vector_index import VectorIndex
+from vaults import erasure
+from vaults.errors import Unreadable
+from vaults.pool import VaultPool
+from vaults.provenance import TASK, WHOLE_VAULT, CopyKind
+from vaults.text import shorten
+from vaults.vault import Vault
+
+IsErased = Callable[[str, str], bool]
+"""Whether an id of the vault of that name is being erased."""
+
+
+@dataclass
+class Erasure:
+    """One erasure, which notes the vaults that it has changed."""
+
+    _directory: Directory
+    _pool: VaultPool
+    _runner: Runner
+    _index: VectorIndex
+    _indexing: BackgroundIndexing
+    _publisher: Publisher
+    _changed: set[str] = field(default_factory=set)
+    _lost_events: set[str] = field(default_factory=set)
+    _followed: set[tuple[str, str]] = field(default_factory=set)
+
+    def of_crystal(self, name: str, id: str) -> Erased:
+        with self._opened(name) as vault:
+            id = vault.crystals.versions(id)[0].id
+        self._erase_copies(_among({(name, id)}))
+        with self._writing(name) as vault:
+            erasure.erase_crystal(vault, id)
+        self._finish(name, id)
+        return Erased(events=0, crystals=1)
+
+    def of_stream(self, name: str, stream: str) -> Erased:
+        with self._opened(name) as vault:
+            if not (vault.streams.find(stream).id or vault.audit.newest(1, stream)):
+                raise NotFound(f"{name} has no session or document {shorten(stream, 200)}.")
+            ids, events = erasure.ids_in(vault, stream), erasure.event_numbers(vault)
+
+        def is_erased(owner: str, id: str) -> bool:
+            """A document's earlier versions have left no events, but may still be quoted."""
+            kind, _, number = id.partition("-")
+            is_gone = kind in ("evt", "ep") and number.isdecimal() and int(number) not in events
+            return owner == name and (id in ids or id == WHOLE_VAULT or is_gone)
+
+        self._publisher.stop_all(name, stream)
+        self._erase_copies(is_erased)
+        with self._writing(name) as vault:
+            count = erasure.erase_stream(vault, stream)
+        self._lost_events.add(name)
+        self._finish(name, stream)
+        return Erased(events=count, crystals=0)
+
+    def of_agent(self, name: str) -> Erased:
+        with self._opened(name) as vault:
+            events, collection = erasure.event_numbers(vault), self._index.collection(vault)
+            erased = Erased(events=len(events), crystals=vault.crystals.count())
+        self._publisher.stop_all(name)
+        self._erase_copies(lambda owner, _: owner == name)
+        self._directory.delegations.erase(name)
+        self._directory.agents.delete(name)
+        self._pool.delete(name)
+        self._changed.discard(name)
+        self._runner.withdraw(f"{collection}:")
+        self._index.drop(collection)
+        self._finish(name, "the agent")
+        return erased
+
+    def _erase_copies(self, is_erased: IsErased) -> None:
+        """A copy may have been copied in turn, and then those go before it."""
+        directory = self._directory
+        delegated = directory.provenance.copies_of(_as_named_in("", is_erased))
+        further = {(child, TASK) for kind, child in delegated if kind == "task"}
+        copies: dict[str, set[tuple[CopyKind, str]]] = {}
+        for name in directory.vault_names():
+            # A vault that cannot be opened must not keep all the others from forgetting.
+            with suppress(Unreadable), self._pool.borrow(name) as vault:
+                copies[name] = vault.provenance.copies_of(_as_named_in(name, is_erased))
+                further |= {
+                    (name, id) for c in copies[name] for id in erasure.ids_of_copy(vault, *c)
+                }
+        if further := further - self._followed:
+            self._followed |= further
+            self._erase_copies(_among(further))
+        for name in filter(copies.get, copies):
+            with self._writing(name) as vault:
+                for kind, copy in copies[name]:
+                    erasure.erase_copy(vault, kind, copy)
+            if any(kind in ("event", "stream") for kind, _ in copies[name]):
+                self._lost_events.add(name)
+        self._erase_in_the_directory(is_erased, delegated)
+
+    def _erase_in_the_directory(
+        self, is_erased: IsErased, copies: set[tuple[CopyKind, str]]
+    ) -> None:
+        directory = self._directory
+        with directory.db.transaction():
+            for grant in directory.grants.all():
+                if grant.stream_prefix is None and is_erased(grant.owner, grant.subject.id):
+                    directory.grants.revoke(grant)
+            for kind, child in copies:
+                if kind == "task":
+                    directory.delegations.erase(child)
+                else:
+                    directory.delegations.withdraw(child, _as_named_in("", is_erased))
+
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[Vault]:
+        # Better to refuse now than to leave vectors behind where nobody looks for them again.
+        self._runner.report()
+        self._index.check()
+        with self._pool.borrow(name) as vault:
+            yield vault
+
+    @contextmanager
+    def _writing(self, name: str) -> Iterator[Vault]:
+        self._changed.add(name)
+        with self._pool.borrow(name) as vault, vault.db.transaction():
+            yield vault
+
+    def _finish(self, owner: str, what: str) -> None:
+        for name in self._changed:
+            with self._pool.borrow(name) as vault:
+                if name in self._lost_events and vault.vectors.model:
+                    collection = self._index.collection(vault)
+                    self._indexing.reindex(vault)  # The tree's labels are words of what is gone.
+                    self._runner.withdraw(f"{collection}:")
+                erasure.scrub(vault)
+        self._directory.audit.record(ADMIN.name, "erase", owner, what)
+        self._directory.db.scrub()
+
+
+def _among(ids: set[tuple[str, str]]) -> IsErased:
+    """A view of a whole vault may have shown any of them."""
+    ids = ids | {(owner, WHOLE_VAULT) for owner, _ in ids}
+    return lambda owner, id: (owner, id) in ids
+
+
+def _as_named_in(reader: str, is_erased: IsErased) -> Callable[[str], bool]:
+    def test(source: str) -> bool:
+        owner, slash, id = source.partition("/")
+        return is_erased(owner, id) if slash else is_erased(reader, source)
+
+    return test

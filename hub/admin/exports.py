@@ -1,0 +1,151 @@
+"""A vault as a zip file: Markdown to read, and JSON Lines from which it is restored."""
+
+import json
+import re
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import UTC, datetime
+from io import TextIOWrapper
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from agent_sdk.errors import BadRequest, Conflict
+from hub.admin import MANIFEST
+from hub.directory import Directory
+from hub.directory.access import ADMIN
+from hub.directory.agents import check_name
+from hub.directory.workspaces import Workspace
+from hub.formats.messages import readable
+from vaults import archive
+from vaults.migrations import MIGRATIONS
+from vaults.pool import VaultPool
+from vaults.text import well_formed
+from vaults.vault import Vault
+
+_SCRATCHPAD = "scratchpad.md"
+_PAGE = 1000
+
+
+def write(directory: Directory, pool: VaultPool, name: str, file: IO[bytes]) -> None:
+    name = directory.vault_named(name)
+    agent = directory.agents.find(name)
+    with (
+        pool.borrow(name) as vault,
+        vault.db.snapshot(),
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle,
+    ):
+        rows = {
+            table: _add(bundle, f"tables/{table}.jsonl", archive.lines_of(vault, table))
+            for table in archive.TABLES
+        }
+        _add(bundle, "crystals.md", _crystals(vault))
+        for stream in vault.streams.activity(-1, documents=True):
+            safe = re.sub(r"[^\w.-]+", "-", stream.name)[-60:]
+            _add(bundle, f"streams/{stream.id}-{safe}.md", _events(vault, stream.name))
+        if vault.scratchpad.modified:
+            bundle.writestr(_SCRATCHPAD, (vault.folder / _SCRATCHPAD).read_bytes())
+        manifest = {"vault": name, "role": agent and agent.role, "format": len(MIGRATIONS)}
+        bundle.writestr(MANIFEST, json.dumps(manifest | {"rows": rows}, indent=2))
+    directory.audit.record(ADMIN.name, "export", name)
+
+
+def restore(directory: Directory, pool: VaultPool, data: Path, name: str, file: IO[bytes]) -> str:
+    """Into a new agent or workspace, or one that holds nothing yet. Gives the vault's name."""
+    check_name(name.removeprefix("@"))
+    with TemporaryDirectory(dir=data, prefix=".restoring-") as scratch:
+        (folder := Path(scratch) / "vault").mkdir(mode=0o700)
+        try:
+            role = _unpack(file, folder)
+        except (BadZipFile, EOFError, zlib.error, LookupError, TypeError, ValueError) as error:
+            raise BadRequest(f"This is no whole export: {error}.") from None
+        with directory.db.transaction():
+            if name.startswith("@") and not directory.workspaces.find(name):
+                directory.workspaces.save(Workspace(name=name[1:]))
+            elif not (name.startswith("@") or directory.agents.find(name)):
+                directory.agents.create(name, role)
+        with pool.borrow(name := directory.vault_named(name)) as vault:
+            _check_blank(vault)  # So that a vault in use is not taken out at all.
+        with pool.exclusive(name) as place:
+            with closing(Vault(place)) as vault:
+                _check_blank(vault)
+            shutil.rmtree(place)
+            folder.rename(place)
+    directory.audit.record(ADMIN.name, "restore", name)
+    return name
+
+
+def _check_blank(vault: Vault) -> None:
+    if not archive.is_blank(vault):
+        raise Conflict(f"{vault.name} has a vault already. Import under another name.")
+
+
+def _unpack(file: IO[bytes], folder: Path) -> Any:
+    """Gives the agent's role."""
+    with ZipFile(file) as bundle:
+        manifest = json.loads(bundle.read(MANIFEST))
+
+        def rows_of(table: str) -> Iterator[Any]:
+            name, expected = f"tables/{table}.jsonl", manifest["rows"].get(table, 0)
+            found = 0
+            for line in _lines(bundle, name) if expected else ():
+                found += 1
+                yield json.loads(line)
+            if found != expected:
+                raise ValueError(f"{name} has {found} of its {expected} rows")
+
+        archive.restore(folder, manifest["format"], rows_of)
+        if _SCRATCHPAD in bundle.namelist():
+            (folder / _SCRATCHPAD).write_bytes(bundle.read(_SCRATCHPAD))
+    return "coordinator" if manifest["role"] == "coordinator" else "agent"
+
+
+def _lines(bundle: ZipFile, name: str) -> Iterator[str]:
+    """An editor may have saved the file again, with other line ends or a byte order mark."""
+    with bundle.open(name) as member:
+        encoding = json.detect_encoding(member.read(4))
+    with TextIOWrapper(bundle.open(name), encoding) as text:
+        yield from filter(str.strip, text)
+
+
+def _add(bundle: ZipFile, name: str, pieces: Iterable[str]) -> int:
+    count = 0
+    with bundle.open(name, "w", force_zip64=True) as member:
+        for piece in pieces:
+            member.write(well_formed(piece).encode())
+            count += 1
+    return count
+
+
+def _crystals(vault: Vault) -> Iterator[str]:
+    yield f"# The crystals of {vault.name}\n"
+    for crystal in reversed(vault.crystals.newest(-1)):
+        facts = [f"Version {crystal.version}", _when(crystal.updated), f"by {crystal.author}"]
+        facts += filter(None, ["pinned" * crystal.pinned, crystal.topic, *crystal.keywords])
+        yield f"\n## {crystal.id}\n\n{', '.join(facts)}\n\n{_fenced(crystal.text)}"
+
+
+def _events(vault: Vault, name: str) -> Iterator[str]:
+    yield f"# {name}\n"
+    stream, after = vault.streams.find(name), 0
+    while True:
+        page = stream.events(after, _PAGE)
+        for event in page or stream.awaited():
+            speaker = " ".join((event.name or event.origin).split())
+            yield f"\n## {event.id}: {speaker}, {_when(event.time)}\n\n"
+            yield _fenced(readable(event.body))
+        if not page:
+            return
+        after = page[-1].position
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}\n"
+
+
+def _when(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M} UTC"

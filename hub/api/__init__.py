@@ -1,0 +1,1 @@
+"""The ways in: HTTP, MCP, the proxy, the dashboard and metrics. Each only translates."""

@@ -1,0 +1,120 @@
+"""What every route does first: learn who calls, read the body, and open the vault."""
+
+import asyncio
+import base64
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from typing import TypeVar
+
+from aiohttp import web
+
+from agent_sdk.errors import BadRequest, NotFound, Unauthorized
+from hub.admin.publishing import Publisher
+from hub.api.limits import Limits
+from hub.directory import Directory
+from hub.directory.access import Caller
+from hub.errors import translated
+from hub.operations.operation import Call, HubCall, Providers
+from hub.search.indexing import BackgroundIndexing
+from vaults.pool import VaultPool
+
+T = TypeVar("T")
+
+_UPLOAD_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Gateway:
+    """Turns an HTTP request into a call. All that touches SQLite runs off the event loop."""
+
+    limits: Limits
+    _threads: Executor
+    _directory: Directory
+    _pool: VaultPool
+    _indexing: BackgroundIndexing
+    _publisher: Publisher
+    _providers: Providers
+
+    async def on_a_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        with translated():
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
+    async def authenticate(self, token: str) -> Caller:
+        return await self.on_a_thread(self._directory.authenticate, token.strip())
+
+    async def caller_of(self, request: web.Request) -> Caller:
+        caller = await self.authenticate(_token_of(request))
+        self.limits.count(caller.name)
+        return caller
+
+    @asynccontextmanager
+    async def body_of(self, request: web.Request) -> AsyncIterator[bytes]:
+        """It counts against the hub's memory until the request has been dealt with."""
+        with self.limits.holding(request.content_length or 0) as take:
+            body = BytesIO()
+            try:
+                async with asyncio.timeout(_UPLOAD_SECONDS):
+                    async for piece in request.content.iter_any():
+                        take(len(piece))
+                        body.write(piece)
+            except TimeoutError:
+                raise BadRequest(
+                    f"The body did not arrive within {_UPLOAD_SECONDS} seconds."
+                ) from None
+            yield body.getvalue()
+
+    def hub_call(self, caller: Caller) -> HubCall:
+        return HubCall(caller=caller, _providers=self._providers)
+
+    @contextmanager
+    def call(
+        self, caller: Caller, request: web.Request, vault: str, session: str, purpose: str
+    ) -> Iterator[Call]:
+        """For a caller whose access has been checked."""
+        with translated():
+            name = self._directory.vault_named(vault)
+            if caller.inspects(name):
+                self._directory.audit.record(caller.name, "inspect", name, purpose)
+            with self._pool.borrow(name) as opened:
+                yield Call(
+                    caller=caller,
+                    vault=opened,
+                    session_name=session,
+                    key=request.headers.get("Idempotency-Key"),
+                    url=_address(request),
+                    _providers=self._providers,
+                )
+                if opened.vectors.has_pending():
+                    self._indexing.wake(name)
+                if request.method != "GET":
+                    self._publisher.wake(name)
+
+
+def vault_of(request: web.Request) -> str | None:
+    """The name of the vault that the path is about, which need not exist."""
+    workspace = request.match_info.get("workspace")
+    if (agent := request.match_info.get("agent", "")).startswith("@"):
+        raise NotFound("No agent's name starts with an @. Workspaces are at /v1/workspaces.")
+    return f"@{workspace.removeprefix('@')}" if workspace else agent or None
+
+
+def _token_of(request: web.Request) -> str:
+    """With Basic authentication the token is the password, and the user's name is not read."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token
+    if scheme.lower() != "basic":
+        raise Unauthorized("Send a token, as the header `Authorization: Bearer TOKEN`.")
+    try:
+        return base64.b64decode(token).decode().partition(":")[2]
+    except ValueError:
+        return ""
+
+
+def _address(request: web.Request) -> str:
+    """Behind a TLS proxy, no command that the hub suggests may send a token over plain HTTP."""
+    is_secure = request.headers.get("X-Forwarded-Proto", "").lower().startswith("https")
+    return f"{'https' if is_secure else 'http'}://{request.host}"

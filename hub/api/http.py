@@ -1,0 +1,119 @@
+"""The HTTP application: a route for each operation, and those of the other ways in."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+from aiohttp import web
+
+from agent_sdk.errors import BadRequest, HubError, TooManyRequests, Unauthorized
+from hub.api import archives, dashboard
+from hub.api.gateway import Gateway, vault_of
+from hub.api.limits import Limits
+from hub.api.metrics import Metrics
+from hub.api.openapi import document
+from hub.api.proxy.routes import Proxy
+from hub.app import App
+from hub.operations import OPERATIONS
+from hub.operations.operation import Operation, plain
+from hub.text.strict_json import loads
+from vaults.text import decoded, to_json
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+log = logging.getLogger(__name__)
+
+
+def application(hub: App, threads: Executor) -> web.Application:
+    settings, directory, pool, indexing = hub.settings, hub.directory, hub.pool, hub.indexing
+    limits = Limits(settings.max_requests_per_second, settings.max_request_mb << 20)
+    gateway = Gateway(limits, threads, directory, pool, indexing, hub.publisher, hub.providers)
+    metrics = Metrics(gateway, directory.agents, hub.model, indexing, hub.runner)
+    same_site_only = dashboard.same_site_only(settings.allowed_hosts)
+    app = web.Application(middlewares=[metrics.observe, _errors, same_site_only])
+    described = cache(lambda: to_json(document()))
+
+    async def health(_: web.Request) -> web.Response:
+        return _json(to_json({"ok": True, "degraded": hub.model.calibration is None}))
+
+    async def openapi(_: web.Request) -> web.Response:
+        return _json(await gateway.on_a_thread(described))
+
+    async def mcp(request: web.Request) -> web.StreamResponse:
+        """The MCP library takes a second to load, which a hub without such clients never spends."""
+        module = await gateway.on_a_thread(import_module, "hub.api.mcp")
+        response: web.Response = await module.serve(gateway, directory.workspaces, request)
+        return response
+
+    app.router.add_get("/healthz", health)
+    app.router.add_get("/metrics", metrics.serve)
+    app.router.add_get("/openapi.json", openapi)
+    app.add_routes([web.post("/mcp", mcp), web.post("/mcp/{workspace}", mcp)])
+    app.add_routes(archives.routes(gateway, directory, pool, settings.data, indexing.verify))
+    dashboard.add_to(app, directory.logins)
+    Proxy(gateway, settings).add_to(app)
+    for operation in OPERATIONS.values():
+        # aiohttp's default pattern would refuse names that have braces.
+        path = operation.path.replace("}", ":[^/]+}")
+        app.router.add_route(operation.method, path, partial(_serve, gateway, operation))
+    return app
+
+
+async def _serve(
+    gateway: Gateway, operation: Operation[Any, Any], request: web.Request
+) -> web.Response:
+    caller, path, raw = await gateway.caller_of(request), request.match_info, operation.raw_body
+    # Checked before the body is read, and before a stranger could learn which vaults exist.
+    operation.admit(caller, vault := vault_of(request))
+
+    def perform(body: bytes) -> str:
+        given = {raw: decoded(body, "The body")} if raw else _fields(body)
+        named = {name: path[name] for name in path if name in operation.request.model_fields}
+        parsed = operation.request.parse({**request.query, **given, **named})
+        ignored = {"ignored": list(parsed.model_extra)} if parsed.model_extra else {}
+        if not operation.needs_vault:
+            return to_json(plain(operation.run(gateway.hub_call(caller), parsed)) | ignored)
+        session = path.get("session", "")
+        with gateway.call(caller, request, vault or caller.name, session, operation.name) as call:
+            return to_json(plain(operation.run(call, parsed)) | ignored)
+
+    async with gateway.body_of(request) as body:
+        return _json(await gateway.on_a_thread(perform, body))
+
+
+def _fields(body: bytes) -> dict[str, Any]:
+    if not isinstance(fields := loads(body.strip() or b"{}"), dict):
+        raise BadRequest("The body must be a JSON object.")
+    return fields
+
+
+@web.middleware
+async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except HubError as error:
+        return _error(error.status, error.code, str(error))
+    except web.HTTPException as error:
+        message = f"The hub has no route {request.method} {request.path}. See /openapi.json."
+        return _error(error.status, error.reason.lower().replace(" ", "_"), message)
+    except (ConnectionError, web.RequestPayloadError):
+        return _error(BadRequest.status, BadRequest.code, "The body did not arrive whole.")
+    except Exception:
+        log.exception("A request failed.")
+        return _error(HubError.status, HubError.code, "The hub failed. Its log has the cause.")
+
+
+def _error(status: int, code: str, message: str) -> web.Response:
+    response = _json(to_json({"error": {"code": code, "message": message}}), status)
+    if status == Unauthorized.status:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status == TooManyRequests.status:
+        response.headers["Retry-After"] = "1"
+    return response
+
+
+def _json(text: str, status: int = 200) -> web.Response:
+    return web.Response(text=text, status=status, content_type="application/json")

@@ -1,0 +1,185 @@
+"""The proxy's routes: who calls, which upstream is meant, and errors as its clients expect them."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, TCPConnector, web
+
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX, is_local
+from agent_sdk.errors import BadRequest, HubError, NotFound, Unauthorized
+from hub.api.gateway import Gateway
+from hub.api.proxy import upstream
+from hub.api.proxy.conversation import Conversation
+from hub.api.proxy.exchange import Exchange, Refusal, UpstreamFault, as_it_is
+from hub.directory.access import Access, Caller
+from hub.formats import DEFAULT, FORMATS, sse
+from hub.formats.format import Format
+from hub.formats.relay import Body
+from hub.operations.operation import Call
+from hub.settings import Settings, Upstream
+from hub.text import tokens
+from hub.text.strict_json import loads
+from vaults.text import shorten, to_json
+
+_TIMEOUT = ClientTimeout(sock_connect=30, sock_read=900)
+_ALLOWANCE = 4096  # For a reply whose client sets no limit.
+_SCHEMAS = ("tools", "functions", "response_format", "output_config")
+_TOKEN, _SESSION, _BUDGET = (upstream.OWN_HEADERS + name for name in ("token", "session", "budget"))
+
+
+class Proxy:
+    """Serves each format's route, and forwards those that need no window."""
+
+    def __init__(self, gateway: Gateway, settings: Settings) -> None:
+        self._gateway = gateway
+        self._settings = settings
+
+    def add_to(self, app: web.Application) -> None:
+        app.cleanup_ctx.append(self._connected)
+        for base in ("/v1", "/proxy/{upstream}/v1"):
+            for format in FORMATS.values():
+                app.router.add_post(f"{base}/{format.path}", partial(self._complete, format))
+            app.router.add_get(f"{base}/models", partial(self._forward, "models"))
+            counting = "messages/count_tokens"
+            app.router.add_post(f"{base}/{counting}", partial(self._forward, counting))
+
+    async def _connected(self, _: web.Application) -> AsyncIterator[None]:
+        async with ClientSession(
+            connector=TCPConnector(limit=0), timeout=_TIMEOUT, cookie_jar=DummyCookieJar()
+        ) as self._client:
+            yield
+
+    async def _complete(self, format: Format, request: web.Request) -> web.StreamResponse:
+        caller, target, headers = await self._admit(request, format)
+        budget = _budget(request, target)
+
+        def in_vault(work: Callable[[Call], Any]) -> Any:
+            with self._gateway.call(caller, request, caller.name, "", "proxy") as call:
+                return work(call)
+
+        def opened(call: Call) -> tuple[Body, Conversation]:
+            if not isinstance(body := loads(content), dict):
+                raise BadRequest("The body must be a JSON object.")
+            if body.get("n") not in (None, 1):
+                raise BadRequest("`n` must be 1: a session goes on with one reply.")
+            reserve, tags = _reserve(body, budget), _has_tags(request, body)
+            conversation = Conversation(body, format, budget, reserve, self._settings, tags=tags)
+            conversation.open(call, unquote(request.headers.get(_SESSION, "")))
+            return body, conversation
+
+        async with self._gateway.body_of(request) as content:
+            body, conversation = await self._gateway.on_a_thread(in_vault, opened)
+        url = upstream.url_of(target, format, format.path)
+        exchange = Exchange(
+            request,
+            body,
+            format,
+            format.relay(tags=_has_tags(request, body)),
+            conversation,
+            lambda sent: self._send(request, url, headers, to_json(sent).encode()),
+            lambda work: self._gateway.on_a_thread(in_vault, work),
+            self._settings.max_inner_turns,
+            {_SESSION: quote(conversation.session), _BUDGET: str(budget)},
+        )
+        try:
+            return await exchange.run()
+        except (Refusal, UpstreamFault, HubError) as fault:
+            response = fault.response if isinstance(fault, Refusal) else _failure(fault)
+        if exchange.stream is None:
+            return response
+        return await exchange.send([_as_event(response, format)])
+
+    async def _forward(self, path: str, request: web.Request) -> web.Response:
+        named = (f for f in FORMATS.values() if any(h in request.headers for h in f.client_headers))
+        format = next(named, DEFAULT)
+        _, target, headers = await self._admit(request, format)
+        url = upstream.url_of(target, format, path)
+        try:
+            async with (
+                self._gateway.body_of(request) as body,
+                self._send(request, url, headers, body) as response,
+            ):
+                return await as_it_is(response)
+        except (ClientError, TimeoutError) as error:
+            return _failure(UpstreamFault.of(error))
+
+    async def _admit(
+        self, request: web.Request, format: Format
+    ) -> tuple[Caller, Upstream, dict[str, str]]:
+        """No header that holds a token of this hub goes any further."""
+        headers = upstream.passed_on(request.headers)
+        keys = {
+            name: headers[name].split(" ")[-1] for name in upstream.CREDENTIALS if name in headers
+        }
+        callers = {name: await self._caller(key) for name, key in keys.items()}
+        for name, key in keys.items():
+            if callers[name] or key.startswith(AGENT_TOKEN_PREFIX) or not key:
+                del headers[name]
+        own = request.headers.get(_TOKEN)
+        caller = await self._caller(own) if own else next(filter(None, callers.values()), None)
+        if not caller:
+            raise Unauthorized(f"Send an agent's token as the API key, or in the header {_TOKEN}.")
+        Access.SELF.check(caller, None)
+        caller.check_active()
+        self._gateway.limits.count(caller.name)
+        name, known = request.match_info.get("upstream", "default"), self._settings.all_upstreams
+        if name not in known:
+            raise NotFound(
+                f"The hub has no upstream {shorten(name, 80)}, only [{', '.join(known)}]. "
+                "Start it with --upstream URL, or add `upstreams` to hub.toml."
+            )
+        return caller, known[name], upstream.with_key(headers, known[name], format)
+
+    async def _caller(self, token: str) -> Caller | None:
+        with suppress(Unauthorized):
+            return await self._gateway.authenticate(token)
+        return None
+
+    def _send(self, request: web.Request, url: str, headers: dict[str, str], body: bytes) -> Any:
+        address = urlsplit(url)
+        is_direct = is_local(url) or proxy_bypass(address.netloc)
+        return self._client.request(
+            request.method,
+            url,
+            params=request.query,
+            headers=headers | ({"content-type": "application/json"} if body else {}),
+            data=body or None,
+            allow_redirects=False,
+            proxy=None if is_direct else getproxies().get(address.scheme),
+        )
+
+
+def _budget(request: web.Request, target: Upstream) -> int:
+    given = request.headers.get(_BUDGET, str(target.budget))
+    if not (given.isascii() and given.isdigit() and len(given) < 10):
+        raise BadRequest(f"{_BUDGET} must be a number of tokens.")
+    return int(given)
+
+
+def _has_tags(request: web.Request, body: Body) -> bool:
+    """Nothing may be cut out of a reply that has to be JSON."""
+    is_structured = "json" in str([body.get("response_format"), body.get("output_config")])
+    return not is_structured and request.headers.get(f"{upstream.OWN_HEADERS}tags", "") != "off"
+
+
+def _reserve(body: Body, budget: int) -> int:
+    allowance = body.get("max_completion_tokens") or body.get("max_tokens")
+    schemas = sum(tokens.count(to_json(body[name])) for name in _SCHEMAS if body.get(name))
+    return schemas + (allowance if isinstance(allowance, int) else min(_ALLOWANCE, budget // 4))
+
+
+def _failure(fault: Exception) -> web.Response:
+    status, code = (fault.status, fault.code) if isinstance(fault, HubError) else (502, "upstream")
+    return web.json_response({"error": {"code": code, "message": str(fault)}}, status=status)
+
+
+def _as_event(response: web.Response, format: Format) -> sse.Event:
+    text = response.body.decode(errors="replace") if isinstance(response.body, bytes) else ""
+    error = {"type": "api_error", "message": text or f"The upstream answered {response.status}."}
+    with suppress(BadRequest, LookupError, TypeError):
+        error |= loads(text)["error"]
+    return format.error_event(error)

@@ -1,0 +1,173 @@
+"""Builds a hub's parts once, and hands each what it uses."""
+
+import secrets
+import shutil
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from agent_sdk.discovery import TOKEN_FILE
+from agent_sdk.errors import BadRequest, Conflict
+from hub.admin.erasure import Erasure
+from hub.admin.expiry import expire
+from hub.admin.publishing import Publisher
+from hub.directory import Directory
+from hub.directory.delegations import Delegations
+from hub.jobs.runners import InlineRunner, Runner
+from hub.jobs.schedule import Schedule
+from hub.memory.delegation_notes import DelegationNotes
+from hub.memory.origins import Heartbeats
+from hub.memory.readable import ReadableVaults
+from hub.memory.reminders import MemoryLookup
+from hub.operations.inspector import Inspector
+from hub.operations.operation import Call, HubCall, Providers
+from hub.operations.workspace_view import WorkspaceView
+from hub.search.chroma import ChromaIndex
+from hub.search.embedders import LocalOptions
+from hub.search.embedding_model import EmbeddingModel
+from hub.search.indexer import Indexer
+from hub.search.indexing import BackgroundIndexing
+from hub.search.jobs import JobResources
+from hub.search.searcher import SearchBackend, Searcher
+from hub.search.tree.builder import TreeBuilder
+from hub.search.vector_index import EmbeddedIndex, VectorIndex
+from hub.settings import Settings
+from vaults.pool import VaultPool
+from vaults.text import read_text, write_text
+
+_HOUR = 3600
+
+
+class App:
+    """A running hub's parts, which it closes in the reverse order."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, data = settings, settings.data
+        with ExitStack() as opened:
+            opened.callback(_claim(settings).release)
+            self.directory = directory = Directory(data / "hub.db", _admin_token(settings))
+            opened.callback(directory.db.close)
+            # Release 0.1.0 kept a second copy of the vectors here, which erasure would not reach.
+            if (data / "index/chroma.sqlite3").exists():
+                shutil.rmtree(data / "index")
+            self.pool = pool = VaultPool(data / "vaults", settings.open_vaults, directory.has_vault)
+            opened.callback(pool.close)
+            self.index = index = _index(settings, directory.hub_id, pool)
+            self.runner = runner = _runner(settings, directory.hub_id, index)
+            opened.callback(runner.close)
+            self.model = model = EmbeddingModel(settings, runner)
+            opened.callback(model.close)
+            builder = TreeBuilder(runner, index, settings.rebuild_hours * _HOUR)
+            self.indexing = BackgroundIndexing(pool, model, Indexer(runner, model, index), builder)
+            opened.callback(self.indexing.close)
+            self.publisher = Publisher(directory, pool, self.indexing.wake)
+            opened.callback(self.publisher.close)
+            self._schedule(opened.enter_context(closing(Schedule(directory.vault_names))))
+            self.providers = self._providers()
+            self._opened = opened.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def _schedule(self, schedule: Schedule) -> None:
+        settings = self.settings
+        schedule.every(settings.catch_up_minutes * 60, self.indexing.verify)
+        schedule.every(min(settings.rebuild_hours, 1) * _HOUR, self.indexing.rebuild_if_aged)
+        if days := settings.expire_after_days:
+            schedule.every(min(days * 24, 1) * _HOUR, partial(self._expire, days))
+
+    def _expire(self, days: float, name: str) -> None:
+        with self.pool.borrow(name) as vault:
+            if expire(vault, days):
+                self.indexing.wake(name)
+
+    def _providers(self) -> Providers:
+        """What an operation's handler may name as a parameter."""
+        settings, directory, pool = self.settings, self.directory, self.pool
+        indexing, heartbeats = self.indexing, Heartbeats(settings.heartbeats)
+        limits = settings.retrieval_seconds, settings.reranker
+        backend = SearchBackend(self.runner, self.model, self.index, indexing.verify, *limits)
+
+        def readable(call: Call) -> ReadableVaults:
+            return ReadableVaults(directory, pool, call.caller, call.vault, call.provide(Searcher))
+
+        def memory(call: Call) -> MemoryLookup:
+            return MemoryLookup(call.provide(Searcher), call.provide(ReadableVaults), heartbeats)
+
+        def notes(call: Call) -> DelegationNotes:
+            return DelegationNotes(directory.delegations, call.vault, call.provide(ReadableVaults))
+
+        def view(call: Call) -> WorkspaceView:
+            workspace = directory.workspaces.get(call.vault.name)
+            prefixes = call.caller.prefixes_in(call.vault.name)
+            return WorkspaceView(workspace, call.vault, prefixes, call.provide(Searcher))
+
+        def inspector(call: HubCall) -> Inspector:
+            return Inspector(directory, pool, call.caller, partial(Searcher, backend, call.lookups))
+
+        def erasure(_: HubCall) -> Erasure:
+            return Erasure(directory, pool, self.runner, self.index, indexing, self.publisher)
+
+        return {
+            Settings: lambda _: settings,
+            Heartbeats: lambda _: heartbeats,
+            Directory: lambda _: directory,
+            Delegations: lambda _: directory.delegations,
+            VaultPool: lambda _: pool,
+            Runner: lambda _: self.runner,
+            EmbeddingModel: lambda _: self.model,
+            BackgroundIndexing: lambda _: indexing,
+            Publisher: lambda _: self.publisher,
+            Searcher: lambda call: Searcher(backend, call.lookups, call.vault),
+            ReadableVaults: readable,
+            MemoryLookup: memory,
+            DelegationNotes: notes,
+            WorkspaceView: view,
+            Inspector: inspector,
+            Erasure: erasure,
+        }
+
+
+def _index(settings: Settings, hub_id: str, pool: VaultPool) -> VectorIndex:
+    if settings.chroma and settings.embedder != "none":
+        return ChromaIndex(settings.chroma, hub_id)
+    return EmbeddedIndex(pool)
+
+
+def _runner(settings: Settings, hub_id: str, index: VectorIndex) -> Runner:
+    if not settings.redis:
+        return InlineRunner(partial(JobResources, LocalOptions.of(settings), index))
+    from hub.jobs.queues import QueueRunner
+
+    return QueueRunner(settings.redis.get_secret_value(), hub_id)
+
+
+def _claim(settings: Settings) -> FileLock:
+    folder = settings.data
+    if folder.is_file():
+        raise BadRequest(f"{folder} is a file. The hub needs a folder for its data.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not any(folder.iterdir()):
+        folder.chmod(0o700)
+    lock = FileLock(folder / "hub.lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Conflict(
+            f"Another hub is running on {folder}. Stop it, or choose another folder with --data."
+        ) from None
+    return lock
+
+
+def _admin_token(settings: Settings) -> str:
+    if settings.token:
+        return settings.token.get_secret_value()
+    path = settings.data / TOKEN_FILE
+    if not (path.exists() and read_text(path).strip()):
+        write_text(path, f"chx_{secrets.token_hex(24)}\n")
+    return read_text(path).strip()

@@ -1,0 +1,41 @@
+"""The command that plugs the hub into an agent host. There is a module for each host."""
+
+from importlib import import_module
+from typing import Annotated, Any, Literal
+
+import typer
+
+from agent_sdk import BadRequest
+from agent_sdk.hosts.connection import offered
+from hub.cli.options import Data, Url, agent_token, open_hub
+from hub.cli.terminal import show
+
+Host = Literal["hermes", "openclaw", "claude-code"]
+
+
+def connect(
+    host: Annotated[Host, typer.Argument(help="hermes, openclaw or claude-code.")],
+    agent: Annotated[str | None, typer.Option(help="By default the host's name.")] = None,
+    budget: Annotated[
+        int | None, typer.Option(min=1000, help="The most tokens. By default the model's limit.")
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take it out. The vault stays.")] = False,
+    data: Data = None,
+    url: Url = None,
+) -> None:
+    """Make an agent for a host, and install, enable and select the hub's plugin there."""
+    if budget and host == "claude-code":
+        raise BadRequest("Claude Code manages its own window, so it takes no --budget.")
+    connection: dict[str, Any] | None = None
+    if not undo:
+        hub, name = open_hub(url, data), agent or host
+        token = agent_token(name, url, data)
+        tools = offered(hub.agent(name, token=token).session("tools").tools())
+        connection = {"url": hub.url, "agent": name, "token": token}
+        connection |= {"budget": budget, "tools": tools}
+    try:
+        changes = import_module(f"{__name__}.{host.replace('-', '_')}").apply(connection)
+    except (AttributeError, TypeError):
+        raise BadRequest(f"The settings of {host} are not shaped as its docs say.") from None
+    ending = f"Restart {host} for this to take effect." if changes else "Nothing had to change."
+    show(None, False, "\n".join([*changes, ending]))

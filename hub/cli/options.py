@@ -1,0 +1,72 @@
+"""The options that many commands share, and the clients that they lead to."""
+
+from contextlib import suppress
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent_sdk import Agent, BadRequest, Forbidden, Hub, Workspace
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
+
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        return name and TextIOWrapper(BytesIO(), name).encoding
+    except LookupError:
+        raise typer.BadParameter(f"There is no text encoding {name}.") from None
+
+
+Data = Annotated[
+    Path | None,
+    typer.Option(help="The hub's data folder. By default ~/.crystal-hub.", show_default=False),
+]
+Url = Annotated[
+    str | None,
+    typer.Option(
+        help="Another hub's address. Its token is read from CRYSTAL_HUB_TOKEN.", show_default=False
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(help="Such as cp1252. By default any of Unicode's.", callback=_known_encoding),
+]
+AgentName = Annotated[
+    str, typer.Argument(metavar="AGENT", help="The agent's name.", show_default=False)
+]
+VaultName = Annotated[str, typer.Argument(help="An agent, or @workspace.", show_default=False)]
+
+
+def open_hub(url: str | None, data: Path | None) -> Hub:
+    return Hub(url, data=data, retries=0)
+
+
+def open_vault(name: str, url: str | None, data: Path | None) -> Agent:
+    if name.startswith("@"):
+        raise BadRequest(f"{name} is a workspace, and this is for an agent's vault.")
+    return open_hub(url, data).agent(name, as_admin=True)
+
+
+def vault_to_fill(hub: Hub, name: str) -> Agent:
+    """With the admin's token, the agent is made if need be."""
+    with suppress(Forbidden):
+        hub.credentials(name)
+    return hub.agent(name, as_admin=True)
+
+
+def agent_token(name: str, url: str | None, data: Path | None) -> str:
+    """The token that was given if it is an agent's. With the admin's, that agent's own."""
+    _, token = locate(url, None, data)
+    is_an_agents = token.startswith(AGENT_TOKEN_PREFIX)
+    return token if is_an_agents else open_hub(url, data).credentials(name).token
+
+
+def vault_named(hub: Hub, name: str) -> Agent | Workspace:
+    return hub.workspace(name[1:]) if name.startswith("@") else hub.agent(name, as_admin=True)
+
+
+def every_vault(hub: Hub) -> dict[str, Agent | Workspace]:
+    agents, workspaces = hub.agents(), hub.workspaces()
+    names = [agent.name for agent in agents] + [f"@{workspace.name}" for workspace in workspaces]
+    return {name: vault_named(hub, name) for name in names}

@@ -1,1 +1,0 @@
-"""Decides what a model is sent. `window.py` is the place to start."""

@@ -1,0 +1,54 @@
+"""The formats of `hub.db`. A released migration never changes: add the next one."""
+
+_1_FIRST = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+INSERT INTO meta VALUES ('id', lower(hex(randomblob(6))));
+CREATE TABLE agents (
+    name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, salt TEXT NOT NULL,
+    created REAL NOT NULL
+);
+CREATE TABLE tokens (hash TEXT PRIMARY KEY, agent TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY, time REAL NOT NULL, actor TEXT NOT NULL, action TEXT NOT NULL,
+    subject TEXT NOT NULL, detail TEXT NOT NULL
+);
+
+CREATE TABLE grants (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, granter TEXT NOT NULL, holder TEXT NOT NULL,
+    owner TEXT NOT NULL, subject TEXT NOT NULL, events TEXT NOT NULL, part INTEGER, via INTEGER,
+    expires REAL, revoked REAL
+);
+CREATE INDEX grants_by_holder ON grants (holder) WHERE revoked IS NULL;
+CREATE INDEX grants_by_granter ON grants (granter) WHERE revoked IS NULL;
+CREATE INDEX grants_by_source ON grants (via);
+CREATE INDEX grants_by_owner ON grants (owner) WHERE revoked IS NULL;
+
+CREATE TABLE delegations (
+    child TEXT PRIMARY KEY, parent TEXT NOT NULL, session TEXT NOT NULL, depth INTEGER NOT NULL,
+    task TEXT NOT NULL, slice TEXT NOT NULL, key TEXT, ends REAL NOT NULL, outcome TEXT, result TEXT
+);
+CREATE INDEX delegations_by_parent ON delegations (parent, ends);
+
+CREATE TABLE workspaces (name TEXT PRIMARY KEY COLLATE NOCASE, settings TEXT NOT NULL);
+INSERT INTO workspaces VALUES ('default', '{"running": false}');
+CREATE TABLE publications (
+    agent TEXT NOT NULL, session TEXT NOT NULL, workspace TEXT NOT NULL, copied INTEGER,
+    PRIMARY KEY (agent, session, workspace)
+)
+"""
+
+# A return names the crystals that it hands back, and the grants of them say which those are.
+_2_PROVENANCE = """
+CREATE TABLE provenance (
+    kind TEXT NOT NULL, copy TEXT NOT NULL, source TEXT NOT NULL, PRIMARY KEY (kind, copy, source)
+) WITHOUT ROWID;
+INSERT INTO provenance SELECT 'task', child, parent || '/session:' || session FROM delegations;
+INSERT OR IGNORE INTO provenance
+    SELECT 'task', child, owner || '/' || subject FROM delegations
+    JOIN grants ON granter = child AND holder = parent AND owner = child;
+INSERT OR IGNORE INTO provenance
+    SELECT 'slice', child, json_extract(value, '$.id')
+    FROM delegations, json_each(slice, '$.entries')
+"""
+
+MIGRATIONS = (_1_FIRST, _2_PROVENANCE)

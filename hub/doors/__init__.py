@@ -1,1 +1,0 @@
-"""The ways in. A door only translates to and from operations."""

@@ -1,0 +1,72 @@
+"""The numbers that were fitted to data. Each group names the benchmark that judges it.
+
+`benchmarks/fit.py` fits the weights of the signals again. Limits and shares that were simply
+chosen stand beside their code.
+"""
+
+# Ranking: benchmarks/recall.py
+
+SIGNAL_WEIGHTS = {
+    "words": 0.08,
+    "all words": 0.08,
+    "identifier": 0.40,
+    "meaning": 0.17,
+    "words nearby": 0.15,
+    "question before": 0.12,
+    "neighbours": 0.03,
+    "session": 0.17,
+    "speaker": 0.11,
+    "substance": 0.08,
+    "date": 0.27,
+    "tells when": 0.12,
+}
+CRYSTAL_WEIGHTS = {"meaning": 0.55, "words": 0.35, "identifier": 0.40, "substance": 0.08}
+OWN_MATCH_WORDS = 0.4  # What BM25 adds to a passage's meaning, before its neighbours count.
+OTHER_CASE = 0.8  # What an identifier counts for in another letter case.
+NOISE_COSINE = 0.15  # Below this, a passage that shares no word is no candidate.
+OLD_VERSION_PENALTY = 0.2  # The share of its score that a match on an old version loses.
+TWIN_TERMS, TWIN_COSINE = 0.6, 0.85  # From either on, a newer crystal corrects an older one.
+SUBQUERY_CLOSE, SUBQUERY_UNRELATED = 0.4, 0.3
+RERANK_WEIGHT = 0.03
+
+# The tree and its beam: benchmarks/beam.py
+
+BEAM_MIN_BUDGET, BEAM_GROWTH = 560, 7  # Passages compared: at least, and per root of their number.
+BEAM_SLACK = 3.4  # A branch says less about its passages than a leaf, so more are kept under it.
+BEAM_MIN_WIDTH = 12  # The broadest branches say too little to be ruled out.
+BEAM_SPREAD = 0.25
+SAME_TOPIC = 0.35  # The cosine from which a new passage joins a leaf.
+LEAF_UNRELATED = 0.2  # Two halves less alike than this make two leaves, however small.
+
+# What is close enough to be shown unasked: benchmarks/unasked.py
+
+COVERAGE_WEIGHT = 0.6  # Closeness is the cosine, plus this much of the share of words.
+COSINE_PER_COVERAGE = 0.7  # The guess at a cosine, for a passage that has no vector.
+RELATED = 0.25  # Below this closeness, a model is better told that nothing was found.
+SAME_SUBJECT = 0.47  # In meaning alone, to which a name that is all over the vault adds nothing.
+CHANCE_BASE, CHANCE_GROWTH, CHANCE_CEILING = 0.46, 0.034, 0.7
+NUDGE_COMPANION = 0.45  # Once the subject is certain, a looser match is worth its line.
+RECALL_COMPANION = 0.1  # Once one passage is surely close, others may fall this far short.
+ROUTINE_MATCHES, AS_GOOD = 6, 0.9  # So many that are as good as the best: none is the one.
+SLICE_RELEVANT, SLICE_NEAR_THE_BEST = 0.45, 0.6
+EVIDENT = 0.4  # The closeness from which a match shows that an agent knows a subject.
+EVENT_EVIDENCE = 0.8  # An event is weaker evidence than a crystal, which was saved on purpose.
+
+# Shedding: benchmarks/replay.py
+
+LOW_WATER = 0.3  # How full the free room is after it. Rare, deep rewrites keep caches hot.
+RECENT_SHARE = 0.5  # The part of that in which the newest rounds keep their items whole.
+NAME_HALF_LIFE = 60  # Events after which the mention of an identifier counts half.
+NAME_OWN_USE = 6  # How much more it counts where the agent or its user wrote it.
+
+# Tokens for each feature of a text: tests/hub/text/test_tokens.py
+
+TOKENS = {
+    "piece": 1.04,
+    "random letter": 0.4,
+    "foreign spelling": 0.8,
+    "Cyrillic letter": 0.6,
+    "East Asian letter": 1.5,
+    "other byte": 1.05,
+    "common script": -0.8,
+}

@@ -1,0 +1,1 @@
+"""What is worth showing to a model: rules, nudges, recall, memos and slices."""

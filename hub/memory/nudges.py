@@ -1,0 +1,45 @@
+"""Crystals that bear on the request, as one line each."""
+
+from itertools import islice
+
+from hub import fitted
+from hub.memory.overview import line
+from hub.search.ranking import Match, beyond_chance
+from vaults.crystals import Crystal
+from vaults.provenance import Sourced
+from vaults.vault import Vault
+
+MAX_NUDGES = 3
+
+_UNMISTAKABLE = 30  # Characters from which a crystal's text cannot be in the window by chance.
+
+
+def nudges(vault: Vault, matches: list[Match], declared: list[Crystal], shown: str) -> Sourced:
+    """`declared` are the crystals that have one of their keywords in the request."""
+    rank = {match.crystal.id: n for n, match in enumerate(matches) if match.crystal}
+    declared = sorted(declared, key=lambda c: (rank.get(c.id, len(rank)), -c.updated))
+    out_of_view = (m for m in matches if m.crystal and not _is_shown(m.crystal, shown))
+    unseen = list(islice(out_of_view, MAX_NUDGES))
+    bar = beyond_chance(vault.keywords.size(["crystal"]))
+    close = [m for m in unseen if m.closeness >= fitted.NUDGE_COMPANION or m.is_surely_related(bar)]
+    is_certain = any(match.is_surely_related(bar) for match in unseen)
+    found = dict.fromkeys([*declared, *(m.crystal for m in close if m.crystal and is_certain)])
+    chosen = [c for c in found if not _is_shown(c, shown) and _is_current(vault, c)][:MAX_NUDGES]
+    if not chosen:
+        return Sourced()
+    reasons = {m.crystal.id: m.reason for m in unseen if m.crystal and m.crystal in chosen}
+    reasons |= {c.id: "the request has one of its keywords" for c in chosen if c in declared}
+    lines = map(line, sorted(chosen, key=lambda crystal: -crystal.updated))
+    text = "\n".join(["From your vault, the newest first:", *lines])
+    return Sourced(text, frozenset(crystal.id for crystal in chosen), reasons)
+
+
+def _is_current(vault: Vault, crystal: Crystal) -> bool:
+    """It may have been changed or erased since it was looked up."""
+    return bool(crystal.owner) or crystal in vault.crystals.numbered([crystal.number]).values()
+
+
+def _is_shown(crystal: Crystal, shown: str) -> bool:
+    text = crystal.text.strip()
+    whole = text if len(text) >= _UNMISTAKABLE else f">{text}</"
+    return any(form in shown for form in (line(crystal), f"[{crystal.id}] {text}", whole))

@@ -1,0 +1,110 @@
+"""Tells the user's own words from all else that hosts send in the user's role."""
+
+import re
+from collections.abc import Sequence
+
+from agent_sdk.models import Message
+from hub.formats import messages
+from vaults.index.terms import STOP_WORDS, words
+from vaults.sessions.streams import Draft, Origin
+
+_OUTPUT_WORDS = (
+    r"(?:(?:tool|function|command|shell|execution|search|bash|local[-_]command)[-_ ]?"
+    r"(?:results?|outputs?|responses?|returned|stdout|stderr)"
+    r"|observation|return[-_ ]?code|exit[-_ ]?(?:code|status)|stdout|stderr)"
+)
+_TOOL_OUTPUT = re.compile(
+    rf"\s*(?:<(?:{_OUTPUT_WORDS}|output|results?)[ >]|\[{_OUTPUT_WORDS}[\]: ]"
+    rf"|#*\s?{_OUTPUT_WORDS}(?: of \S+)?:"
+    r"|\[\w+ for '.{0,200}'\] result:|```output\b|diff --git )",
+    re.IGNORECASE,
+)
+_NOTICE_WORDS = (
+    r"(?:system(?:[-_ ](?:message|notice|note|reminder|event))?|sub-?agent|task-notification|cron)"
+)
+_NOTICE = re.compile(rf"\s*(?:\[{_NOTICE_WORDS}\b|{_NOTICE_WORDS}:)", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"<(/?)(system[-_]reminder|system|task-notification|environment_(?:context|details)"
+    r"|documents?|file|attachment|email|tool_(?:result|response|output))(?: [^<>]{0,500})?>"
+)
+_ACTION = re.compile(r"(?:```|</\w+>|^Action Input:.*)\s*\Z", re.MULTILINE)
+_LABELLED = re.compile(r"\s*(?:output|results?):", re.IGNORECASE)
+_WORDS_ONLY = re.compile(
+    r"\s*(?:[-*]|\d+[.)])?\s*[^\W\d_](?:[^\W_]|[ ,'’\"()-]|`[^`]*`)*[.!?:;。！？]*\s*"
+)
+_BY_ROLE: dict[str, Origin] = {"assistant": "assistant", "tool": "tool", "function": "tool"}
+_FILLER = """
+ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done
+right start да ок спасибо привет дальше продолжай
+"""
+_SMALL_TALK = STOP_WORDS | set(_FILLER.split())
+
+
+class Heartbeats:
+    """The messages that only keep a session alive: those that match a configured pattern."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._patterns = [re.compile(pattern) for pattern in patterns]
+
+    def __contains__(self, text: str) -> bool:
+        return any(pattern.fullmatch(text.strip()) for pattern in self._patterns)
+
+
+def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) -> Draft:
+    """The event for `message`, which followed `previous`."""
+    text = messages.readable(message)
+    origin = origin_of(message, previous)
+    if text in heartbeats:
+        text, origin = "", "system" if origin == "user" else origin
+    name = message.get("name") if origin in ("user", "assistant", "agent") else None
+    speaker = name if isinstance(name, str) else None
+    digest, role = messages.identity(message), messages.role(message)
+    return Draft(message, digest, origin, text, speaker, role=role)
+
+
+def own_words(message: Message) -> str:
+    """A user message's prose, less what its host wrapped up and slipped in."""
+    text, kept, position, inside = messages.prose(message), [], 0, None
+    for tag in _WRAPPER.finditer(text):
+        if inside is None and not tag[1]:
+            kept.append(text[position : tag.start()])
+            position, inside = tag.start(), tag[2]
+        elif tag[1] and tag[2] == inside:
+            position, inside = tag.end(), None
+    return "\n\n".join([*kept, text[position:]]).strip()
+
+
+def is_small_talk(request: str) -> bool:
+    return all(word.casefold() in _SMALL_TALK for word in words(request))
+
+
+def origin_of(message: Message, previous: Message | None) -> Origin:
+    if (role := messages.role(message)) != "user":
+        return _BY_ROLE.get(role, "system")
+    if message.get("origin"):
+        stated: Origin = message["origin"]
+        return stated
+    if previous and _is_tool_output(messages.prose(message), previous):
+        return "tool"
+    text = own_words(message)
+    if not text and messages.result_ids(message):
+        return "tool"
+    if _NOTICE.match(text) or (not text and messages.prose(message)):
+        return "system"
+    return "user"
+
+
+def _is_tool_output(text: str, previous: Message) -> bool:
+    if messages.role(previous) == "system":
+        return False
+    if _TOOL_OUTPUT.match(text):
+        return True
+    if messages.role(previous) != "assistant" or not _ACTION.search(
+        messages.spoken(previous)[-500:]
+    ):
+        return False
+    # Unmarked output follows an action, and hardly a line of it reads as a person writes.
+    lines = [line[:300] for line in text.splitlines() if line.strip()]
+    written = sum(" " in line.strip() and bool(_WORDS_ONLY.fullmatch(line)) for line in lines)
+    is_output = len(lines) > 2 and written < len(lines) / 4 and not _WORDS_ONLY.fullmatch(lines[-1])
+    return is_output or bool(_LABELLED.match(text))

@@ -1,0 +1,144 @@
+"""What one agent can read of other vaults. Every such read goes through here."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from agent_sdk.errors import Forbidden, NotFound
+from agent_sdk.models import Mode
+from hub.directory import Directory
+from hub.directory.access import Caller
+from hub.directory.grants import Grant, Subject
+from hub.memory.subjects import subject_of
+from hub.search.ranking import Match
+from hub.search.searcher import Searcher
+from hub.text.redaction import redact
+from vaults.crystals import Crystal
+from vaults.errors import Unreadable
+from vaults.index.filters import Filter
+from vaults.pool import VaultPool
+from vaults.text import shorten
+from vaults.vault import Vault
+
+_NUDGING_CHILDREN = 3
+
+
+def as_shared(crystal: Crystal, owner: Vault) -> Crystal:
+    """A crystal as it is seen from another vault."""
+    summary = crystal.given_summary and redact(crystal.given_summary)
+    return replace(crystal, owner=owner.name, text=redact(crystal.text), given_summary=summary)
+
+
+@dataclass(frozen=True)
+class ReadableVaults:
+    """An agent's own vault, and what it was granted of others.
+
+    It lives for one request, so a revocation holds from the next one on.
+    """
+
+    _directory: Directory
+    _pool: VaultPool
+    _caller: Caller
+    _vault: Vault
+    _searcher: Searcher
+    _passed_over: Collection[str] = ()
+
+    def for_nudges(self) -> Self:
+        """Without the vaults of children that returned long ago, each of which would slow a turn.
+
+        What they handed back is in their reports, which recall finds.
+        """
+        old = self._directory.delegations.returned(self._vault.name)[_NUDGING_CHILDREN:]
+        return replace(self, _passed_over=set(old))
+
+    @cached_property
+    def grants(self) -> dict[str, Grant]:
+        """By id: the vault's own, and those of the running workspaces that its agent is in."""
+        name, grants = self._vault.name, self._directory.grants
+        if not (self._caller.owns(name) or name.startswith("@")):
+            return {}
+        held = grants.held_by(name)
+        workspaces = {grant.owner for grant in held if grant.stream_prefix is not None}
+        for workspace in sorted(workspaces):
+            if self._directory.workspaces.get(workspace).shares_memory:
+                held += (replace(grant, through=workspace) for grant in grants.held_by(workspace))
+        return {g.id: g for g in reversed(held) if g.stream_prefix is None and g.owner != name}
+
+    def foreign(self, id: str) -> Grant | None:
+        """The grant for an id such as `owner/crys-001`, or None for an id of the vault's own."""
+        if id in self.grants:
+            return self.grants[id]
+        owner, slash, _ = id.partition("/")
+        if not slash or owner == self._vault.name or self._vault.items.find_anywhere(id):
+            return None
+        # The same words whether or not there is such a thing.
+        raise NotFound(f"{shorten(id, 80)} is not shared with you, or no longer is.")
+
+    @contextmanager
+    def open(self, id: str, session: str) -> Iterator[tuple[Vault, Subject]]:
+        """The vault that has `id`, and what it names there. A coordinator needs no grant."""
+        owner, slash, local = id.partition("/")
+        needs_no_grant = slash and id not in self.grants and self._caller.role != "agent"
+        if needs_no_grant and (agent := self._directory.agents.find(owner)):
+            if not self._caller.owns(agent.name):
+                self._directory.audit.record(self._caller.name, "inspect", agent.name, local)
+            with self._pool.borrow(agent.name) as vault:
+                yield vault, subject_of(vault, "", local)
+        elif grant := self.foreign(id):
+            with self._pool.borrow(grant.owner) as vault:
+                yield vault, grant.subject
+        else:
+            own = id.removeprefix(f"{self._vault.name}/")
+            yield self._vault, subject_of(self._vault, session, own)
+
+    def pass_on(self, id: str, session: str, holder: str, expires: float | None) -> Grant:
+        """Grants what the vault owns or holds. What it holds goes no further than it came."""
+        name, grants = self._vault.name, self._directory.grants
+        if (source := self.foreign(id)) is None:
+            subject = subject_of(self._vault, session, id.removeprefix(f"{name}/"))
+            return grants.give(name, holder, name, subject, expires)
+        if source.through:
+            raise Forbidden(
+                f"{id} is for the members of {source.through}, and cannot be passed on."
+            )
+        return grants.give(name, holder, source.owner, source.subject, expires, source)
+
+    def id_covering(self, owner: str, event: int) -> str:
+        whole = (g for g in self.grants.values() if g.owner == owner and g.subject.part is None)
+        return next(grant.id for grant in whole if event in grant.subject.events)
+
+    def search(
+        self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
+    ) -> list[Match]:
+        """The vault's own matches, and those among what it was granted."""
+        matches = self._searcher.search(text, filter, mode, limit)
+        for vault, crystals, events in self._granted() if filter.session is None else ():
+            narrowed = replace(filter, crystals=crystals, events=events)
+            for match in self._searcher.of(vault).search(text, narrowed, mode, limit):
+                crystal = match.crystal and as_shared(match.crystal, vault)
+                passage = match.passage._replace(text=redact(match.passage.text))
+                matches.append(replace(match, owner=vault.name, crystal=crystal, passage=passage))
+        return sorted(matches, key=lambda match: -match.score)
+
+    def declared_in(self, text: str) -> list[Crystal]:
+        """The crystals, own or granted, that have one of their keywords in `text`."""
+        own = self._vault.crystals
+        found = list(own.numbered(own.declared_in(text)).values())
+        for vault, crystals, _ in self._granted():
+            shared = vault.crystals.numbered(vault.crystals.declared_in(text) & crystals)
+            found += (as_shared(crystal, vault) for crystal in shared.values())
+        return found
+
+    def _granted(self) -> Iterator[tuple[Vault, frozenset[int], frozenset[int]]]:
+        """Each other vault with its granted crystals and events. An item is only for expanding."""
+        subjects: dict[str, list[Subject]] = defaultdict(list)
+        for grant in self.grants.values():
+            if grant.subject.part is None and grant.owner not in self._passed_over:
+                subjects[grant.owner].append(grant.subject)
+        for owner, granted in subjects.items():
+            crystals = frozenset(int(s.id.removeprefix("crys-")) for s in granted if not s.events)
+            with suppress(Unreadable), self._pool.borrow(owner) as vault:
+                yield vault, crystals, frozenset(number for s in granted for number in s.events)

@@ -1,0 +1,22 @@
+"""Which sources a result quotes, so that a copy of it can be erased with them."""
+
+from pydantic import BaseModel
+
+from agent_sdk import models
+from hub.directory.delegations import sources_of
+from vaults.provenance import TASK, WHOLE_VAULT
+
+
+def sources_in(result: object) -> set[str]:
+    match result:
+        case models.Hit(id=id) | models.Crystal(id=id) | models.Rule(id=id):
+            return {id}
+        case models.VaultView(name=name):
+            return {f"{name}/{WHOLE_VAULT}"}
+        case models.Child(name=name, slice=slice):
+            return {f"{name}/{TASK}", *sources_of(slice)}
+        case BaseModel():
+            return set().union(*map(sources_in, vars(result).values()))
+        case [BaseModel(), *_] if isinstance(result, list):
+            return set().union(*map(sources_in, result))
+    return set()

@@ -1,0 +1,82 @@
+"""A workspace as one caller may see it: only the streams of its prefixes."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from agent_sdk.errors import NotFound
+from agent_sdk.models import Record
+from hub.directory.workspaces import Workspace
+from hub.fitted import RELATED
+from hub.search.searcher import Searcher
+from vaults.documents import place_in
+from vaults.errors import Missing
+from vaults.index.terms import content_terms
+from vaults.sessions.streams import DOCUMENT, Event
+from vaults.text import shorten
+from vaults.vault import Vault
+
+
+class WorkspaceView:
+    """Reads a workspace's events and names for one caller."""
+
+    def __init__(
+        self, workspace: Workspace, vault: Vault, prefixes: tuple[str, ...], searcher: Searcher
+    ) -> None:
+        self.workspace = workspace
+        self.prefixes = prefixes
+        self._streams = vault.streams
+        self._vectors = vault.vectors
+        self._searcher = searcher
+
+    def sees(self, event: Event) -> bool:
+        return self._streams.name_of(event.stream).startswith(self.prefixes)
+
+    def events(self, ids: list[str]) -> list[Event]:
+        """One that is hidden is refused in the same words as one that does not exist."""
+        found = []
+        for id in ids:
+            try:
+                named = self._streams.named(id) if id.startswith("evt-") else []
+            except Missing:
+                named = []
+            if not (named and self.sees(named[0])):
+                raise NotFound(f"Your streams have no event {shorten(id, 80)}.")
+            found += named
+        return found
+
+    def record(self, event: Event, text: str | None = None, score: float | None = None) -> Record:
+        """`text` is an excerpt to show instead of the whole."""
+        row = event.body.get("record", event.metadata)
+        return Record(
+            id=event.id,
+            stream=self._streams.name_of(event.stream),
+            type=str(row.get("type", "event")),
+            time=datetime.fromtimestamp(event.time, UTC),
+            text=text or event.body["content"],
+            data=None if text and "record" in event.body else row,
+            score=score,
+        )
+
+    def ranked(
+        self, kind: Literal["topic", "stream"], names: dict[int, str], query: str
+    ) -> list[int]:
+        """The keys of the names that are near the query in words or meaning, the nearest first."""
+        wanted, cosines = set(content_terms(query.replace("_", " "))), {}
+        if (asked := self._searcher.embed(query)) is not None:
+            keys, vectors = self._vectors.of_sources(kind, list(names))
+            cosines = dict(zip(keys, (vectors @ asked).tolist() if keys else [], strict=True))
+        scores = {
+            key: cosines.get(key, 0)
+            + len(wanted.intersection(content_terms(name))) / max(len(wanted), 1)
+            for key, name in names.items()
+        }
+        return sorted(
+            (key for key in names if scores[key] >= RELATED), key=lambda key: -scores[key]
+        )
+
+
+def say_record(record: Record) -> str:
+    when = f"{record.time:%Y-%m-%d %H:%M:%S}"
+    if record.stream.startswith(DOCUMENT) and record.data:
+        return f"[{record.id}] {place_in(record.data)}: {record.text}"
+    return f"[{record.id}] {when} {record.stream} {record.type}: {record.text}"

@@ -1,0 +1,1 @@
+"""From a query to hits. `searcher.py` is the one entry point."""

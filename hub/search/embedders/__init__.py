@@ -1,0 +1,80 @@
+"""The models that turn text into vectors: a module for each kind, imported only if chosen."""
+
+import os
+from importlib import import_module
+from typing import Literal, Protocol, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from agent_sdk.errors import Unavailable
+from hub.settings import EmbedderKind, Settings
+from vaults.index.vectors import Array
+
+Purpose = Literal["query", "passage"]
+
+DEFAULT_MODELS: dict[EmbedderKind, str] = {
+    "onnx": "Xenova/all-MiniLM-L6-v2",
+    "sentence-transformers": "sentence-transformers/all-MiniLM-L6-v2",
+    "openai": "text-embedding-3-small",
+    "ollama": "nomic-embed-text",
+    "vertex": "text-embedding-005",
+    "bedrock": "amazon.titan-embed-text-v2:0",
+}
+LOCAL: tuple[EmbedderKind, ...] = ("onnx", "sentence-transformers")
+
+_EXTRAS = {"sentence-transformers": "models", "vertex": "vertex", "bedrock": "bedrock"}
+
+
+class Spec(BaseModel):
+    """Which model, and where. It travels with each job, and so holds no secret."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: EmbedderKind
+    model: str
+    endpoint: str | None = None
+    batch: int | None = None
+    retries: int = 3
+    project: str | None = None
+    region: str | None = None
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self | None:
+        if settings.embedder == "none":
+            return None
+        model = settings.embedding_model or DEFAULT_MODELS[settings.embedder]
+        options = ("endpoint", "batch", "retries", "project", "region")
+        given = {name: getattr(settings, f"embedding_{name}") for name in options}
+        return cls(kind=settings.embedder, model=model, **given)
+
+
+class LocalOptions(BaseModel):
+    """What each machine that embeds decides for itself."""
+
+    threads: int
+    api_key: str | None
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        key = settings.embedding_api_key and settings.embedding_api_key.get_secret_value()
+        half_the_cores = min(max((os.cpu_count() or 1) // 2, 1), 4)
+        return cls(threads=settings.embedding_threads or half_the_cores, api_key=key or None)
+
+
+class Embedder(Protocol):
+    """A model that turns texts into vectors."""
+
+    def embed(self, texts: list[str], purpose: Purpose) -> Array:
+        """Raises `Unavailable` for a fault that may pass, and anything else for one that won't."""
+
+
+def load(spec: Spec, local: LocalOptions) -> Embedder:
+    try:
+        module = import_module(f"{__name__}.{spec.kind.replace('-', '_')}")
+    except ImportError as error:
+        extra = _EXTRAS.get(spec.kind, "")
+        raise Unavailable(
+            f"The {spec.kind} embedder needs {error.name}: install crystal-hub[{extra}]."
+        ) from error
+    embedder: Embedder = module.Embedder(spec, local)
+    return embedder

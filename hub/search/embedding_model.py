@@ -1,0 +1,93 @@
+"""The embedding model as the hub sees it: behind a runner, and not always there."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from tenacity import Retrying, retry_if_not_result, wait_exponential
+
+from agent_sdk.errors import Unavailable
+from hub.jobs.job import JobFailed
+from hub.jobs.runners import Runner
+from hub.search.embedders import LOCAL, Purpose, Spec
+from hub.search.embedders.calibration import SAMPLES, Calibration
+from hub.search.jobs import Embed
+from hub.settings import Settings
+from vaults.index.vectors import Array, unit
+from vaults.text import well_formed
+
+_LOCAL_BATCH, _REMOTE_BATCH = 32, 256
+
+log = logging.getLogger(__name__)
+
+
+class EmbeddingModel:
+    """Embeds through jobs, once the model has loaded and been calibrated."""
+
+    def __init__(self, settings: Settings, runner: Runner) -> None:
+        self._settings = settings
+        self._runner = runner
+        self._spec = spec = Spec.of(settings)
+        usual = _LOCAL_BATCH if settings.embedder in LOCAL else _REMOTE_BATCH
+        self.batch = settings.embedding_batch or usual
+        self.is_configured = spec is not None
+        self._closed = threading.Event()
+        self._tried = threading.Event()
+        self.name = f"{spec.kind}:{spec.model}" if spec else "none"
+        self.calibration: Calibration | None = None
+        loading = "The embedding model is still loading."
+        self._problem = loading if spec else "No embedder is configured."
+        threading.Thread(target=self._start, name="model", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def await_first_try(self, timeout: float) -> None:
+        self._tried.wait(timeout)
+
+    @property
+    def degradation(self) -> str | None:
+        return None if self.calibration else f"{self._problem} Search goes by keywords alone."
+
+    def ready(self) -> Calibration:
+        if self.calibration is None:
+            raise Unavailable(self.degradation)
+        return self.calibration
+
+    def embed_passages(self, texts: list[str]) -> Array:
+        shift = self.ready().shift
+        return unit(self._raw(texts) - shift)
+
+    def start_on(self, query: str) -> Callable[[float], Array]:
+        """Gives what waits so many seconds for the query's vector."""
+        shift = self.ready().shift
+        result = self._runner.start(self._job([query], "query"))
+        return lambda timeout: unit(result(timeout) - shift)
+
+    def _raw(self, passages: list[str]) -> Array:
+        return self._runner.run(self._job(passages, "passage")).reshape(len(passages), -1)
+
+    def _job(self, texts: list[str], purpose: Purpose) -> Embed:
+        assert self._spec
+        settings = self._settings
+        prefix = settings.query_prefix if purpose == "query" else settings.passage_prefix
+        texts = [prefix + well_formed(text) for text in texts]
+        return Embed(spec=self._spec, texts=texts, purpose=purpose)
+
+    def _start(self) -> None:
+        Retrying(wait=wait_exponential(0.5, max=10), retry=retry_if_not_result(bool))(self._load)
+
+    def _load(self) -> bool:
+        """Says whether there is no need to try again."""
+        traits = [self._settings.embedding_endpoint, self._settings.passage_prefix]
+        try:
+            if self._spec and not self._closed.is_set():
+                self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES))
+            return True
+        except (Unavailable, JobFailed) as error:
+            if str(error) != self._problem:
+                log.warning("%s Serving on keywords; vectors catch up later.", error)
+            self._problem = str(error)
+            return False
+        finally:
+            self._tried.set()

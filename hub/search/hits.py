@@ -1,0 +1,85 @@
+"""Matches as they are handed out: as hits, and in words."""
+
+from agent_sdk.models import Hit
+from hub.search.ranking import Match
+from vaults.crystals import Crystal
+from vaults.documents import place_in
+from vaults.pool import VaultPool
+from vaults.sessions.streams import DOCUMENT, Event
+from vaults.vault import Vault
+
+ARROW = " → "
+
+
+def hits_of(pool: VaultPool, vault: Vault, matches: list[Match]) -> list[Hit]:
+    """Another vault's hit has only its owner for a path, since labels come from all of a vault."""
+    described: dict[int, dict[str, object]] = {}
+    for owner in {match.owner for match in matches if not match.crystal}:
+        own = {n: m for n, m in enumerate(matches) if m.owner == owner and not m.crystal}
+        with pool.borrow(owner or vault.name) as source:
+            described |= _of_events(source, own)
+    hits = []
+    for n, match in enumerate(matches):
+        if not (fields := _of_crystal(match, match.crystal) if match.crystal else described.get(n)):
+            continue  # Its document has changed since the search.
+        if match.owner:
+            fields |= {"owner": match.owner, "path": [match.owner], "session": None}
+        explanation = {name: round(part, 4) for name, part in match.signals.items()}
+        scored = {
+            "kind": match.passage.kind,
+            "score": round(match.score, 4),
+            "explanation": explanation,
+        }
+        hits.append(Hit.model_validate(fields | scored))
+    return hits
+
+
+def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
+    return {
+        "id": crystal.id,
+        "text": crystal.text,
+        "time": crystal.updated,
+        "path": ["crystals", *filter(None, [crystal.topic])],
+        "summary": crystal.summary,
+        "matched_version": match.passage.version if match.is_old_version else None,
+    }
+
+
+def _of_events(vault: Vault, matches: dict[int, Match]) -> dict[int, dict[str, object]]:
+    with vault.db.snapshot():
+        events = vault.streams.numbered(match.passage.source for match in matches.values())
+        paths = vault.tree.paths([match.passage.id for match in matches.values()])
+        return {
+            n: _of_event(vault, match, events[match.passage.source])
+            | {"path": path or ["unsorted"]}
+            for (n, match), path in zip(matches.items(), paths, strict=True)
+            if match.passage.source in events
+        }
+
+
+def _of_event(vault: Vault, match: Match, event: Event) -> dict[str, object]:
+    passage, owner = match.passage, f"{match.owner}/" if match.owner else ""
+    stream = vault.streams.name_of(event.stream)
+    is_section = stream.startswith(DOCUMENT)
+    return (event.metadata if is_section else {"session": stream}) | {
+        "metadata": {} if match.owner else event.metadata,
+        "id": owner + event.id,
+        "text": passage.text,
+        "time": event.time,
+        "episode": owner + event.episode,
+        "message_id": event.message_id,
+        "speaker": None if is_section else event.name or event.origin,
+        "abandoned": event.status == "abandoned",
+    }
+
+
+def say_hit(hit: Hit) -> str:
+    if hit.kind == "crystal":
+        old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
+        return f"[{hit.id}] {hit.summary}{old}"
+    if hit.file:
+        return f"[{hit.id}] {place_in(vars(hit))}: {hit.text}"
+    branch = ", on an abandoned branch" if hit.abandoned else ""
+    session = f", session {hit.session}" if hit.session else ""
+    source = f"[{hit.episode}] {hit.time.date()}{session}{branch}"
+    return f"{source} ({ARROW.join(hit.path)}), {hit.speaker}: {hit.text}"

@@ -1,0 +1,129 @@
+"""Embeds a vault's pending passages, adds them to the index, and places them in its tree.
+
+SQLite says what is pending, so a lost job or a crash costs time and nothing else.
+"""
+
+import logging
+import threading
+from collections import ChainMap
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import numpy as np
+
+from hub.jobs.job import JobFailed, retry_failed_job
+from hub.jobs.runners import Runner
+from hub.search.embedding_model import EmbeddingModel
+from hub.search.tree import placing
+from hub.search.vector_index import VectorIndex
+from vaults.index.vectors import Array, Batch
+from vaults.vault import Vault
+
+_INDEX_BATCH = 256
+
+log = logging.getLogger(__name__)
+
+
+class Indexer:
+    """Takes vaults through those stages, a batch at a time."""
+
+    def __init__(self, runner: Runner, model: EmbeddingModel, index: VectorIndex) -> None:
+        self._runner = runner
+        self._model = model
+        self._index = index
+        self._verified: set[str] = set()
+        self._stepping = threading.Lock()
+
+    def verify(self, name: str) -> None:
+        """Has the vault's index counted against SQLite at its next step."""
+        self._verified.discard(name)
+
+    def start_over(self, vault: Vault) -> None:
+        """Builds the index and the tree anew, and tries again all that was given up on."""
+        with self._stepping:
+            self._reset(vault, None)
+
+    def step(self, vault: Vault) -> bool:
+        """Does one batch, and says whether there may be more."""
+        identity = self._model.ready().identity
+        with self._stepping:
+            if vault.vectors.model != identity:
+                self._reset(vault, identity)
+            if not vault.vectors.unembedded(1):
+                return self._update_index(vault, only_if_full=False)
+            with self._embedding(vault):
+                self._update_index(vault, only_if_full=True)
+            return True
+
+    def _reset(self, vault: Vault, model: str | None) -> None:
+        old = self._index.collection(vault) if vault.vectors.model else None
+        with vault.db.transaction():
+            if model:
+                vault.vectors.start_over(model)
+            else:
+                vault.vectors.start_a_new_index()
+            vault.tree.clear()
+            vault.failures.clear()
+        if old:
+            self._index.drop(old)
+
+    @contextmanager
+    def _embedding(self, vault: Vault) -> Iterator[None]:
+        """Embeds a batch while the block runs, and keeps its vectors even if the block fails."""
+        lanes = self._runner.capacity()
+        pending = vault.vectors.unembedded(self._model.batch * lanes)
+        texts = sorted({text for text in pending.values() if text is not None}, key=len)
+        shares = filter(None, (texts[n::lanes] for n in range(lanes)))
+        with ThreadPoolExecutor(lanes, "embed") as pool:
+            parts = pool.map(self._vectors_of, shares)
+            try:
+                yield
+            finally:
+                self._store(vault, pending, dict(ChainMap(*parts)))
+
+    def _store(
+        self, vault: Vault, pending: dict[int, str | None], made: dict[str, Array | JobFailed]
+    ) -> None:
+        with vault.db.transaction():
+            new: dict[str, int] = {}
+            for id, text in pending.items():
+                if text is not None and isinstance(failure := made[text], JobFailed):
+                    log.error("A passage of %s cannot be embedded: %s", vault.name, failure)
+                    vault.failures.record(f"passage {id}", "embed", str(failure))
+                    vault.vectors.set_aside(id)
+                elif text is not None:
+                    new[text] = id
+            vectors = np.array([made[text] for text in new])
+            vault.vectors.store(pending, Batch(list(new.values()), vectors))
+
+    def _vectors_of(self, texts: list[str]) -> dict[str, Array | JobFailed]:
+        """Halves a batch that fails, until the text that it fails on stands alone."""
+        embed = self._model.embed_passages
+        try:
+            vectors = embed(texts) if len(texts) > 1 else retry_failed_job(embed, texts)
+            return dict(zip(texts, vectors, strict=True))
+        except JobFailed as error:
+            if len(texts) == 1:
+                return {texts[0]: error}
+        middle = len(texts) // 2
+        return self._vectors_of(texts[:middle]) | self._vectors_of(texts[middle:])
+
+    def _update_index(self, vault: Vault, *, only_if_full: bool) -> bool:
+        """Adding in batches is twenty times cheaper, so a bulk import is left to fill them."""
+        verified = vault.name in self._verified
+        self._verified.discard(vault.name)  # Until the index has answered.
+        indexed = 0 if verified else vault.vectors.indexed()
+        if indexed and self._index.count(self._index.collection(vault)) < indexed:
+            log.warning("The index of %s has lost vectors. Building it again.", vault.name)
+            self._reset(vault, None)
+        if removed := vault.vectors.removed(_INDEX_BATCH):
+            self._index.remove(self._index.collection(vault), removed)
+            vault.vectors.mark_removed(removed)
+        batch = vault.vectors.unindexed(_INDEX_BATCH)
+        if batch.ids and (len(batch.ids) == _INDEX_BATCH or not only_if_full):
+            self._index.add(self._index.collection(vault), batch)
+            placing.insert(vault, batch)
+            vault.vectors.mark_indexed(batch.ids)
+        self._verified.add(vault.name)
+        return bool(removed or batch.ids)

@@ -1,1 +1,0 @@
-"""What passes between agents. All of it rests on `grants.py`."""

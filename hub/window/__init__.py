@@ -1,0 +1,1 @@
+"""Decides what a model is sent. `turn.py` is the place to start."""

@@ -1,0 +1,85 @@
+"""An earlier turn, read back: what was sent, what the hub added and why, and what left."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from agent_sdk.models import Addition, Departure, Message, TurnDetail
+from hub.formats.messages import parts, readable, weigh
+from hub.text import tokens
+from hub.window import cache_markers
+from hub.window.state import Frame, State, frames_of, shown_text
+from vaults.sessions.turns import TurnRecord
+from vaults.text import shorten
+from vaults.vault import Session, Vault
+
+_PURPOSES = {
+    "rebirth": "A session opens with what its vault holds.",
+    "recap": "It stands for all that has left the window.",
+    "rules": "The user's rules that bear on the request, and were out of view.",
+    "nudge": "Crystals that bear on the request.",
+    "recall": "Episodes that bear on the request, and were out of view.",
+    "results": "The results of the model's tags.",
+    "returns": "What became of the agent's children.",
+    "ledger": "Heavy items are shown with their ids.",
+    "budget": "The window is nearly full.",
+    "pin": "A text was pinned.",
+    "notice": "The provider would refuse the window without it.",
+    "stub": "An old item was shed to make room.",
+    "summary": "The item was curated.",
+    "evicted": "The item was evicted.",
+    "cut": "The item was too large for the window.",
+}
+
+
+def review(vault: Vault, session: Session, sent: TurnRecord) -> TurnDetail:
+    mark, details = State.of(session).mark, session.turns.details(sent.number)
+    before, frames = (frames_of(session, at) for at in (sent.number - 1, sent.number))
+    is_kept = len(frames) == sent.frames
+    frames, prompt = frames if is_kept else [], session.turns.prompt(sent.number)
+    note = re.compile(rf"<{mark} (\w+)>\n(.*?)\n</{mark}>", re.DOTALL)
+    old, new = (Counter(note.findall(shown_text(some))) for some in (before, frames))
+    added = []
+    for kind, text in new - old:
+        why = [_PURPOSES.get(kind, ""), *_reasons(details["reasons"], text)]
+        added.append(Addition(kind=kind, text=text, why=why))
+    return TurnDetail(
+        **vars(sent),
+        kept=is_kept,
+        cause=details["cause"],
+        messages=prompt + cache_markers.applied(frames, details["markers"]),
+        kinds={"system": sum(map(weigh, prompt))} | _kinds(vault, frames, note),
+        added=added,
+        left=list(_departures(vault, before, frames)) if is_kept else [],
+    )
+
+
+def _reasons(reasons: dict[str, str], text: str) -> Iterator[str]:
+    return (f"{id}: {reason}." for id, reason in reasons.items() if f"[{id}]" in text)
+
+
+def _kinds(vault: Vault, frames: list[Frame], note: re.Pattern[str]) -> dict[str, int]:
+    events = vault.streams.numbered(_shown(frames))
+    kinds = Counter(dict.fromkeys(("user", "assistant", "tool", "hub"), 0))
+    for frame in frames:
+        for message, shown in zip(frame.messages, frame.events, strict=True):
+            origin = events[shown[0]].origin if shown and shown[0] in events else "hub"
+            own = min(_tokens_of_notes(message, note), total := weigh(message))
+            kinds.update({origin if origin in kinds else "tool": total - own})
+            kinds["hub"] += own
+    return kinds
+
+
+def _tokens_of_notes(message: Message, note: re.Pattern[str]) -> int:
+    return sum(tokens.count(found[0]) for p in parts(message) for found in note.finditer(p.text))
+
+
+def _departures(vault: Vault, before: list[Frame], frames: list[Frame]) -> Iterator[Departure]:
+    gone = vault.streams.numbered(_shown(before) - _shown(frames))
+    for event in sorted(gone.values(), key=lambda event: event.position):
+        excerpt = shorten(readable(event.body), 200)
+        yield Departure(id=event.id, origin=event.origin, tokens=weigh(event.body), excerpt=excerpt)
+
+
+def _shown(frames: list[Frame]) -> set[int]:
+    return {number for frame in frames for shown in frame.events for number in shown}

@@ -1,0 +1,102 @@
+"""What a session remembers from one window to the next."""
+
+import secrets
+import string
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from agent_sdk.models import Message
+from hub.formats.messages import parts
+from vaults.vault import Session
+
+
+def _new_mark() -> str:
+    return "hub-" + "".join(secrets.choice(string.ascii_lowercase) for _ in range(6))
+
+
+@dataclass
+class State:
+    """What a session keeps between windows, besides its frames and notes."""
+
+    mark: str = field(default_factory=_new_mark)
+    """The name of the tag around the hub's own notes."""
+    format: str | None = None
+    guide: str | None = None
+    system: list[Message] = field(default_factory=list)
+    cache_markers: list[list[Any]] = field(default_factory=list)
+    """Position, block and marker, for each that the host's last request had."""
+    last_request: str = ""
+    resumed: int = 0
+    """The position after which the host's last history went on, if it had dropped some."""
+    fork: int | None = None
+    """If the history has branched since the last window, the last position whose frame holds."""
+    asked: str = ""
+    """The request that nudges and recall last answered."""
+
+    admitted: int = 0
+    """The last position that a window has taken in."""
+    through: int = 0
+    """The last position that has left the window."""
+    rewritten_at: int = 0
+    due: Literal["render", "compact"] | None = None
+    compact_notes: list[str] = field(default_factory=list)
+    heard: float = 0
+    """When the last child ended that this session has been told of."""
+    warned: bool = False
+    rewrites: int = 0
+    turns: int = 0
+    weight: int = 0
+    """The estimated tokens of all messages up to `admitted`."""
+
+    sent_at: float = 0
+    budget: int = 0
+    estimate: int = 0
+    scale: float = 1.0
+    """The provider's tokens for each estimated one."""
+    reported: int = 0
+    first_report: list[int] = field(default_factory=list)
+    """The estimate and the provider's count, of the first window that it reported on."""
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        return cls(**session.window.state())
+
+    def save(self, session: Session) -> None:
+        session.window.save_state(vars(self))
+
+    def ask_to_render(self) -> None:
+        self.due = self.due or "render"
+
+    @property
+    def tokens(self) -> int:
+        return int(self.estimate * self.scale)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Messages exactly as they were sent: one round of the history, or a note on its own."""
+
+    first: int
+    last: int
+    """The positions of its events. A note on its own has none, and so `first > last`."""
+    messages: list[Message]
+    events: list[list[int]]
+    """For each message, the events that it shows."""
+    tokens: int
+    owed: list[str] = field(default_factory=list)
+    """Notes that wait for the next message that can carry them."""
+    unanswered: bool = False
+    verbatim: bool = False
+    through: int | None = None
+    """In the recap, the last event that it stands for."""
+
+
+def frames_of(session: Session, turn: int | None = None) -> list[Frame]:
+    """Those of the present window, or of an earlier turn's."""
+    return [Frame(**frame) for frame in session.window.frames(turn)]
+
+
+def shown_text(frames: list[Frame]) -> str:
+    """All that the model can read in these frames."""
+    shown = (part for frame in frames for message in frame.messages for part in parts(message))
+    return "\n".join(part.text for part in shown)

@@ -1,0 +1,196 @@
+"""One turn, in three steps: store the history, look things up, and store the window."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from agent_sdk.errors import BudgetTooSmall, Conflict
+from agent_sdk.models import Message, Window
+from hub import formats
+from hub.formats.format import Format, Prompt
+from hub.formats.messages import identity
+from hub.memory.delegation_notes import DelegationNotes
+from hub.memory.reminders import Found, MemoryLookup, reminders
+from hub.memory.rules import standing
+from hub.window import system, usage
+from hub.window.admission import admit, hear_from_children, opening_note
+from hub.window.append import append, attach, budget_warning, has_room, on_their_own
+from hub.window.delivery import Outgoing, deliver
+from hub.window.layout import Layout
+from hub.window.recap import Recap
+from hub.window.reconcile import reconcile
+from hub.window.rewrite import DoesNotFit, rewrite
+from hub.window.state import Frame, State, frames_of, shown_text
+from vaults.provenance import Sourced
+from vaults.sessions.windows import Note
+from vaults.vault import Session, Vault
+
+_CAUSES: dict[str | None, str] = {
+    "full": "The window was over its budget.",
+    "compact": "Compaction was asked for.",
+    "render": "An item, a rule, the prompt or the history changed.",
+    "fork": "The host changed its history.",
+    None: "The system prompt changed.",
+}
+
+
+@dataclass(frozen=True)
+class WindowParams:
+    """What a host asks of a window."""
+
+    format: Format
+    budget: int
+    reserve: int
+    base: str | None
+    query: str | None
+    reported: int
+    """The provider's count of the last window, or 0."""
+    guide: Callable[[str], str]
+    """Gives the tag guide for a session's mark."""
+
+
+def make_window(
+    vault: Vault,
+    name: str,
+    messages: list[Message],
+    system: Prompt,
+    params: WindowParams,
+    memory: MemoryLookup,
+    delegation: DelegationNotes,
+) -> Window:
+    formats.check(messages, params.format)
+    prompt, history = params.format.split_prompt(messages, system, continues=bool(params.base))
+    formats.check(prompt or [], params.format, "system")
+    memory.expect(history, params.query)
+
+    def store_window(found: Found | None) -> Window:
+        if vault.streams.find(name).id != session.stream.id:
+            raise Conflict("The session was erased meanwhile.")
+        standing.weigh(vault, session, memory.searcher.calibration)
+        state = State.of(session)  # A tag or a command may have changed it meanwhile.
+        outgoing = _compose(vault, session, state, params, prompt, presented, found, delegation)
+        return deliver(vault, session, state, params.format, outgoing, memory.searcher.degraded)
+
+    with vault.turn_lock(name):
+        with vault.db.transaction():
+            state = State.of(session := vault.session(name))
+            _lay_out(replace(state), params, prompt, [])  # Refuses a budget that holds nothing.
+            presented = reconcile(vault, session, state, history, params.base, memory.heartbeats)
+            state.save(session)
+            if not (request := memory.request(session, params.query, state.admitted, state.asked)):
+                return store_window(None)  # With nothing to look up, one commit will do.
+        found = memory.look_up(request)
+        with vault.db.transaction():
+            return store_window(found)
+
+
+def _compose(
+    vault: Vault,
+    session: Session,
+    state: State,
+    params: WindowParams,
+    prompt: list[Message] | None,
+    presented: int,
+    found: Found | None,
+    delegation: DelegationNotes,
+) -> Outgoing:
+    """Appends what is new, and rewrites only if need be."""
+    sent, cause = frames_of(session), None if state.fork is None else "fork"
+    layout, same_prompt = _lay_out(state, params, prompt, sent)
+    frames = sent if state.fork is None else _before_the_fork(session, state.fork, sent)
+    if not state.admitted:
+        opening = opening_note(vault, session, layout, delegation)
+        frames = _opened(session, layout, frames, opening, params.query)
+    admit(session, state, layout, presented)
+    hear_from_children(session, state, layout, delegation)
+    frames = append(session, state, layout, frames, follows=same_prompt and frames is sent)
+
+    notes, reasons = _reminders(vault, session, state, layout, found, frames)
+    if (over_budget := not has_room(layout, frames, notes)) or state.due:
+        cause = "full" if over_budget else state.due
+        recap = Recap(vault, session, layout, delegation, state.compact_notes, state.admitted)
+        try:
+            frames = rewrite(session, state, layout, recap, over_budget=over_budget)
+        except DoesNotFit as least:
+            raise _too_small(state, params, least.tokens) from None
+        notes, reasons = _reminders(vault, session, state, layout, found, frames)
+    elif len(frames) > len(sent):
+        notes += budget_warning(session, state, layout, frames)
+
+    frames, attached = attach(session, layout, frames, notes, sent)
+    state.warned |= any(note.kind == "budget" for note in attached)
+    state.fork, state.asked = None, found.request.digest if found else state.asked
+    return Outgoing(sent, frames, same_prompt, _CAUSES[cause], reasons)
+
+
+def _lay_out(
+    state: State, params: WindowParams, prompt: list[Message] | None, sent: list[Frame]
+) -> tuple[Layout, bool]:
+    """Takes in the prompt and the budget. Also says whether the prompt is as it was."""
+    format, before = params.format, state.system
+    if state.guide is None:
+        state.guide = params.guide(state.mark)
+    if prompt is not None:
+        state.system = system.without_guide(prompt, state.guide)
+    same_prompt = list(map(identity, before)) == list(map(identity, state.system))
+    shown = (message for frame in sent for message in frame.messages)
+    is_signed = not same_prompt and any(format.without_thinking(m) != m for m in shown)
+    if is_signed or state.format not in (None, format.name):
+        state.ask_to_render()
+    state.format, state.budget = format.name, params.budget
+    usage.correct(state, params.reported, params.budget, params.reserve)
+    room = int((params.budget - params.reserve) / state.scale) - system.tokens(state, format)
+    if room <= 0:
+        raise _too_small(state, params, 0)
+    return Layout(format, state.mark, room), same_prompt
+
+
+def _before_the_fork(session: Session, fork: int, sent: list[Frame]) -> list[Frame]:
+    """A pin that only the abandoned frames showed is announced again."""
+    frames = [frame for frame in sent if frame.last <= fork]
+    shown = shown_text(frames)
+    for rule in session.rules.scoring(math.inf):
+        if not rule.is_in(shown):
+            standing.announce_pin(session, rule)
+    return frames
+
+
+def _opened(
+    session: Session, layout: Layout, frames: list[Frame], opening: Sourced, query: str | None
+) -> list[Frame]:
+    """A host that withholds the current turn has no first message yet to carry the opening note."""
+    has_messages = session.stream.head() is not None
+    if has_messages and opening.text:
+        session.window.post("rebirth", opening.text, opening.sources, 1)
+    if has_messages or not query:
+        return []
+    if frames or not opening.text:
+        return frames
+    session.window.quote(opening.sources)
+    return [on_their_own(layout, [Note(0, "rebirth", opening.text)])]
+
+
+def _reminders(
+    vault: Vault,
+    session: Session,
+    state: State,
+    layout: Layout,
+    found: Found | None,
+    frames: list[Frame],
+) -> tuple[list[Note], dict[str, str]]:
+    """The notes on what the frames lack of all that was found, and why each id is in them."""
+    if not found:
+        return [], {}
+    due = reminders(vault, session, found, shown_text(frames), state.through, layout.room)
+    notes = [Note(state.admitted, kind, one.text, one.sources) for kind, one in due.items()]
+    return notes, {id: why for one in due.values() for id, why in one.reasons.items()}
+
+
+def _too_small(state: State, params: WindowParams, rest: int) -> BudgetTooSmall:
+    prompt, rest = (round(n * state.scale) for n in (system.tokens(state, params.format), rest))
+    needs = f"The system prompt and tag guide take {prompt}"
+    needs += f", and the conversation at least {rest}" if rest else ""
+    return BudgetTooSmall(
+        f"A budget of {params.budget} tokens, less {params.reserve} reserved, is too small. "
+        f"{needs}. Raise the budget, reserve less, or shorten the prompt."
+    )

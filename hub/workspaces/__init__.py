@@ -1,1 +1,0 @@
-"""Shared vaults with members, fed by imports and by published sessions."""

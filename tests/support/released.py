@@ -1,0 +1,61 @@
+"""Writes the data folder that later releases have to open: `python released.py VERSION`."""
+
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from chat import assistant, chores, play, run, user
+from paths import RELEASES
+
+from hub.admin import backups
+from hub.cli.local import LocalHub
+
+HISTORY = [user("Hello."), assistant("Hi."), user("Never use sudo."), *chores(0, 7), user("Next.")]
+
+
+def fill(hub):
+    scout, shared = hub.agent("scout"), hub.workspace("shop")
+    scout.write("Deploys go out at noon", topic="deploys", keywords=["release"])
+    scout.write("Deploys go out at dawn", topic="deploys")
+    scout.write_scratchpad("Half way")
+    scout.put_document("/docs/zoo.md", "0", [{"text": "Otters float", "heading": "Zoo", "line": 3}])
+    session = scout.session("inbox", budget=3000)
+    session.window([HISTORY[0], assistant("An abandoned reply."), user("No.")])
+    play(session, HISTORY)
+    run(session, '<evict id="ctx-7">noise</evict>')
+    child = session.delegate("Check the deploys")
+    hub.agent(child.name, token=child.token).finish("They are fine")
+    shared.configure(rules=[{"prefix": "orders/"}])
+    shared.add_member("scout", prefixes=["orders/"])
+    shared.import_events([{"stream": "orders/eu", "text": "A kettle was refunded"}])
+    shared.retain("kettles", "They break", events=["evt-1"])
+    scout.share("crys-001", "@shop")
+    session.window(HISTORY)
+    scout.ingest("inbox", [], wait=True)
+
+
+def everything_in(hub):
+    scout, shared = hub.agent("scout"), hub.workspace("shop")
+    session = scout.session("inbox")
+    found = [scout.search(query, mode="keyword").hits[0].text for query in ("otters", "abandoned")]
+    held = [scout.versions("crys-001"), scout.scratchpad().text, scout.documents(), scout.grants()]
+    told = [session.history(), session.ledger(), session.rules(), session.turn(3), scout.children()]
+    everything = [
+        *found,
+        *held,
+        *told,
+        hub.agents(),
+        hub.workspaces(),
+        shared.topics(),
+        scout.audit(),
+    ]
+    return json.loads(json.dumps(everything, default=lambda model: model.model_dump(mode="json")))
+
+
+if __name__ == "__main__":
+    folder = RELEASES / sys.argv[1]
+    with TemporaryDirectory() as data, LocalHub(Path(data)) as running:
+        fill(running.client)
+        backups.back_up(running.data, folder / "data")
+        (folder / "expected.json").write_text(json.dumps(everything_in(running.client)))

@@ -1,0 +1,217 @@
+"""Each passage's vector, and how far each has come on its way into the index."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vaults.database import Database
+from vaults.index.filters import Kind
+from vaults.index.passages import NameKind, Stage, embedding_input
+from vaults.text import to_json
+
+Array = NDArray[np.float32]
+"""One vector of unit length, or a matrix with one in each row."""
+
+_CENTRE_PRIOR = 20  # A vault of this many vectors trusts its mean by half.
+_WITH_VECTOR = "FROM passages p JOIN vectors v USING (hash)"
+_PENDING = "stage < 2"  # SQLite uses a partial index only if a query repeats its very condition.
+
+
+class Batch(NamedTuple):
+    """Vectors, with the id of each."""
+
+    ids: list[int]
+    vectors: Array
+
+    def nearest(self, vector: Array, limit: int, among: list[int] | None = None) -> list[int]:
+        """The ids of the closest vectors, by exact comparison."""
+        if not self.ids:
+            return []
+        ranked = np.array(self.ids)[np.argsort(-(self.vectors @ vector))]
+        return list((ranked if among is None else ranked[np.isin(ranked, among)])[:limit].tolist())
+
+
+def stack(blobs: Sequence[bytes]) -> Array:
+    width = len(blobs[0]) // 4 if blobs else 0
+    return np.frombuffer(b"".join(blobs), dtype="<f4").reshape(len(blobs), width)
+
+
+_NO_VECTORS = Batch([], stack([]))
+
+
+def unit(vectors: NDArray[Any]) -> Array:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
+
+
+class Vectors:
+    """The table of vectors. They are kept by their text's hash, so a text is embedded once."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._matrices: dict[Kind, tuple[str, object, Batch]] = {}
+        self._rules: tuple[str | None, dict[int, Array]] = None, {}
+
+    @property
+    def model(self) -> str | None:
+        """The model that made every vector here."""
+        model: str | None = self._meta("model")
+        return model
+
+    @property
+    def collection(self) -> str:
+        """Names the index of these vectors. A fresh start gets a fresh name."""
+        return f"{self._meta('id')}-{self._meta('generation') or 0}"
+
+    def start_over(self, model: str) -> None:
+        """Forgets all vectors, since those of two models cannot be compared."""
+        self.start_a_new_index()
+        self._db.run("DELETE FROM vectors")
+        self._db.run("DELETE FROM meta WHERE key IN ('vector sum', 'vector count')")
+        self._db.run("UPDATE passages SET stage = ?", Stage.WRITTEN)
+        self._db.run("REPLACE INTO meta VALUES ('model', ?)", model)
+
+    def start_a_new_index(self) -> None:
+        """Keeps the vectors, and has them all indexed again."""
+        self._db.run(
+            "REPLACE INTO meta VALUES ('generation', ?)", (self._meta("generation") or 0) + 1
+        )
+        move = "UPDATE passages SET stage = ? WHERE stage = ?"
+        self._db.run(f"{move} AND kind = 'event'", Stage.EMBEDDED, Stage.INDEXED)
+        self._db.run(move, Stage.WRITTEN, Stage.FAILED)
+        self._db.run("DELETE FROM removed_passages")
+
+    def set_aside(self, passage: int) -> None:
+        """Gives up on a passage's vector. Its words still find it."""
+        self._db.run("UPDATE passages SET stage = ? WHERE id = ?", Stage.FAILED, passage)
+
+    def discard_unused(self) -> None:
+        self._db.run("DELETE FROM vectors WHERE hash NOT IN (SELECT hash FROM passages)")
+
+    def removed(self, limit: int) -> list[int]:
+        """Passages that are gone, and that the index may still have."""
+        return self._db.column("SELECT id FROM removed_passages LIMIT ?", limit)
+
+    def mark_removed(self, passages: list[int]) -> None:
+        sql = "DELETE FROM removed_passages WHERE id IN (SELECT value FROM json_each(?))"
+        self._db.run(sql, to_json(passages))
+
+    def pending(self) -> int:
+        return int(self._db.value(f"SELECT count(*) FROM passages WHERE {_PENDING}"))
+
+    def has_pending(self) -> bool:
+        return bool(self._db.value(f"SELECT 1 FROM passages WHERE {_PENDING} LIMIT 1"))
+
+    def unembedded(self, limit: int) -> dict[int, str | None]:
+        """Texts to embed by passage id, or None where the vector is known. Events come last."""
+        rows: list[Any] = []
+        for kind in ("crystal", *get_args(NameKind), "event"):
+            rows += self._db.rows(
+                f"""SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
+                    WHERE {_PENDING} AND stage = ? AND kind = ? ORDER BY id LIMIT ?""",
+                *(Stage.WRITTEN, kind, limit - len(rows)),
+            )
+        return {id: None if known else embedding_input(*input) for id, *input, known in rows}
+
+    def store(self, passages: Iterable[int], made: Batch) -> None:
+        """Keeps the vectors that were made, and moves `passages` on to their next stage."""
+        for id, vector in zip(made.ids, made.vectors, strict=True):
+            self._db.run(
+                "INSERT OR IGNORE INTO vectors SELECT hash, ? FROM passages WHERE id = ?",
+                *(vector.astype("<f4").tobytes(), id),
+            )
+        if made.ids:
+            total = made.vectors.sum(axis=0) + np.frombuffer(
+                self._meta("vector sum") or bytes(4), "<f4"
+            )
+            self._db.run(
+                "REPLACE INTO meta VALUES ('vector sum', ?), ('vector count', ?)",
+                *(total.astype("<f4").tobytes(), (self._meta("vector count") or 0) + len(made.ids)),
+            )
+        # Crystals and names are few, so they are compared exactly and need no index.
+        self._db.run(
+            """UPDATE passages SET stage = iif(kind = 'event', ?, ?)
+               WHERE id IN (SELECT value FROM json_each(?)) AND stage = ?""",
+            *(Stage.EMBEDDED, Stage.INDEXED, to_json(list(passages)), Stage.WRITTEN),
+        )
+
+    def unindexed(self, limit: int) -> Batch:
+        condition = f"{_PENDING} AND stage = ? ORDER BY p.id LIMIT ?"
+        return self._batch("p.id", condition, Stage.EMBEDDED, limit)
+
+    def mark_indexed(self, passages: list[int]) -> None:
+        self._db.run(
+            "UPDATE passages SET stage = ? WHERE id IN (SELECT value FROM json_each(?))",
+            *(Stage.INDEXED, to_json(passages)),
+        )
+
+    def indexed(self) -> int:
+        sql = "SELECT count(*) FROM passages WHERE kind = 'event' AND stage = ?"
+        return int(self._db.value(sql, Stage.INDEXED))
+
+    def centre(self) -> Array | None:
+        """What all of this vault's text has in common, which therefore tells nothing apart."""
+        if not (count := self._meta("vector count")):
+            return None
+        return np.asarray(np.frombuffer(self._meta("vector sum"), "<f4") / (count + _CENTRE_PRIOR))
+
+    def of_kind(self, kind: Kind) -> Batch:
+        """The vectors of all indexed passages of a kind, by passage id. The answer is kept."""
+        collection, state = self.collection, self._state_of(kind)
+        old_collection, old_state, old = self._matrices.get(kind, ("", None, _NO_VECTORS))
+        if (old_collection, old_state) == (collection, state):
+            return old
+        sql = "SELECT id FROM passages WHERE kind = ? AND stage = ?"
+        wanted = set(self._db.column(sql, kind, Stage.INDEXED))
+        # Most changes only add passages, and then the others need not be read again.
+        if old_collection != collection or not wanted.issuperset(old.ids):
+            old = _NO_VECTORS
+        new = self.of_passages(sorted(wanted.difference(old.ids)))
+        vectors = [batch.vectors for batch in (old, new) if batch.ids] or [old.vectors]
+        whole = Batch(old.ids + new.ids, np.concatenate(vectors))
+        self._matrices[kind] = collection, state, whole
+        return whole
+
+    def _state_of(self, kind: Kind) -> object:
+        """Changes whenever a passage of that kind comes, goes or is indexed."""
+        return self._db.rows(
+            f"""SELECT (SELECT count(*) FROM passages WHERE {_PENDING} AND kind = ?1),
+                       (SELECT rowid FROM {kind}_terms ORDER BY rowid DESC LIMIT 1), value
+                FROM meta WHERE key = ?2""",
+            *(kind, f"{kind} passages"),
+        )
+
+    def centre_of_crystals(self) -> Array | None:
+        ids, vectors = self.of_kind("crystal")
+        return vectors.sum(axis=0) / (len(ids) + _CENTRE_PRIOR) if ids else None
+
+    def of_passages(self, ids: list[int]) -> Batch:
+        """The vectors that these passages have so far, in the same order."""
+        rows = self._db.rows(
+            """SELECT p.id, v.vector FROM json_each(?) CROSS JOIN passages p ON p.id = value
+               CROSS JOIN vectors v USING (hash)""",
+            to_json(ids),
+        )
+        return Batch([row[0] for row in rows], stack([row[1] for row in rows]))
+
+    def of_sources(self, kind: NameKind, numbers: list[int]) -> Batch:
+        """The vectors that these rules, topics or streams have so far, by their numbers."""
+        condition = "p.kind = ? AND p.source IN (SELECT value FROM json_each(?))"
+        return self._batch("p.source", condition, kind, to_json(numbers))
+
+    def of_rules(self, numbers: list[int]) -> Batch:
+        """As `of_sources`. Each turn asks for nearly the same, so the last answer is kept."""
+        model, (made_by, kept) = self.model, self._rules
+        known = {n: kept[n] for n in numbers if n in kept} if made_by == model else {}
+        known |= zip(*self.of_sources("rule", [n for n in numbers if n not in known]), strict=True)
+        self._rules = model, known
+        return Batch(list(known), np.array(list(known.values())))
+
+    def _batch(self, key: str, condition: str, *values: object) -> Batch:
+        rows = self._db.rows(f"SELECT {key}, v.vector {_WITH_VECTOR} WHERE {condition}", *values)
+        return Batch([row[0] for row in rows], stack([row[1] for row in rows]))
+
+    def _meta(self, key: str) -> Any:
+        return self._db.value("SELECT value FROM meta WHERE key = ?", key)

@@ -1,1 +1,0 @@
-"""Finds crystals and events by their words and their meaning."""
