@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from agent_sdk.discovery import TOKEN_FILE
 from agent_sdk.errors import BadRequest, Conflict
+from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.erasure import Erasure
 from hub.admin.expiry import expire
 from hub.admin.publishing import Publisher
@@ -45,6 +46,7 @@ class App:
 
     def __init__(self, settings: Settings) -> None:
         self.settings, data = settings, settings.data
+        self.calls = CallsInProgress(longest=10 + 4 * settings.retrieval_seconds)
         with ExitStack() as opened:
             opened.callback(_claim(settings).release)
             self.directory = directory = Directory(data / "hub.db", _admin_token(settings))
@@ -111,7 +113,9 @@ class App:
             return Inspector(directory, pool, call.caller, partial(Searcher, backend, call.lookups))
 
         def erasure(_: HubCall) -> Erasure:
-            return Erasure(directory, pool, self.runner, self.index, indexing, self.publisher)
+            return Erasure(
+                directory, pool, self.runner, self.index, indexing, self.publisher, self.calls
+            )
 
         return {
             Settings: lambda _: settings,

@@ -44,8 +44,6 @@ def erase_copy(vault: Vault, kind: CopyKind, copy: str) -> None:
             vault.db.run("DELETE FROM notes WHERE id = ?", copy)
         case "receipt":
             vault.db.run("DELETE FROM receipts WHERE key = ?", copy)
-        case "window":
-            _render_afresh(vault, int(copy))
         case "event":
             expiry.expire(vault, [int(copy)])
         case "rule":
@@ -53,6 +51,14 @@ def erase_copy(vault: Vault, kind: CopyKind, copy: str) -> None:
         case "stream":
             erase_stream(vault, copy)
     vault.provenance.remove(kind, copy)
+    if kind == "window":
+        _render_afresh(vault, int(copy))
+        vault.db.run(  # Its remaining notes will be in the new frames.
+            """INSERT OR IGNORE INTO provenance SELECT 'window', stream, source
+               FROM notes JOIN provenance p ON p.kind = 'note' AND copy = CAST(id AS TEXT)
+               WHERE stream = ?""",
+            int(copy),
+        )
 
 
 def erase_stream(vault: Vault, name: str) -> int:

@@ -1,6 +1,7 @@
 """Erases something from its vault, and from every place that provenance says it was copied to.
 
 The copies go first. If the hub stops half way, the same request finds the original again.
+Once the original is gone too, the copies that running calls have made meanwhile follow.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 
 from agent_sdk.errors import NotFound
 from agent_sdk.models import Erased
+from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.publishing import Publisher
 from hub.directory import Directory
 from hub.directory.access import ADMIN
@@ -36,6 +38,7 @@ class Erasure:
     _index: VectorIndex
     _indexing: BackgroundIndexing
     _publisher: Publisher
+    _calls: CallsInProgress
     _changed: set[str] = field(default_factory=set)
     _lost_events: set[str] = field(default_factory=set)
     _followed: set[tuple[str, str]] = field(default_factory=set)
@@ -43,10 +46,10 @@ class Erasure:
     def of_crystal(self, name: str, id: str) -> Erased:
         with self._opened(name) as vault:
             id = vault.crystals.versions(id)[0].id
-        self._erase_copies(_among({(name, id)}))
+        self._erase_copies(is_erased := _among({(name, id)}))
         with self._writing(name) as vault:
             erasure.erase_crystal(vault, id)
-        self._finish(name, id)
+        self._finish(name, id, is_erased)
         return Erased(events=0, crystals=1)
 
     def of_stream(self, name: str, stream: str) -> Erased:
@@ -66,7 +69,7 @@ class Erasure:
         with self._writing(name) as vault:
             count = erasure.erase_stream(vault, stream)
         self._lost_events.add(name)
-        self._finish(name, stream)
+        self._finish(name, stream, is_erased)
         return Erased(events=count, crystals=0)
 
     def of_agent(self, name: str) -> Erased:
@@ -81,7 +84,7 @@ class Erasure:
         self._changed.discard(name)
         self._runner.withdraw(f"{collection}:")
         self._index.drop(collection)
-        self._finish(name, "the agent")
+        self._finish(name, "the agent", lambda owner, _: owner == name)
         return erased
 
     def _erase_copies(self, is_erased: IsErased) -> None:
@@ -102,7 +105,7 @@ class Erasure:
             self._erase_copies(_among(further))
         for name in filter(copies.get, copies):
             with self._writing(name) as vault:
-                for kind, copy in copies[name]:
+                for kind, copy in sorted(copies[name]):  # Windows come last.
                     erasure.erase_copy(vault, kind, copy)
             if any(kind in ("event", "stream") for kind, _ in copies[name]):
                 self._lost_events.add(name)
@@ -136,7 +139,10 @@ class Erasure:
         with self._pool.borrow(name) as vault, vault.db.transaction():
             yield vault
 
-    def _finish(self, owner: str, what: str) -> None:
+    def _finish(self, owner: str, what: str, is_erased: IsErased) -> None:
+        self._calls.wait()
+        self._erase_copies(is_erased)
+        self._erase_copies(_among(self._followed))
         for name in self._changed:
             with self._pool.borrow(name) as vault:
                 if name in self._lost_events and vault.vectors.model:

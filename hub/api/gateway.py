@@ -12,6 +12,7 @@ from typing import TypeVar
 from aiohttp import web
 
 from agent_sdk.errors import BadRequest, NotFound, Unauthorized
+from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.publishing import Publisher
 from hub.api.limits import Limits
 from hub.directory import Directory
@@ -36,6 +37,7 @@ class Gateway:
     _pool: VaultPool
     _indexing: BackgroundIndexing
     _publisher: Publisher
+    _calls: CallsInProgress
     _providers: Providers
 
     async def on_a_thread(self, work: Callable[..., T], *arguments: object) -> T:
@@ -78,7 +80,7 @@ class Gateway:
             name = self._directory.vault_named(vault)
             if caller.inspects(name):
                 self._directory.audit.record(caller.name, "inspect", name, purpose)
-            with self._pool.borrow(name) as opened:
+            with self._calls.one_more(), self._pool.borrow(name) as opened:
                 yield Call(
                     caller=caller,
                     vault=opened,

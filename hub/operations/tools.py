@@ -1,5 +1,6 @@
 """Operations as a model meets them: by name, with arguments, answered in words."""
 
+from functools import partial
 from typing import Any
 
 from agent_sdk import models
@@ -40,10 +41,11 @@ def tool_list(call: Call, request: Formatted) -> models.Tools:
 @operation(f"POST {SESSION}/tool", Access.OWNER)
 def tool_run(call: Call, request: ToolCall) -> models.TagResult:
     """Runs one call of those tools. A failure is a result, worded for the model."""
-    asked = ["tool_run", plain(request)]
-    result = call.replayed(asked, TagResult) or run(
-        call, request.name, request.arguments, tagged(call)
-    )
+    asked, offered = ["tool_run", plain(request)], tagged(call)
+    perform = partial(run, call, request.name, request.arguments, offered)
+    if request.name in offered and offered[request.name].writes:
+        return call.once(asked, TagResult, perform)
+    result = call.replayed(asked, TagResult) or perform()  # It may search, so it holds no lock.
     return call.once(asked, TagResult, lambda: result)
 
 

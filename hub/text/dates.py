@@ -15,6 +15,7 @@ FORMS = "2025-03-01 (UTC unless it has a zone), today, yesterday, 24h or 7d"
 
 _MILLISECONDS = 10**11  # As seconds, this would be the year 5138.
 _SOME_YEARS = datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 1, 1, tzinfo=UTC)
+_NAMED_ZONE = re.compile(r":\d\d(?: ?[AP]M)? ?(?![AP]M\b|(?:UTC|GMT)$)[A-Z]{2,5}(?:[+-][\d:]+)?$")
 _AGES = (("day", 86_400), ("hour", 3600), ("minute", 60))
 
 
@@ -24,6 +25,8 @@ class AmbiguousDate(ValueError):
 
 def written(text: str, day: datetime | None = None, day_first: bool | None = None) -> datetime:
     """A date, or a time on `day`, in any usual spelling. One without a zone is UTC."""
+    if _NAMED_ZONE.search(text):
+        raise ValueError(f"{text} names a zone, whose offset is uncertain")
     if re.match(r"\d{4}", text):
         day_first = False
     read = partial(parser.parse, text, default=day or _SOME_YEARS[0], dayfirst=day_first)

@@ -20,4 +20,7 @@ def fences(text: str) -> list[tuple[range, bool]]:
     """The lines of each fenced block, its fences included, and whether it is closed."""
     found = (token for token in _BLOCKS.parse(text) if token.type == "fence")
     blocks = ((range(*token.map), token.content) for token in found if token.map)
-    return [(lines, len(lines) > len(code.splitlines()) + 1) for lines, code in blocks]
+    return [
+        (lines, len(lines) > len(code.removesuffix("\n").split("\n")) + bool(code))
+        for lines, code in blocks
+    ]

@@ -1,11 +1,13 @@
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from chat import assistant, read, run, tool_use, user
 from paths import RELEASES
 from processes import LocalHub
+from providers import Provider, remote
 from waiting import eventually
 
 from agent_sdk import NotFound, Unauthorized
@@ -187,3 +189,37 @@ def test_copies_that_were_made_before_there_was_provenance_go_too(tmp_path, kind
         assert all(len(holders(hub, text)) > 1 for text in texts)
         hub.client.forget("scout", kind, id)
         assert [holders(hub, text) for text in texts] == [[]] * len(texts)
+
+
+def test_a_second_erasure_reaches_a_window_that_the_first_had_made_anew(own_hub):
+    agent = own_hub.client.agent("twice")
+    agent.write("Otters float")
+    agent.write(TEXT, summary="Where it is")
+    session, history = agent.session("s"), [user("Hi."), assistant("Reading. "), user("Ok.")]
+    session.window(history[:1])
+    session.output('Reading. <crystal_read id="crys-001"/><crystal_read id="crys-002"/>')
+    assert MARK in read(session.window(history))
+    own_hub.client.forget(agent.name, "crystal", "crys-001")
+    assert MARK in read(session.window(history))
+    own_hub.client.forget(agent.name, "crystal", "crys-002")
+    assert holders(own_hub) == [] and MARK not in read(session.window(history))
+
+
+def test_a_copy_that_a_running_call_stores_goes_too(tmp_path):
+    with (
+        Provider() as provider,
+        remote(tmp_path, provider, retrieval_seconds=50) as hub,
+        ThreadPoolExecutor() as pool,
+    ):
+        agent = hub.client.agent("a")
+        agent.write(TEXT)
+        agent.ingest("s", [user("Sweep the yard")], wait=True)
+        provider.open.clear()
+        tags = '<crystal_read id="crys-001"/><recall query="yard"/>'
+        replying = pool.submit(agent.session("s").output, tags)
+        assert provider.holding.wait(60)
+        erasing = pool.submit(hub.client.forget, "a", "crystal", "crys-001")
+        eventually(lambda: not agent.crystals().total)
+        provider.open.set()
+        assert MARK in replying.result().results[0].text and erasing.result()
+        assert holders(hub) == []

@@ -21,6 +21,8 @@ def test_a_zone_is_kept():
         ("3/4/2025", "day or its month first"),
         ("13 March", "Write a time"),
         ("soon", "Write a time"),
+        ("2025-03-01 10:00 UTC+2", "Write"),
+        ("2025-03-01 10:00 pm PST", "Write"),
     ],
 )
 def test_a_doubtful_date_is_not_guessed(text, cause):
