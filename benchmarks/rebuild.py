@@ -73,7 +73,7 @@ def _prepare(folder: Path, size: int) -> None:
 
 
 def _rebuild(folder: Path) -> tuple[float, float]:
-    pool = VaultPool(folder, 1, lambda _: True)
+    pool = VaultPool(folder, 1, lambda _: True, lambda _: None)
     index, local = EmbeddedIndex(pool), LocalOptions(threads=1, api_key=None)
     builder = TreeBuilder(InlineRunner(partial(JobResources, local, index)), index, 0)
     import_module("hub.search.tree.clustering")  # Loading libraries would flatter the ratio.

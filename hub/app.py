@@ -22,6 +22,8 @@ from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.origins import Heartbeats
 from hub.memory.readable import ReadableVaults
 from hub.memory.reminders import MemoryLookup
+from hub.memory.statements import linking
+from hub.memory.statements.upgrade import upgrade
 from hub.operations.inspector import Inspector
 from hub.operations.operation import Call, HubCall, Providers
 from hub.operations.workspace_view import WorkspaceView
@@ -54,7 +56,8 @@ class App:
             # Release 0.1.0 kept a second copy of the vectors here, which erasure would not reach.
             if (data / "index/chroma.sqlite3").exists():
                 shutil.rmtree(data / "index")
-            self.pool = pool = VaultPool(data / "vaults", settings.open_vaults, directory.has_vault)
+            pool = VaultPool(data / "vaults", settings.open_vaults, directory.has_vault, upgrade)
+            self.pool = pool
             opened.callback(pool.close)
             self.index = index = _index(settings, directory.hub_id, pool)
             self.runner = runner = _runner(settings, directory.hub_id, index)
@@ -62,7 +65,8 @@ class App:
             self.model = model = EmbeddingModel(settings, runner)
             opened.callback(model.close)
             builder = TreeBuilder(runner, index, settings.rebuild_hours * _HOUR)
-            self.indexing = BackgroundIndexing(pool, model, Indexer(runner, model, index), builder)
+            indexer = Indexer(runner, model, index)
+            self.indexing = BackgroundIndexing(pool, model, indexer, builder, linking.by_meaning)
             opened.callback(self.indexing.close)
             self.publisher = Publisher(directory, pool, self.indexing.wake)
             opened.callback(self.publisher.close)

@@ -52,6 +52,32 @@ SLICE_RELEVANT, SLICE_NEAR_THE_BEST = 0.45, 0.6
 EVIDENT = 0.4  # The closeness from which a match shows that an agent knows a subject.
 EVENT_EVIDENCE = 0.8  # An event is weaker evidence than a crystal, which was saved on purpose.
 
+# Rules: training/rules.py, which also fits the classifier's weights
+
+RULE = 0.6  # The chance from which a statement is a rule, and from which a rule is lasting.
+LENGTH_DAMPING = 0.25
+POSSIBLE_RULE = 0.03  # From here on, a statement comes back when a request bears on it.
+BEARS_ON = 0.3  # How close to the request it then has to be.
+UNLIKE_A_RULE = 0.2  # How much closer, for each point by which it falls short of a rule.
+
+# Links: benchmarks/links.py. A shared term weighs 1 if rare, 1/4 if routine, and otherwise 1/2.
+
+RARE = 4  # The most statements that may have a rare term.
+ROUTINE_TERM = 8  # So many plain remarks have a term that is routine.
+LINK_BY_WORDS = {  # The least weight, and its least share of the shorter statement's terms.
+    "change": (0.5, 0.15),
+    "rule": (1, 0.3),
+    "remark": (1, 0.3),
+}
+LINK_BY_MEANING = {"change": 0.42, "rule": 0.55, "remark": 0.62}  # The least cosine.
+OTHER_SESSION_WORDS, OTHER_SESSION_MEANING = 0.5, 0.04  # What another session has to add to those.
+
+# What a recap quotes when room is short: benchmarks/rules.py
+
+TELLING = {"rule": 1.0, "change": 0.3, "recent": 0.6, "length": 0.25, "question": 0.6}
+RARITY_HALF = 3  # So many words that nothing else in the session has make half the most.
+TURN_HALF_LIFE = 6
+
 # Shedding: benchmarks/replay.py
 
 LOW_WATER = 0.3  # How full the free room is after it. Rare, deep rewrites keep caches hot.

@@ -6,6 +6,12 @@ import pytest
 from paths import RELEASES
 from surface import surface
 
+
+def pairs(names):
+    return {(name, part) for name, parts in names.items() for part in ["", *parts]}
+
+
+SESSION = "/v1/agents/{agent}/sessions/{session}"
 PINNED = {
     path.parent.name: json.loads(path.read_bytes()) for path in RELEASES.glob("*/surface.json")
 }
@@ -13,12 +19,22 @@ UNRELEASED = {
     *((f"crystal-hub {name}", "--encoding") for name in ("import", "index", "memo")),
     *((f"crystal-hub {name}", "--encoding") for name in ("vault write", "vault edit")),
     ("crystal-hub workspace import", "--encoding"),
-    ("agent_sdk.models.SliceRule", "source"),
-}
-
-
-def pairs(names):
-    return {(name, part) for name, parts in names.items() for part in ["", *parts]}
+    *((f"agent_sdk.models.{name}", "sources") for name in ("SliceRule", "SliceEntry")),
+    *(("agent_sdk.models.Rule", name) for name in ("later", "lifetime", "session", "time", "why")),
+    ("agent_sdk.models.Hit", "later"),
+    ("agent_sdk.models", "Quotation"),
+    ("tags", "rule_add"),
+    ("tags", "rule_lift"),
+} | pairs(
+    {
+        "GET /v1/agents/{agent}/rules": ["-> rules"],
+        f"POST {SESSION}/rule-add": ["-> rules", "lifetime", "quotation", "tool rule_add"],
+        f"POST {SESSION}/rule-lift": ["-> text", "id", "quotation", "tool rule_lift"],
+        "agent_sdk.Agent.rules": ["0:self"],
+        "agent_sdk.AsyncAgent.rules": ["0:self"],
+        "agent_sdk.models.Quotation": ["id", "text", "time"],
+    }
+)
 
 
 @pytest.mark.parametrize("release", PINNED)

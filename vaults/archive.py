@@ -20,6 +20,7 @@ from vaults.vault import Vault
 TABLES = (
     *("crystals", "crystal_versions", "crystal_keywords", "crystal_sources", "audit"),
     *("streams", "events", "speakers", "items", "rules", "passages"),
+    *("statements", "statement_terms", "links"),
     *("windows", "frames", "notes", "echoes", "relays", "turns", "provenance", "sqlite_sequence"),
 )
 _JSON_COLUMNS = ("body", "metadata", "state", "frame", "keywords", "details", "prompt")

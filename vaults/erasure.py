@@ -47,7 +47,7 @@ def erase_copy(vault: Vault, kind: CopyKind, copy: str) -> None:
         case "event":
             expiry.expire(vault, [int(copy)])
         case "rule":
-            _erase_rules(vault, "id = ?", copy)
+            erase_rule(vault, int(copy))
         case "stream":
             erase_stream(vault, copy)
     vault.provenance.remove(kind, copy)
@@ -69,6 +69,9 @@ def erase_stream(vault: Vault, name: str) -> int:
     for event in events:
         vault.passages.remove("event", event)
     _erase_rules(vault, "stream = ?", stream)
+    vault.statements.remove(
+        db.column(f"SELECT id FROM statements WHERE event {_AMONG}", to_json(events))
+    )
     db.run("DELETE FROM passages WHERE kind = 'stream' AND source = ?", stream)
     for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays", "turns"):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
@@ -78,6 +81,10 @@ def erase_stream(vault: Vault, name: str) -> int:
     db.run("DELETE FROM receipts WHERE instr(key, ?) = 1", f"{name}\n")
     db.run("DELETE FROM speakers WHERE name NOT IN (SELECT name FROM events WHERE name NOT NULL)")
     return len(events)
+
+
+def erase_rule(vault: Vault, number: int) -> None:
+    _erase_rules(vault, "id = ?", number)
 
 
 def _erase_rules(vault: Vault, condition: str, *values: object) -> None:

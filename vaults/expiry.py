@@ -29,6 +29,16 @@ def expire(vault: Vault, events: Collection[int]) -> None:
     chosen = to_json(list(events))
     for event in events:
         vault.passages.remove("event", event)
+    # A rule outlasts its event, and so must whatever was said to change it.
+    unneeded = """
+        WITH RECURSIVE needed (id) AS (
+            SELECT statement FROM rules WHERE statement NOT NULL
+            UNION SELECT later FROM links JOIN needed ON earlier = needed.id WHERE changes
+        )
+        SELECT id FROM statements
+        WHERE event IN (SELECT value FROM json_each(?)) AND id NOT IN needed
+    """
+    vault.statements.remove(vault.db.column(unneeded, chosen))
     vault.db.run("DELETE FROM items WHERE event IN (SELECT value FROM json_each(?))", chosen)
     vault.db.run(
         """UPDATE events SET expired = 1, raw = NULL, metadata = NULL, size = 0,

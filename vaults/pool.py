@@ -4,7 +4,7 @@ import shutil
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -34,7 +34,15 @@ class VaultPool:
     Files are opened, closed and deleted outside its lock, so that no vault holds up another.
     """
 
-    def __init__(self, folder: Path, capacity: int, exists: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        capacity: int,
+        exists: Callable[[str], bool],
+        prepare: Callable[[Vault], None],
+    ) -> None:
+        """`prepare` is given each vault that is opened, before anyone else."""
+        self._prepare = prepare
         self._exists = exists
         self._folder = folder
         self._capacity = capacity
@@ -54,7 +62,7 @@ class VaultPool:
             with slot.opening:
                 if not (slot.vault or self._exists(name)):
                     raise Missing(f"{name} was erased.")
-                slot.vault = slot.vault or Vault(self._folder / name)
+                slot.vault = slot.vault or self._open(name)
             yield slot.vault
         finally:
             with self._lock:
@@ -87,10 +95,16 @@ class VaultPool:
     def close(self) -> None:
         self._close_beyond(0)
 
+    def _open(self, name: str) -> Vault:
+        with ExitStack() as opened:
+            self._prepare(vault := opened.enter_context(closing(Vault(self._folder / name))))
+            opened.pop_all()
+        return vault
+
     def _close_beyond(self, capacity: int) -> None:
         with self._lock:
             idle = (n for n, p in self._slots.items() if not (p.borrowers or p.is_reserved))
             excess = list(islice(idle, max(len(self._slots) - capacity, 0)))
-            closing = [self._slots.pop(name) for name in excess]
-        for slot in closing:
+            leaving = [self._slots.pop(name) for name in excess]
+        for slot in leaving:
             slot.close()

@@ -25,6 +25,7 @@ from vaults.sessions.relays import Relays
 from vaults.sessions.streams import Stream, Streams
 from vaults.sessions.turns import TurnLog
 from vaults.sessions.windows import WindowStore
+from vaults.statements import Statements
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Session:
     stream: Stream
     ledger: Ledger
     rules: Rules
+    statements: Statements
+    """Those of the whole vault, since links cross sessions."""
     window: WindowStore
     turns: TurnLog
 
@@ -59,8 +62,11 @@ class Vault:
         self.failures = Failures(db)
         self.crystals = Crystals(db, self.passages, self.audit)
         self.streams = Streams(db, self.passages)
+        self.statements = Statements(db, self.passages)
         self.items = Ledger(db, stream=0)
         """For looking up the items of any session."""
+        self.rules = Rules(db, self.passages, stream=0)
+        """For the lasting ones."""
         self.documents = Documents(db, self.passages, self.tree)
         self.scratchpad = Scratchpad(folder / "scratchpad.md", self.audit)
         self._turn_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
@@ -80,6 +86,7 @@ class Vault:
             stream,
             Ledger(self.db, stream.id),
             Rules(self.db, self.passages, stream.id),
+            self.statements,
             WindowStore(self.db, self.provenance, stream.id),
             TurnLog(self.db, stream.id),
         )

@@ -126,6 +126,10 @@ class AgentCalls(VaultCalls):
         """Takes a grant back at once, with all that was passed on from it."""
         yield from self._ask("POST /grants", id=id, revoke=True, **{"with": holder})
 
+    @endpoint("GET /rules", "rules")
+    def rules(self) -> list[models.Rule]:
+        """The lasting rules, which hold in every session, in the order that they were given."""
+
     @endpoint("GET /grants")
     def grants(self) -> models.Grants:
         """The grants that this agent has given, and those that it holds."""

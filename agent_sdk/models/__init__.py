@@ -50,6 +50,7 @@ __all__ = [
     "Mode",
     "Model",
     "Page",
+    "Quotation",
     "Record",
     "Reply",
     "Role",

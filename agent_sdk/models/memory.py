@@ -57,6 +57,15 @@ class Scratchpad(Model):
     """Changes with the text."""
 
 
+class Quotation(Model):
+    """A sentence of the user's own."""
+
+    id: str
+    """That of its event."""
+    text: str
+    time: datetime
+
+
 class Hit(Model):
     """One crystal, or one event's best passage."""
 
@@ -85,6 +94,8 @@ class Hit(Model):
     line: int | None = None
     page: int | None = None
     metadata: dict[str, Any] = {}
+    later: list[Quotation] = []
+    """From `recall`: what the user later said on the same subject."""
 
 
 class Branch(Model):

@@ -102,8 +102,8 @@ class SliceRule(Model):
     score: float
     shown: bool
     """Whether it fits the slice's budget. The others come back when they matter."""
-    source: str | None = None
-    """The id of the rule or the crystal that it is a copy of."""
+    sources: list[str] = []
+    """The ids of the rule or crystal that it copies, and of later words that it quotes."""
 
 
 class SliceEntry(Model):
@@ -111,6 +111,8 @@ class SliceEntry(Model):
 
     id: str
     text: str
+    sources: list[str] = []
+    """The ids of later words that it quotes."""
 
 
 class Slice(Model):

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from agent_sdk.models.base import Listing, Message, Model
+from agent_sdk.models.memory import Quotation
 
 
 class Window(Model):
@@ -81,6 +82,15 @@ class Rule(Model):
     text: str
     pinned: bool
     in_window: bool
+    """Always false in the list of a vault's lasting rules, which is about no window."""
+    lifetime: Literal["task", "lasting"] = "task"
+    why: str = ""
+    """What made it a rule."""
+    session: str | None = None
+    time: datetime | None = None
+    """When the user said it."""
+    later: list[Quotation] = []
+    """What the user later said on its subject."""
 
 
 class Rules(Model):

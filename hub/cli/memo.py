@@ -63,13 +63,14 @@ def memo(
 
 def _read(path: Path, source: str, encoding: str | None) -> list[Message]:
     from hub.admin import transcripts
+    from hub.admin.transcripts.claude_code import without_rewound
 
     with suggesting_an_encoding():
         transcript = transcripts.read(content_of(path), source, encoding)
     warn_of(source, transcript.problems, transcript.torn)
     current = (m for name, m in transcript.sessions.items() if not name.endswith("-other-branches"))
     in_order = sorted(current, key=lambda messages: messages[0].get("time", ""))
-    return [message for messages in in_order for message in messages]
+    return [message for messages in in_order for message in without_rewound(messages)]
 
 
 def _stored(agent: str, session: str, url: str | None, data: Path | None) -> list[Message]:

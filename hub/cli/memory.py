@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from agent_sdk import NotFound, Session
-from agent_sdk.models import Hit, Mode, SessionInfo
+from agent_sdk.models import Hit, Mode, Rule, SessionInfo
 from hub.cli.options import AgentName, Data, Url, open_vault
 from hub.cli.terminal import Json, complain, show, table
 from hub.text.dates import FORMS, moment
@@ -98,11 +98,16 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
             show({"items": items, "rules": rules}, as_json, table(columns, entries, "No items."))
             if not as_json:
                 rows = (
-                    [r.id + " (pinned)" * r.pinned, "yes" if r.in_window else "no", r.text]
+                    [
+                        r.id + " (pinned)" * r.pinned,
+                        "yes" if r.in_window else "no",
+                        _rule(r),
+                        f"{r.lifetime}: {r.why}",
+                    ]
                     for r in rules
                 )
                 print()
-                show(None, False, table(["Rule", "In window", "Text"], rows, "No rules."))
+                show(None, False, table(["Rule", "In window", "Text", "Why"], rows, "No rules."))
         case ["stats"] if as_json:
             show(session.stats(), True, "")
         case ["expand", id]:
@@ -114,6 +119,10 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
         case _:
             text = session.command(" ".join(["/context", *words]))
             show({"text": text}, as_json, text)
+
+
+def _rule(rule: Rule) -> str:
+    return "\n".join([rule.text, *(f"Later: {quotation.text}" for quotation in rule.later)])
 
 
 def _score(hit: Hit, explain: bool) -> str:

@@ -106,8 +106,8 @@ class Delegations:
     def withdraw(self, child: str, is_erased: Callable[[str], bool]) -> None:
         """Takes what has such a source out of a child's slice."""
         for old in (delegation.slice for delegation in self._where("child = ?", child)):
-            rules = [rule for rule in old.rules if not (rule.source and is_erased(rule.source))]
-            entries = [entry for entry in old.entries if not is_erased(entry.id)]
+            rules = [rule for rule in old.rules if not any(map(is_erased, rule.sources))]
+            entries = [e for e in old.entries if not any(map(is_erased, [e.id, *e.sources]))]
             kept = Slice(task=old.task, rules=rules, entries=entries)
             sql = "UPDATE delegations SET slice = ? WHERE child = ?"
             self._db.run(sql, kept.model_dump_json(), child)
@@ -136,4 +136,5 @@ class Delegations:
 
 
 def sources_of(slice: Slice) -> list[str]:
-    return [entry.id for entry in slice.entries] + [r.source for r in slice.rules if r.source]
+    entries = [source for entry in slice.entries for source in (entry.id, *entry.sources)]
+    return entries + [source for rule in slice.rules for source in rule.sources]

@@ -36,7 +36,7 @@ class DelegationNotes:
         if own := self._delegations.of_child(self._vault.name):
             for rule in own.slice.rules:
                 number = session.rules.inherit(rule.text, rule.score)
-                self._vault.provenance.record("rule", number, [TASK, rule.source or TASK])
+                self._vault.provenance.record("rule", number, [TASK, *rule.sources])
 
     def assignment(self) -> Sourced:
         """A child's task, and the ids of its slice."""

@@ -1,4 +1,4 @@
-"""Tells the user's own words from all else that hosts send in the user's role."""
+"""Tells the user's messages from all else that hosts send in the user's role."""
 
 import re
 from collections.abc import Sequence
@@ -23,6 +23,13 @@ _NOTICE_WORDS = (
     r"(?:system(?:[-_ ](?:message|notice|note|reminder|event))?|sub-?agent|task-notification|cron)"
 )
 _NOTICE = re.compile(rf"\s*(?:\[{_NOTICE_WORDS}\b|{_NOTICE_WORDS}:)", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"\W*(?:(?:this|the|here is an?|below is an?) [^\n.]{0,60}?)?"
+    r"(?:(?:conversation|session|context|history)\b[^\n]{0,80}?"
+    r"\b(?:compact(?:ed|ion)|summari[sz]ed|summary|being continued)"
+    r"|summary of (?:the |our )?(?:\w+ )?(?:conversation|session|history))[^?\n]*\n",
+    re.IGNORECASE,
+)
 _WRAPPER = re.compile(
     r"<(/?)(system[-_]reminder|system|task-notification|environment_(?:context|details)"
     r"|documents?|file|attachment|email|tool_(?:result|response|output))(?: [^<>]{0,500})?>"
@@ -62,7 +69,7 @@ def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) ->
     return Draft(message, digest, origin, text, speaker, role=role)
 
 
-def own_words(message: Message) -> str:
+def typed_text(message: Message) -> str:
     """A user message's prose, less what its host wrapped up and slipped in."""
     text, kept, position, inside = messages.prose(message), [], 0, None
     for tag in _WRAPPER.finditer(text):
@@ -86,10 +93,10 @@ def origin_of(message: Message, previous: Message | None) -> Origin:
         return stated
     if previous and _is_tool_output(messages.prose(message), previous):
         return "tool"
-    text = own_words(message)
+    text = typed_text(message)
     if not text and messages.result_ids(message):
         return "tool"
-    if _NOTICE.match(text) or (not text and messages.prose(message)):
+    if _NOTICE.match(text) or _SUMMARY.match(text[:1000]) or (not text and messages.prose(message)):
         return "system"
     return "user"
 

@@ -6,9 +6,9 @@ from itertools import islice
 from hub import fitted
 from hub.formats.messages import spoken
 from hub.memory import origins
+from hub.memory.statements.followers import later_lines, later_than
 from hub.search.ranking import Match, beyond_chance
 from hub.text import tokens
-from hub.text.corrections import CORRECTION
 from vaults.documents import place_in
 from vaults.provenance import Sourced
 from vaults.sessions.streams import DOCUMENT, Event
@@ -19,7 +19,6 @@ _SHARE = 0.12
 _MAX_EPISODES = 3
 _CONSIDERED = 24
 _CONTEXT = 300
-_FOLLOWING = 4
 
 
 def recalled(
@@ -30,16 +29,15 @@ def recalled(
     found = vault.streams.numbered(match.passage.source for match in close)
     events = {event.number: event for event in _recallable(session, list(found.values()))}
     episodes: dict[str, Sourced] = {}
-    reasons = {}
+    reasons, limit = {}, int(room * _SHARE)
     for match in close:
         event = events.get(match.passage.source)
         if not event or event.episode in episodes or len(episodes) == _MAX_EPISODES:
             continue
-        if text := _worded(vault, session, match, event, shown):
-            episodes[event.episode] = Sourced.of(text, [event.id])
+        if (quotation := _worded(vault, session, match, event, shown, limit)).text:
+            episodes[event.episode] = quotation
             reasons[event.id if "file" in event.metadata else event.episode] = match.reason
-    limit = int(room * _SHARE)
-    texts = tokens.fitting((tokens.head(one.text, limit - 1) for one in episodes.values()), limit)
+    texts = tokens.fitting((one.text for one in episodes.values()), limit)
     return Sourced("\n\n".join(texts), Sourced.join(episodes.values()).sources, reasons)
 
 
@@ -73,32 +71,34 @@ def _recallable(session: Session, events: list[Event]) -> list[Event]:
     ]
 
 
-def _worded(vault: Vault, session: Session, match: Match, event: Event, shown: str) -> str:
-    """The passage, with its request or its answer, and with any correction that followed."""
+def _worded(
+    vault: Vault, session: Session, match: Match, event: Event, shown: str, limit: int
+) -> Sourced:
+    """The passage, with its request or its answer, and with what the user later said on it."""
     streams = vault.streams
     name = streams.name_of(event.stream)
     if name.startswith(DOCUMENT):
-        return f"[{event.id}] {place_in(event.metadata)}\n{match.passage.text}"
+        text = f"[{event.id}] {place_in(event.metadata)}\n{match.passage.text}"
+        return Sourced.of(tokens.head(text, limit - 1), [event.id])
     partner = "assistant" if event.origin == "user" else "user"
     episode = [other for other in streams.named(event.episode) if other.origin == partner]
     beside = _recallable(session, episode)[-1:]
     if event.origin == "user" and not beside and match.passage.text.endswith(("?", "？")):
-        return ""
-    following = streams.find(name).events(event.position, _FOLLOWING)
-    asked = [other for other in following if other.origin == "user"][:1]
-    beside += (
-        other
-        for other in _recallable(session, asked)
-        if CORRECTION.search(_words(other)[:_CONTEXT])
-    )
+        return Sourced()
     said = [
         (other, shorten(text, _CONTEXT)) for other in beside if (text := _words(other)) not in shown
     ]
     said = sorted([(event, match.passage.text), *said], key=lambda pair: pair[0].position)
     day = datetime.fromtimestamp(event.time, UTC).date()
     source = f"[{event.episode}] session {shorten(name, 60)}, {day}"
-    return "\n".join([source, *(f"{other.name or other.origin}: {text}" for other, text in said)])
+    text = "\n".join([source, *(f"{other.name or other.origin}: {text}" for other, text in said)])
+    later = later_lines(later_than(vault.statements, (other.number for other, _ in said), text))
+    if (room := limit - 1 - tokens.count(later.text)) < min(tokens.count(text), limit // 2):
+        return Sourced()
+    quoted = tokens.head(text, room)
+    is_empty = len(quoted.strip()) <= len(source)
+    return Sourced() if is_empty else Sourced.of(quoted + later.text, [event.id, *later.sources])
 
 
 def _words(event: Event) -> str:
-    return origins.own_words(event.body) if event.origin == "user" else spoken(event.body)
+    return origins.typed_text(event.body) if event.origin == "user" else spoken(event.body)

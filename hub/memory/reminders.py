@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 from agent_sdk.models import Message
-from hub.memory import origins
+from hub.memory import origins, rules
 from hub.memory.nudges import nudges
 from hub.memory.origins import Heartbeats
 from hub.memory.readable import ReadableVaults
 from hub.memory.recall import recalled
-from hub.memory.rules import standing
 from hub.search.ranking import Match
 from hub.search.searcher import Searcher
 from vaults.crystals import Crystal
@@ -55,7 +54,9 @@ class MemoryLookup:
         """Has the likely request embedded while the history is stored."""
         if messages and not query:
             previous, last = [None, *messages][-2], messages[-1]
-            query = origins.own_words(last) if origins.origin_of(last, previous) == "user" else None
+            query = (
+                origins.typed_text(last) if origins.origin_of(last, previous) == "user" else None
+            )
         if query and query not in self.heartbeats and (gist := _gist(query)):
             self.searcher.expect(gist)
 
@@ -68,7 +69,7 @@ class MemoryLookup:
             reply = session.stream.last_from("assistant", before=event.position)
             since = max(admitted, reply.position if reply else 0, event.position - _MESSAGES)
             said = session.stream.events(since, event.position - since)
-            query = "\n".join(origins.own_words(e.body) for e in said if e.origin == "user")
+            query = "\n".join(origins.typed_text(e.body) for e in said if e.origin == "user")
         asked = digest(f"{event and event.number} {query}")
         if not query or query in self.heartbeats or asked == answered:
             return None
@@ -91,7 +92,7 @@ def reminders(
     """By kind of note. The most important is first, since the last go if there is no room."""
     gist, since = _gist(found.request.text), max(found.request.since, through)
     notes = {
-        "rules": standing.bearing_on(vault, session, gist, found.vector, shown, since, room),
+        "rules": rules.bearing_on(vault, session, gist, found.vector, shown, since, room),
         "nudge": nudges(vault, found.crystals, found.declared, shown),
         "recall": recalled(vault, session, found.events, shown, room),
     }

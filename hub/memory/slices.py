@@ -1,32 +1,31 @@
 """Chooses what a child is told: its task, its parent's rules, and what bears on the task."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain
+import sys
+from collections.abc import Iterable, Iterator
 
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
 from hub import fitted
-from hub.memory.memos.extraction import subject_terms
-from hub.memory.memos.sessions import still_standing
 from hub.memory.readable import ReadableVaults
-from hub.memory.rules import form, standing
+from hub.memory.rules import HEADING, OTHERS, RuleList
+from hub.memory.statements.classifier import RULE_KINDS, shipped
+from hub.memory.statements.digest import Digest
+from hub.memory.statements.followers import later_lines, later_than
+from hub.memory.statements.subjects import subject_of
 from hub.memory.subjects import original
 from hub.search.ranking import Match
 from hub.text import tokens
 from hub.text.redaction import redact
-from hub.text.sentences import LONGEST_RULE
 from hub.text.tokens import capped
 from vaults.index.filters import Filter
-from vaults.rules import Rule
-from vaults.vault import Vault
+from vaults.vault import Session, Vault
 
-_RULES_SHARE = 0.6
+_RULES_SHARE, _SAID_SHARE = 0.6, 0.5
 _MAX_ENTRIES = 20
 _ENTRY_TOKENS = 300
 _READ = 4000  # Characters of the task that are searched for.
 _KNOWN = "What bears on it. context_expand gives each in full:"
-_HEADINGS = tokens.count(f"{standing.HEADING}\n\n{_KNOWN}\n\n") + 10
+_HEADINGS = tokens.count(f"{HEADING}\n\n{_KNOWN}\n\n") + 10
 _MENTION = 80  # Tokens for an entry's id, and for saying that its text was cut.
 
 
@@ -47,36 +46,37 @@ def choose(
         raise BudgetTooSmall(
             f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
         )
-    sources = _rules(vault, session, inherited)
-    rules = {replace(rule, text=redact(rule.text)): source for rule, source in sources.items()}
-    ranked = sorted(rules, key=lambda rule: (not rule.pinned_by, -rule.score))
-    shown = standing.best(ranked, min(int(room * _RULES_SHARE), room - _MENTION * len(named)))
-    room -= sum(tokens.count(rule.text) + 2 for rule in shown)
+    own = vault.session(session, create=False)
+    rules = _rules(
+        vault, own, inherited, min(int(room * _RULES_SHARE), room - _MENTION * len(named))
+    )
+    room -= sum(tokens.count(rule.text) + 2 for rule in rules if rule.shown)
 
     entries: dict[str, SliceEntry] = {}
     for n, id in enumerate(named):
         with readable.open(id, session) as (source, subject):
             limit = room // (len(named) - n) - _MENTION
-            text = capped(redact(original(source, subject)), limit, "")
-            entry = SliceEntry(id=f"{source.name}/{subject.id}", text=text)
+            events = subject.events if source is vault else ()
+            entry = _entry(
+                vault, f"{source.name}/{subject.id}", original(source, subject), events, limit
+            )
         entries[entry.id] = entry
         room -= tokens.count(_line(entry)) + 1
-    for entry in chain(_settled(vault, session, task), _bearing_on(vault, readable, task)):
+    for entry in _said(vault, own, task, int(room * _SAID_SHARE)):
+        entries.setdefault(entry.id, entry)
+        room -= tokens.count(_line(entry)) + 1
+    for entry in _bearing_on(vault, readable, task):
         if entry.id not in entries and (cost := tokens.count(_line(entry)) + 1) <= room:
             entries[entry.id] = entry
             room -= cost
-    passed_on = [
-        SliceRule(text=r.text, score=2 if r.pinned_by else r.score, shown=r in shown, source=source)
-        for r, source in rules.items()
-    ]
-    return Slice(task=task, rules=passed_on, entries=list(entries.values()))
+    return Slice(task=task, rules=rules, entries=list(entries.values()))
 
 
 def worded(slice: Slice, parent: str) -> str:
     rules = [f"- {rule.text}" for rule in slice.rules if rule.shown]
     sections = [
         [assignment(slice.task, parent)],
-        [standing.HEADING, *rules] if rules else [],
+        [HEADING, *rules] if rules else [],
         [_KNOWN, *map(_line, slice.entries)] if slice.entries else [],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
@@ -86,30 +86,54 @@ def assignment(task: str, parent: str) -> str:
     return f"Your task, from {parent}. End it with hub_return:\n{task}"
 
 
-def _rules(vault: Vault, session: str, inherited: list[SliceRule]) -> dict[Rule, str | None]:
-    """Pinned crystals that read as rules, the parent's rules and the session's, with sources."""
-    own = vault.session(session, create=False).rules.scoring(standing.RULE)
-    others: dict[str, tuple[float, str | None]] = {}
+def _rules(
+    vault: Vault, session: Session, inherited: list[SliceRule], limit: int
+) -> list[SliceRule]:
+    """Pinned crystals that read as rules, the parent's rules, and those in force in the session."""
+    known = RuleList(vault, session.stream.id, session.rules.in_force(OTHERS))
+    found: dict[str, tuple[float, Iterable[str]]] = {}
     for crystal in vault.crystals.newest(_MAX_ENTRIES, pinned=True):
-        if len(text := crystal.text) <= LONGEST_RULE and form.score(text) >= standing.RULE:
-            others[text] = form.score(text), f"{vault.name}/{crystal.id}"
-    others |= {rule.text: (rule.score, rule.source) for rule in inherited}
-    for rule in own:
-        others.pop(rule.text, None)
-    found = {Rule(0, text, score, None, None): source for text, (score, source) in others.items()}
-    return found | {rule: f"{vault.name}/{rule.id}" for rule in own}
+        if (verdict := shipped().classify(crystal.text)).kind in RULE_KINDS:
+            found[crystal.text] = verdict.score, [f"{vault.name}/{crystal.id}"]
+    found |= {rule.text: (rule.score, rule.sources) for rule in inherited}
+    for rule in known.rules:
+        # The child may be shown one rule without the others, so each carries all that followed it.
+        later = later_lines(known.later(rule))
+        sources = [f"{vault.name}/{id}" for id in (rule.id, *later.sources)]
+        found[rule.line + later.text] = 2 if rule.pinned_by else rule.score, sources
+    shown = set()
+    for text in sorted(found, key=lambda text: -found[text][0]):
+        if (cost := tokens.count(redact(text)) + 2) <= limit:
+            shown.add(text)
+            limit -= cost
+    return [
+        SliceRule(text=redact(text), score=score, shown=text in shown, sources=list(sources))
+        for text, (score, sources) in found.items()
+    ]
+
+
+def _entry(vault: Vault, id: str, text: str, events: Iterable[int], limit: int) -> SliceEntry:
+    """`events` are the vault's own that it quotes. What the user later said on them follows."""
+    later = later_lines(later_than(vault.statements, events, text)).changed(redact)
+    text = capped(redact(text), max(limit - tokens.count(later.text), 0), "") + later.text
+    return SliceEntry(id=id, text=text, sources=[f"{vault.name}/{one}" for one in later.sources])
 
 
 def _line(entry: SliceEntry) -> str:
     return f"[{entry.id}] {entry.text}"
 
 
-def _settled(vault: Vault, session: str, task: str) -> Iterator[SliceEntry]:
-    """The session's decisions, risks and open tasks on the task's subject, the latest first."""
-    wanted = subject_terms(task[:_READ])
-    for entry, event in reversed(still_standing(vault.session(session, create=False))):
-        if len(entry.terms & wanted) >= min(2, len(entry.terms) / 2 + 0.5):
-            yield SliceEntry(id=f"{vault.name}/{event.id}", text=entry.text)
+def _said(vault: Vault, session: Session, task: str, limit: int) -> Iterator[SliceEntry]:
+    """What the user said in the session on the task's subject, in order, as a recap has it."""
+    digest, wanted = Digest(vault, session), subject_of(task[:_READ])
+
+    def is_on_it(subject: frozenset[str]) -> bool:
+        return len(subject & wanted) >= min(2, len(subject) / 2 + 0.5)
+
+    seeds = (s for s in digest.ranked() if s.kind not in RULE_KINDS and is_on_it(digest.subject(s)))
+    chosen = digest.fitting(seeds, limit, lambda _: False)
+    for id, text in digest.turns(chosen, sys.maxsize).items():
+        yield SliceEntry(id=f"{vault.name}/{id}", text=redact(text))
 
 
 def _bearing_on(vault: Vault, readable: ReadableVaults, task: str) -> Iterator[SliceEntry]:
@@ -122,7 +146,8 @@ def _bearing_on(vault: Vault, readable: ReadableVaults, task: str) -> Iterator[S
         id = _id_of(vault, readable, match)
         if id and not (id in readable.grants and readable.grants[id].through):
             text = match.crystal.text if match.crystal else match.passage.text
-            yield SliceEntry(id=id, text=capped(redact(text), _ENTRY_TOKENS, ""))
+            events = [] if match.crystal or match.owner else [match.passage.source]
+            yield _entry(vault, id, text, events, _ENTRY_TOKENS)
 
 
 def _id_of(vault: Vault, readable: ReadableVaults, match: Match) -> str | None:

@@ -8,14 +8,14 @@ from hub.admin.transcripts import claude_code, records_in
 from hub.admin.transcripts.transcript import Transcript
 from hub.directory.access import Access
 from hub.formats import messages
-from hub.memory import origins
+from hub.memory import origins, rules
 from hub.memory.origins import Heartbeats
 from hub.memory.overview import overview
 from hub.memory.reminders import MemoryLookup, reminders
-from hub.memory.rules import standing
+from hub.memory.statements.digest import Digest
 from hub.operations.ingest import append
 from hub.operations.operation import SESSION, Call, operation, plain
-from hub.search.searcher import Searcher
+from hub.text import tokens
 from hub.text.redaction import redact
 from hub.text.tokens import capped
 from hub.text.validation import Request, text
@@ -26,6 +26,7 @@ from vaults.vault import Session
 
 _PATH = f"{SESSION}/hooks"
 _ROOM = 4000
+_SAID, _RULES_AND_SAID = 600, 1120
 _BRIEFING, _REMINDER = 1700, 700  # Tokens. Both together stay under a hook's 10,000 characters.
 
 
@@ -62,26 +63,39 @@ def hook_archive(call: Call, request: Archive, heartbeats: Heartbeats) -> models
         done = append(call.vault, heartbeats, name, said)
         added, skipped = added + done.added, skipped + done.skipped
     state = State.of(session := call.session())
-    for event in session.stream.events(after=state.admitted):
-        if event.origin == "user":
-            standing.enter(session, event)
-        state.admitted = event.position
+    head = session.stream.head()
+    # After a rewind, new events stand at positions that old ones had.
+    rules.adopt(
+        call.vault, session, session.stream.events(max(head.position - added, 0)) if head else []
+    )
+    state.admitted = head.position if head else 0
+    state.through = min(state.through, max(state.admitted - added, 0))
     state.save(session)
     return models.Ingested(added=added, skipped=skipped, degraded=transcript.problems[:10])
 
 
 @operation(f"POST {_PATH}/brief", Access.OWNER, writes=True)
-def hook_brief(call: Call, request: Brief, searcher: Searcher) -> models.Answer:
-    """Gives the rules, the scratchpad and the crystals, for a context that starts afresh."""
+def hook_brief(call: Call, request: Brief) -> models.Answer:
+    """Gives the rules, what the user said, the scratchpad and the crystals, for a fresh context."""
     state = State.of(session := call.session())
     if request.compacted:
         state.through = state.admitted
         session.window.drop_notes(-1)
     shown = "" if request.child else _in_view(session, state)
-    standing.weigh(call.vault, session, searcher.calibration)
-    rules = standing.section(standing.rules(session), shown, _ROOM)
-    briefing = Sourced.join([rules, overview(call.vault, _ROOM)])
-    briefing = briefing.changed(lambda text: capped(text, _BRIEFING))
+    # Until sessions have projects, another one's rules could be for another repository.
+    unseen = [rule for rule in session.rules.own() if not rule.is_in(shown)]
+    listed, chosen = rules.RuleList(call.vault, session.stream.id, unseen).section(_ROOM)
+    said = Sourced()
+    if request.compacted:
+        limit = min(_SAID, _RULES_AND_SAID - tokens.count(listed.text))
+        said = Digest(call.vault, session).section(
+            state.through, limit, {r.statement for r in chosen}
+        )
+    spare = max(_BRIEFING - tokens.count(listed.text + said.text), 0)
+    known = overview(call.vault, _ROOM).changed(lambda text: capped(text, spare))
+    briefing = Sourced.join([listed, said, known]).changed(
+        lambda text: capped(text, _BRIEFING + 100)
+    )
     if request.child:
         briefing = briefing.changed(redact)
     elif briefing.text:
@@ -93,7 +107,7 @@ def hook_brief(call: Call, request: Brief, searcher: Searcher) -> models.Answer:
 @operation(f"POST {_PATH}/remind", Access.OWNER)
 def hook_remind(call: Call, request: Remind, memory: MemoryLookup) -> models.Answer:
     """Gives the rules, nudges and recall that bear on a prompt and are out of view."""
-    prompt = origins.own_words({"role": "user", "content": request.prompt})
+    prompt = origins.typed_text({"role": "user", "content": request.prompt})
     state = State.of(session := call.session())
     asked = memory.request(session, prompt, state.admitted, state.asked) if prompt else None
     found = asked and memory.look_up(asked)
@@ -101,7 +115,6 @@ def hook_remind(call: Call, request: Remind, memory: MemoryLookup) -> models.Ans
     def write() -> models.Answer:
         state, notes = State.of(session), {}
         if found:
-            standing.weigh(call.vault, session, memory.searcher.calibration)
             shown, state.asked = (
                 f"{_in_view(session, state)}\n{request.prompt}",
                 found.request.digest,

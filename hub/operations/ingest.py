@@ -9,13 +9,16 @@ from pydantic import ConfigDict
 
 from agent_sdk import models
 from hub import formats
+from hub.admin.transcripts.claude_code import PARENT
 from hub.directory.access import Access
 from hub.memory import origins
 from hub.memory.origins import Heartbeats
+from hub.memory.statements.recording import record
 from hub.operations.operation import AGENT, Call, operation, plain
 from hub.operations.search import Metadata
 from hub.search.indexing import BackgroundIndexing
 from hub.text.validation import Id, Moment, Request, checked_session_name
+from vaults.sessions.streams import Stream
 from vaults.vault import Vault
 
 
@@ -70,9 +73,16 @@ def append(
     previous = head.body if head else None
     for message, detail in zip(messages, details, strict=True):
         if not (detail.id and stream.message(detail.id)):
+            _rewind(stream, detail.metadata or {})
             draft = origins.draft(message, previous, heartbeats)
             when = detail.time.timestamp() if detail.time else time.time()
             given = replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
-            stream.append(given)
+            record(vault, stream, [stream.append(given)])
             previous, added = message, added + 1
     return models.Ingested(added=added, skipped=len(messages) - added)
+
+
+def _rewind(stream: Stream, metadata: Metadata) -> None:
+    """A prompt that follows the same record as an earlier one has taken its place."""
+    if PARENT in metadata and (replaced := stream.prompt_with(PARENT, metadata[PARENT])):
+        stream.abandon_after(replaced.position - 1)

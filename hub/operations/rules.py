@@ -1,5 +1,6 @@
-"""A session's rules and pins, and how full its window is."""
+"""Rules and pins, and how full a session's window is."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -7,12 +8,16 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
 from hub.directory.access import ADMIN, Access
-from hub.memory.rules import standing
-from hub.memory.rules.standing import RULE
-from hub.operations.operation import SESSION, Call, operation
+from hub.memory.rules import RuleList, announce_pin
+from hub.memory.statements.followers import quotations
+from hub.memory.statements.quotations import quoted
+from hub.operations.operation import AGENT, SESSION, Call, Tag, operation
 from hub.text.validation import Id, Request, text
 from hub.window.state import State, frames_of, shown_text
 from vaults.crystals import Change
+from vaults.rules import Lifetime, Rule
+from vaults.statements import Link
+from vaults.vault import Vault
 
 
 class Pin(Request):
@@ -28,17 +33,88 @@ class Unpin(Request):
     """A rule (rule-1) or a pinned crystal (crys-001)."""
 
 
+class Add(Request):
+    """Words of the user's that should keep holding."""
+
+    quotation: Annotated[str, *text(2000)]
+    """The user's exact words, from this session."""
+    lifetime: Lifetime = "lasting"
+    """For this session and its sub-agents, or for later sessions too."""
+
+
+class Lift(Request):
+    """A rule, and the user's words that end it."""
+
+    id: Id
+    """Such as rule-1."""
+    quotation: Annotated[str, *text(2000)]
+    """The user's exact words that lift it, from this session."""
+
+
+@operation(f"GET {AGENT}/rules", Access.READER)
+def lasting_rules(call: Call, request: Request) -> models.Rules:
+    """Lists the rules that hold in every session, in the order that they were given."""
+    return _described(call.vault, call.vault.rules.lasting(), "")
+
+
+@operation(
+    f"POST {SESSION}/rule-add",
+    Access.OWNER,
+    writes=True,
+    tag=Tag(
+        '<rule_add lifetime="lasting|task">user\'s exact words</rule_add>',
+        "quotation",
+        needs_window=True,
+    ),
+)
+def rule_add(call: Call, request: Add) -> models.Rules:
+    """Makes a rule of something that the user said, and that should keep holding."""
+    session, actor = call.session(), call.caller.name
+    said = quoted(call.vault, session, request.quotation, State.of(session).admitted)
+    numbers = [session.rules.add(one, request.lifetime, f"named by {actor}", 1) for one in said]
+    if not (
+        added := [rule for rule in session.rules.own() if rule.text in {one.text for one in said}]
+    ):
+        raise Forbidden(
+            f"rule-{numbers[0]} was lifted or retired, and stays so until the user says it again."
+        )
+    for rule in added:
+        call.vault.audit.record(actor, "add rule", rule.id, rule.text)
+    return _described(call.vault, added, shown_text(frames_of(session)))
+
+
+@operation(
+    f"POST {SESSION}/rule-lift",
+    Access.OWNER,
+    writes=True,
+    tag=Tag('<rule_lift id="">user\'s exact words</rule_lift>', "quotation", needs_window=True),
+)
+def rule_lift(call: Call, request: Lift) -> models.Answer:
+    """Ends a rule, by quoting what the user later said to end it."""
+    session = call.session()
+    rule = session.rules.get(request.id.strip())
+    if rule.pinned_by or rule.time is None:
+        whose = f"pinned by {rule.pinned_by}" if rule.pinned_by else "given by your parent's user"
+        raise Forbidden(f"{rule.id} was {whose}, so no quotation lifts it.")
+    said = quoted(call.vault, session, request.quotation, State.of(session).admitted)
+    if (said[0].time, said[0].number) <= rule.order[:2]:
+        raise BadRequest(
+            f"The user did not say that after {rule.id}. Quote the words that lift it."
+        )
+    session.rules.lift(rule, said[0])
+    call.vault.statements.link(
+        Link(rule.statement or 0, one.number, True, "lifted") for one in said
+    )
+    # The lifting is named by its id, since the log outlasts the erasure of another session.
+    call.vault.audit.record(call.caller.name, "lift rule", rule.id, f"by {said[0].source}")
+    return models.Answer(text=f"Lifted {rule.id}")
+
+
 @operation(f"GET {SESSION}/rules", Access.READER)
 def rules(call: Call, request: Request) -> models.Rules:
     """Lists the session's rules and pins, in the order that they were given."""
     session = call.session(create=False)
-    shown = shown_text(frames_of(session))
-    return models.Rules(
-        rules=[
-            models.Rule(id=r.id, text=r.text, pinned=bool(r.pinned_by), in_window=r.is_in(shown))
-            for r in session.rules.scoring(RULE)
-        ]
-    )
+    return _described(call.vault, session.rules.own(), shown_text(frames_of(session)))
 
 
 @operation(f"POST {SESSION}/rules", Access.OWNER, writes=True)
@@ -48,7 +124,7 @@ def pin(call: Call, request: Pin) -> models.Answer:
         raise BadRequest("Give the text to pin.")
     session = call.session()
     rule = session.rules.pin(request.text, call.caller.name)
-    standing.announce_pin(session, rule)
+    announce_pin(session, rule)
     call.vault.audit.record(call.caller.name, "pin", rule.id, rule.text)
     return models.Answer(text=f"Pinned as {rule.id}.")
 
@@ -94,12 +170,17 @@ def stats(call: Call, request: Request) -> models.Stats:
 
 @rules.wording
 def _say_rules(found: models.Rules) -> str:
-    lines = (
-        f"{rule.id}{' (pinned)' * rule.pinned}"
-        f"{'' if rule.in_window else ' (out of the window)'}: {rule.text}"
-        for rule in found.rules
-    )
+    lines = []
+    for rule in found.rules:
+        about = " (pinned)" * rule.pinned + " (out of the window)" * (not rule.in_window)
+        lines += [f"{rule.id}{about}: {rule.text}", f"  {rule.lifetime}: {rule.why}"]
+        lines += (f"  later, in {quotation.id}: {quotation.text}" for quotation in rule.later)
     return "\n".join(lines) or "The session has no rules."
+
+
+@rule_add.wording
+def _say_added(found: models.Rules) -> str:
+    return "\n".join(f"Added {rule.id} ({rule.lifetime}): {rule.text}" for rule in found.rules)
 
 
 @stats.wording
@@ -111,3 +192,24 @@ def _say_stats(stats: models.Stats) -> str:
         f"Rules: {stats.rules_in_window} in the window, "
         f"{stats.rules - stats.rules_in_window} more recalled when relevant"
     )
+
+
+def _described(vault: Vault, rules: list[Rule], shown: str) -> models.Rules:
+    known = RuleList(vault, 0, rules)
+    described = [
+        models.Rule(
+            id=rule.id,
+            text=rule.text,
+            pinned=bool(rule.pinned_by),
+            in_window=rule.is_in(shown),
+            lifetime=rule.lifetime,
+            why=f"pinned by {rule.pinned_by}"
+            if rule.pinned_by
+            else rule.reason or "from the parent",
+            session=vault.streams.name_of(rule.stream),
+            time=datetime.fromtimestamp(rule.time, UTC) if rule.time else None,
+            later=quotations(known.later(rule)),
+        )
+        for rule in rules
+    ]
+    return models.Rules(rules=described)

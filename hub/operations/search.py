@@ -7,6 +7,7 @@ from pydantic import Field, FiniteFloat
 from agent_sdk import models
 from hub.directory.access import Access
 from hub.memory.readable import ReadableVaults
+from hub.memory.statements.followers import later_than, quotations
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.search.hits import hits_of, say_hit
 from hub.search.ranking import Match
@@ -14,6 +15,7 @@ from hub.search.searcher import Searcher
 from hub.text.validation import Id, Limit, Moment, Question, Request
 from vaults.index.filters import Filter
 from vaults.pool import VaultPool
+from vaults.vault import Vault
 
 Metadata = Annotated[dict[Id, bool | FiniteFloat | str], Field(max_length=32)]
 
@@ -99,8 +101,15 @@ def _related(readable: ReadableVaults, request: Lookup, filter: Filter) -> list[
     return [match for match in matches if match.may_be_related][: request.limit]
 
 
+def _with_later(vault: Vault, hit: models.Hit) -> models.Hit:
+    if hit.kind == "crystal" or hit.owner:
+        return hit
+    later = later_than(vault.statements, [int(hit.id.removeprefix("evt-"))], hit.text)
+    return hit.model_copy(update={"later": quotations(later)})
+
+
 def _found(call: Call, searcher: Searcher, pool: VaultPool, matches: list[Match]) -> models.Hits:
-    hits = hits_of(pool, call.vault, matches)
+    hits = [_with_later(call.vault, hit) for hit in hits_of(pool, call.vault, matches)]
     return models.Hits(hits=hits, compared=searcher.compared, degraded=searcher.degraded)
 
 

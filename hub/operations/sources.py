@@ -9,7 +9,9 @@ from vaults.provenance import TASK, WHOLE_VAULT
 
 def sources_in(result: object) -> set[str]:
     match result:
-        case models.Hit(id=id) | models.Crystal(id=id) | models.Rule(id=id):
+        case models.Hit(id=id, later=later) | models.Rule(id=id, later=later):
+            return {id, *(quotation.id for quotation in later)}
+        case models.Crystal(id=id):
             return {id}
         case models.VaultView(name=name):
             return {f"{name}/{WHOLE_VAULT}"}

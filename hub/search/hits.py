@@ -82,4 +82,7 @@ def say_hit(hit: Hit) -> str:
     branch = ", on an abandoned branch" if hit.abandoned else ""
     session = f", session {hit.session}" if hit.session else ""
     source = f"[{hit.episode}] {hit.time.date()}{session}{branch}"
-    return f"{source} ({ARROW.join(hit.path)}), {hit.speaker}: {hit.text}"
+    later = "".join(
+        f"\n  Later, on {one.time.date()}, the user said: {one.text}" for one in hit.later
+    )
+    return f"{source} ({ARROW.join(hit.path)}), {hit.speaker}: {hit.text}{later}"

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 
 from hub.jobs.scheduler import Scheduler
 from hub.search.embedding_model import EmbeddingModel
@@ -23,8 +24,15 @@ class BackgroundIndexing:
     """Runs the indexer and the tree builder for each vault that is woken."""
 
     def __init__(
-        self, pool: VaultPool, model: EmbeddingModel, indexer: Indexer, builder: TreeBuilder
+        self,
+        pool: VaultPool,
+        model: EmbeddingModel,
+        indexer: Indexer,
+        builder: TreeBuilder,
+        link: Callable[[Vault, Callable[[str], bool]], bool],
     ) -> None:
+        """`link` does a step of the work that waits for vectors, on texts that the model reads."""
+        self._link = link
         self._pool, self._model, self._indexer, self._builder = pool, model, indexer, builder
         self._waiting = threading.Semaphore(MAX_WAITING)
         self.given_up: frozenset[str] = frozenset()
@@ -73,7 +81,7 @@ class BackgroundIndexing:
     def _index_a_batch(self, name: str) -> bool:
         self._model.await_first_try(_MODEL_TIMEOUT)
         with self._pool.borrow(name) as vault:
-            more = self._indexer.step(vault)
+            more = self._indexer.step(vault) or self._link(vault, self._model.ready().understands)
         self._building.wake(name)
         return more
 

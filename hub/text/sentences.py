@@ -1,21 +1,27 @@
-"""Splits a user's message into the sentences that are the user's own."""
+"""Splits text into its sentences of prose, and leaves out code, logs and quoted lines."""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from hub.text import markdown
 
-LONGEST_RULE = 1000
+LONGEST_SENTENCE = 1000
+
+QUOTATION = re.compile(r'(?<!\w)"[^"\n]{1,600}"(?!\w)|“[^“”]{1,600}”|«[^«»]{1,600}»')
 
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+")
 _NOT_PROSE = re.compile(
     r"\s*(?:>|//|/\*|\$ |@@|[+-]{3} |[{}\[\]]\s*[\"{]|\"\w+\":)"  # Quoted, commented, a diff, JSON.
-    r"|\s*(?:def|class|import|from \S+ import|return|const|let|var|function|assert|raise) .*[=(:;]"
-    r"|\s*[\w.\[\]]+ ?(?:[+-]?=|\().*[^.!?]$"
+    r"|\s*(?:(?:def|func|function|fn) [\w.]*\(|class \w+ ?[(:{]|(?:const|let|var) \w+ ?[=:])"
+    r"|\s*(?:(?:return|raise|assert|import) (?:\S+$|[\w.]+(?:[(\[]| ?[=<>!]=? ))|from \S+ import )"
+    r"|\s*[\w.\[\]]+(?: ?[:+-]?=|\().*[^.!?]$"
     r"|\s*(?:\[?\d{4}-\d\d-\d\d|\[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG)\b|[\w.]+(?:Error|Exception):)"
     r"|\s*(?:\d+\.\d+ [a-z]+ (?:error|warn)|\S+\.\w+:\d+:|[+-] {1,5}\d+ |=> |❯ |\[\+\] )"  # Logs.
-    r"|.*[{}]\s*$|(?=.*[=()]).*;\s*$"
+    r"|.*\{\s*$|\s*[})\]]|.*[;\"']\s*\}+,?\s*$|(?=.*[=()]).*;\s*$"
 )
+_NUMBER = re.compile(r"\d+")
+_LOG_LINES = 5  # So many in a row that differ only in their numbers were written by a program.
 _COMMENT = re.compile(r"\s*(?:#|\"\"\"|''')")
 _END = re.compile(r"(?<=[.!?…])[\"'”’)]*\s+|(?<=[。！？])")
 _ABBREVIATION = re.compile(
@@ -25,15 +31,19 @@ _ABBREVIATION = re.compile(
 
 def sentences(text: str) -> Iterator[str]:
     """Word for word. An item of a list keeps its heading, which may be what negates it."""
-    heading = ""
+    heading, is_used = "", True
     for paragraph in _paragraphs(text):
         if bullet := _BULLET.match(paragraph):
             first, *rest = list(split(paragraph[bullet.end() :])) or [""]
-            yield from [f"{heading}\n{first}".strip(), *rest]
-        else:
-            found = list(split(paragraph))
-            heading = found[-1] if found and found[-1].rstrip("*").endswith(":") else ""
-            yield from found[:-1] if heading else found
+            yield from filter(None, [f"{heading}\n{first}".strip(), *rest])
+            is_used = True
+            continue
+        yield from [] if is_used else [heading]
+        found = list(split(paragraph))
+        heading = found[-1] if found and found[-1].rstrip("*").endswith(":") else ""
+        is_used = not heading
+        yield from found[:-1] if heading else found
+    yield from [] if is_used else [heading]
 
 
 def _paragraphs(text: str) -> Iterator[str]:
@@ -51,7 +61,10 @@ def _paragraphs(text: str) -> Iterator[str]:
 def _prose_lines(text: str) -> Iterator[str]:
     lines = text.splitlines()
     fenced = {n for block, _ in markdown.fences("\n".join(lines)) for n in block}
-    is_code = [bool(_NOT_PROSE.match(line[:LONGEST_RULE])) for line in lines]
+    is_code = [bool(_NOT_PROSE.match(line[:LONGEST_SENTENCE])) for line in lines]
+    for shape, run in groupby(range(len(lines)), key=lambda n: _NUMBER.sub("0", lines[n])):
+        if len(alike := list(run)) >= _LOG_LINES and "0" in shape and not _BULLET.match(shape):
+            fenced.update(alike)
     for n, line in enumerate(lines):
         # A comment or an indented line belongs to the code beside it, but alone it may be prose.
         by_code = any(is_code[max(n - 2, 0) : n + 3])
@@ -61,10 +74,12 @@ def _prose_lines(text: str) -> Iterator[str]:
 
 
 def split(paragraph: str) -> Iterator[str]:
-    """The sentences of plain prose."""
+    """The sentences of plain prose. A quotation stays within the sentence that quotes it."""
+    quoted = {n for found in QUOTATION.finditer(paragraph) for n in range(*found.span())[1:]}
     start = 0
     for end in _END.finditer(paragraph):
-        if not _ABBREVIATION.search(paragraph, max(start, end.start() - 10), end.end()):
+        is_abbreviation = _ABBREVIATION.search(paragraph, max(start, end.start() - 10), end.end())
+        if not (is_abbreviation or end.end() in quoted):
             yield from filter(None, [paragraph[start : end.end()].strip()])
             start = end.end()
     yield from filter(None, [paragraph[start:].strip()])

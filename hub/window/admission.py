@@ -1,9 +1,9 @@
 """Takes in what is new to a session: items, rules, its opening note and its children's reports."""
 
 from hub.formats.messages import weigh
+from hub.memory import rules
 from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.overview import overview
-from hub.memory.rules import standing
 from hub.text.tokens import capped
 from hub.window import items
 from hub.window.layout import Layout
@@ -18,7 +18,7 @@ _BRIEFING_SHARE = 0.6
 _REPORTS_SHARE = 0.3
 
 
-def admit(session: Session, state: State, layout: Layout, presented: int) -> None:
+def admit(vault: Vault, session: Session, state: State, layout: Layout, presented: int) -> None:
     """Enters the items and rules of the events that no window has taken in yet."""
     if not (events := session.stream.events(after=state.admitted)):
         return
@@ -29,8 +29,7 @@ def admit(session: Session, state: State, layout: Layout, presented: int) -> Non
         state.weight += weigh(event.body)
         if event.origin == "assistant":
             cause = event.body
-        elif event.origin == "user" and event.position >= presented:
-            standing.enter(session, event)
+    rules.adopt(vault, session, (event for event in events if event.position >= presented))
     _cut_what_cannot_fit(session, layout, events)
     state.admitted = events[-1].position
 
@@ -51,7 +50,12 @@ def opening_note(
     delegation.inherit_rules(session)
     limit = layout.share(_BRIEFING_SHARE)
     briefing = delegation.briefing().changed(lambda text: capped(text, limit))
-    return Sourced.join([briefing, overview(vault, layout.room), delegation.children_out()])
+    earlier = [
+        rule for rule in session.rules.lasting(rules.OTHERS) if rule.stream != session.stream.id
+    ]
+    lasting, _ = rules.RuleList(vault, session.stream.id, earlier).section(layout.room)
+    known = overview(vault, layout.room)
+    return Sourced.join([briefing, lasting, known, delegation.children_out()])
 
 
 def _cut_what_cannot_fit(session: Session, layout: Layout, events: list[Event]) -> None:

@@ -85,7 +85,7 @@ def _rendered(
     """Thinking stays only where it has seen exactly what precedes it in the window."""
     rounds, owed = rounds_of(layout.format, events), before[-1].owed if before else []
     notes = session.window.notes(after=events[0].position - 1)
-    renderer = Renderer(session.ledger, layout, events, notes)
+    renderer = Renderer(session, layout, events, notes)
     trusted = int(follows and bool(before))
     if not state.guide and (follows or not before) and all(f.verbatim for f in before):
         frames = renderer.frames(rounds, [Style(thinking=True)] * len(rounds), owed)

@@ -10,12 +10,14 @@ from hub.text import tokens
 from hub.window.layout import Layout
 from vaults.sessions.ledger import Item, Ledger
 from vaults.sessions.streams import Event
+from vaults.statements import Statement
 from vaults.text import digest, shorten
 
 HEAVY = 200
 """Tokens from which a tool's arguments or result, or an attachment, is an item."""
 HEAVY_PROSE = 400
 
+_SAID_SHARE = 0.03
 _LABEL, _LABEL_TOKENS = 72, 32
 _CODE = re.compile(r"```\w*\n(.+)")
 _MARKUP = re.compile(r"</?\w+>")
@@ -57,6 +59,13 @@ def cut(layout: Layout, text: str, id: str, limit: int) -> str:
     gap = f"{missing} characters" if missing else "Attachments"
     note = layout.wrap("cut", f"{gap} left out. context_expand {id} has all.")
     return f"{layout.disarm(head)}\n{note}\n{layout.disarm(tail)}".strip("\n")
+
+
+def said_in(layout: Layout, part: Part, shown: str, followers: list[Statement]) -> str:
+    """What a shortened part says about earlier statements, which may still be in view."""
+    lost = (one.text for one in followers if one.text in part.text and one.text not in shown)
+    lines = tokens.fitting(list(lost)[::-1], layout.share(_SAID_SHARE))[::-1]
+    return "\n" + layout.wrap("said", "\n".join(["In it, the user said:", *lines])) if lines else ""
 
 
 def _kind(part: Part, event: Event) -> str:

@@ -10,11 +10,9 @@ from functools import cached_property
 from agent_sdk.models import Message
 from hub.formats.content import Part, text_block, without_fields
 from hub.formats.messages import parts, prose
-from hub.memory import overview
+from hub.memory import overview, rules
 from hub.memory.delegation_notes import DelegationNotes
-from hub.memory.memos.extraction import Entry
-from hub.memory.memos.sessions import still_standing
-from hub.memory.rules import standing
+from hub.memory.statements.digest import Digest
 from hub.memory.subjects import as_written
 from hub.text import tokens
 from hub.text.tokens import capped
@@ -31,7 +29,8 @@ from vaults.vault import Session, Vault
 _REQUEST_SHARE = 0.1
 _ASSIGNMENT_SHARE = 0.25
 _NOTES_SHARE = 0.08
-_MEMO_SHARE = 0.03
+_CHANGES_SHARE = 0.1
+_MIN_SAID_SHARE, _SAID_SHARE, _RULES_AND_SAID_SHARE = 0.03, 0.15, 0.28
 _INTRODUCTION = "Earlier messages left this window. recall and context_expand bring any of it back."
 
 
@@ -67,16 +66,17 @@ class Recap:
         ]
         kept_parts = [(item, self._part(item)) for item in kept if item.position != self._opening]
         assignment = self._delegation.assignment()
+        listed, chosen = self._rules.section(room, scope.through)
         sections: list[Sourced | str] = [
             _INTRODUCTION if scope.through else "",
             assignment.changed(lambda text: capped(text, int(room * _ASSIGNMENT_SHARE))),
             self._delegation.children_out(with_tasks=scope.with_index),
-            standing.section(self._rules_after_the_opening(scope), scope.later, room),
+            listed,
+            self._said(scope, listed, chosen),
             overview.pinned_crystals(self._vault, room),
             overview.scratchpad(self._vault, room),
             self._agents_notes(scope),
             *(f"Kept, {items.described(item)}:\n{part.text}" for item, part in kept_parts),
-            self._settled(scope) if scope.with_index else "",
             *(self._index_sections(scope) if scope.with_index else []),
             self._request(scope),
         ]
@@ -91,29 +91,17 @@ class Recap:
     def kept(self) -> list[Item]:
         return self._session.ledger.decided("keep")
 
-    def _rules_after_the_opening(self, scope: Scope) -> list[Rule]:
-        """A rule of the opening task that the user has gone back to is listed again, to win."""
-        return [r for r in self._rules if r.position != self._opening or not r.is_in(scope.opening)]
+    def _said(self, scope: Scope, listed: Sourced, chosen: list[Rule]) -> Sourced:
+        spare = int(scope.room * _RULES_AND_SAID_SHARE) - tokens.count(listed.text)
+        limit = max(min(int(scope.room * _SAID_SHARE), spare), int(scope.room * _MIN_SAID_SHARE))
+        stream = self._session.stream
+        shown = [event.number for event in (stream.first_from("user"), self._latest) if event]
+        as_rules, overrun = {rule.statement for rule in chosen}, int(scope.room * _CHANGES_SHARE)
+        return self._digest.section(scope.through, limit, as_rules, shown, overrun)
 
     def _index_sections(self, scope: Scope) -> list[Sourced | str]:
         crystals = overview.crystal_index(self._vault, scope.room // 2)
-        shown = scope.opening + scope.later
-        possible = standing.doubtful_section(self._rules, shown, scope.room)
-        return [possible, crystals, *self._index.sections(scope.through, shown)]
-
-    def _settled(self, scope: Scope) -> str:
-        shown = scope.opening + scope.later
-        lines = (
-            f"{entry.kind}, {event.id}: {entry.text}"
-            for entry, event in reversed(self._memo)
-            if event.position <= scope.through and entry.text not in shown
-        )
-        fitting = tokens.fitting(lines, int(scope.room * _MEMO_SHARE))
-        return "\n".join(["Said in what left:", *reversed(fitting)]) if fitting else ""
-
-    @cached_property
-    def _memo(self) -> list[tuple[Entry, Event]]:
-        return still_standing(self._session)
+        return [crystals, *self._index.sections(scope.through, scope.opening + scope.later)]
 
     def _agents_notes(self, scope: Scope) -> str:
         """What the agent wrote when it compacted or curated."""
@@ -128,7 +116,7 @@ class Recap:
 
     def _request(self, scope: Scope) -> str:
         """A long tool loop can outlast the request that it serves."""
-        event = self._session.stream.last_from("user")
+        event = self._latest
         if not event or event.position > scope.through or event.position == self._opening:
             return ""
         if any(item.dismissed for item in self._session.ledger.of_events([event.number])):
@@ -147,8 +135,16 @@ class Recap:
         return opening.position if opening else 0
 
     @cached_property
-    def _rules(self) -> list[Rule]:
-        return standing.rules(self._session, standing.POSSIBLE)
+    def _latest(self) -> Event | None:
+        return self._session.stream.last_from("user")
+
+    @cached_property
+    def _rules(self) -> rules.RuleList:
+        return rules.in_force(self._vault, self._session)
+
+    @cached_property
+    def _digest(self) -> Digest:
+        return Digest(self._vault, self._session)
 
     @cached_property
     def _index(self) -> RecapIndex:

@@ -7,10 +7,11 @@ from agent_sdk.models import Message
 from hub.formats.messages import call_ids, identity, reply_identity, result_ids, role, weigh
 from hub.memory import origins
 from hub.memory.origins import Heartbeats
+from hub.memory.statements.recording import record
 from hub.window import cache_markers
 from hub.window.alignment import Alignment, align, common
 from hub.window.state import State
-from vaults.sessions.streams import Stream
+from vaults.sessions.streams import Event, Stream
 from vaults.text import digest
 from vaults.vault import Session, Vault
 
@@ -54,7 +55,7 @@ def reconcile(
         matched, position = _locate(stream, state, known, recap, heartbeats)
     if position < length:
         stream.abandon_after(position)
-    _store(stream, known[matched:], heartbeats)
+    record(vault, stream, _store(stream, known[matched:], heartbeats))
     first = position - matched + 1
     state.last_request = f"{request}{first + len(known) - 1}"
     markers = [
@@ -112,13 +113,16 @@ def _asked_again(stream: Stream, known: list[Known], found: Alignment) -> int:
     return 0
 
 
-def _store(stream: Stream, new: list[Known], heartbeats: Heartbeats) -> None:
+def _store(stream: Stream, new: list[Known], heartbeats: Heartbeats) -> list[Event]:
+    stored = []
     head = stream.head()
     previous = head.body if head else None
     for _, message, _ in new:
         reply = reply_identity(message) if role(message) == "assistant" else None
-        stream.append(origins.draft(message, previous, heartbeats), reply_digest=reply)
+        draft = origins.draft(message, previous, heartbeats)
+        stored.append(stream.append(draft, reply_digest=reply))
         previous = message
+    return stored
 
 
 def _recognise(

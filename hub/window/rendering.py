@@ -14,9 +14,11 @@ from hub.text.tokens import CUT_NOTE, capped
 from hub.window import cache_markers, items
 from hub.window.layout import Layout
 from hub.window.state import Frame
-from vaults.sessions.ledger import Item, Ledger, Shown
+from vaults.sessions.ledger import Item, Shown
 from vaults.sessions.streams import Event
 from vaults.sessions.windows import Note
+from vaults.statements import Statement
+from vaults.vault import Session
 
 Round = list[Event]
 """A message and, if it calls tools, their results. It stays or goes as one."""
@@ -55,12 +57,15 @@ class Renderer:
     """Renders rounds. It reads the ledger once, and then does not touch the vault."""
 
     def __init__(
-        self, ledger: Ledger, layout: Layout, events: list[Event], notes: Iterable[Note]
+        self, session: Session, layout: Layout, events: list[Event], notes: Iterable[Note]
     ) -> None:
         self._layout = layout
         self._items: dict[int, dict[int, Item]] = defaultdict(dict)
-        for item in ledger.of_events([event.number for event in events]):
+        for item in session.ledger.of_events([event.number for event in events]):
             self._items[item.event][item.part] = item
+        self._followers: dict[int, list[Statement]] = defaultdict(list)
+        for statement in session.statements.following_others(self._items):
+            self._followers[statement.event].append(statement)
         self._notes: dict[int, list[Note]] = defaultdict(list)
         for note in notes:
             self._notes[note.position].append(note)
@@ -126,10 +131,14 @@ class Renderer:
             else:
                 shown = "whole" if style.cap is None or part.tokens <= limit + CUT_NOTE else "cut"
             if item and shown in ("stub", "out"):
-                message = format.with_part(message, part, items.stub(layout, item))
+                text = items.stub(layout, item)
             elif shown == "cut":
                 text = items.cut(layout, part.text, item.id if item else event.id, limit)
-                message = format.with_part(message, part, text)
+            else:
+                continue
+            if style.cap is None:
+                text += items.said_in(layout, part, text, self._followers[event.number])
+            message = format.with_part(message, part, text)
         return dict(message) if style.thinking else format.without_thinking(message)
 
     def _labels(self, round: Round, style: Style) -> list[str]:

@@ -28,6 +28,7 @@ _PURPOSES = {
     "stub": "An old item was shed to make room.",
     "summary": "The item was curated.",
     "evicted": "The item was evicted.",
+    "said": "A shortened message bears on earlier ones.",
     "cut": "The item was too large for the window.",
 }
 

@@ -69,7 +69,7 @@ class _Rewrite:
         opening = session.stream.first_from("user")
         self.opening = [opening] if opening else []
         notes = session.window.notes(after=self.through)
-        self.renderer = Renderer(session.ledger, layout, events + self.opening, notes)
+        self.renderer = Renderer(session, layout, events + self.opening, notes)
         task = self.renderer.frame(self.opening, Style()).tokens if opening else 0
         self.free = layout.share(1 - _RECAP_GUESS) - task
         by_size = sorted(self.recap.kept, key=lambda item: item.tokens)

@@ -1,6 +1,5 @@
 """One turn, in three steps: store the history, look things up, and store the window."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -9,9 +8,9 @@ from agent_sdk.models import Message, Window
 from hub import formats
 from hub.formats.format import Format, Prompt
 from hub.formats.messages import identity
+from hub.memory import rules
 from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.reminders import Found, MemoryLookup, reminders
-from hub.memory.rules import standing
 from hub.window import system, usage
 from hub.window.admission import admit, hear_from_children, opening_note
 from hub.window.append import append, attach, budget_warning, has_room, on_their_own
@@ -66,7 +65,6 @@ def make_window(
     def store_window(found: Found | None) -> Window:
         if vault.streams.find(name).id != session.stream.id:
             raise Conflict("The session was erased meanwhile.")
-        standing.weigh(vault, session, memory.searcher.calibration)
         state = State.of(session)  # A tag or a command may have changed it meanwhile.
         outgoing = _compose(vault, session, state, params, prompt, presented, found, delegation)
         return deliver(vault, session, state, params.format, outgoing, memory.searcher.degraded)
@@ -101,7 +99,7 @@ def _compose(
     if not state.admitted:
         opening = opening_note(vault, session, layout, delegation)
         frames = _opened(session, layout, frames, opening, params.query)
-    admit(session, state, layout, presented)
+    admit(vault, session, state, layout, presented)
     hear_from_children(session, state, layout, delegation)
     frames = append(session, state, layout, frames, follows=same_prompt and frames is sent)
 
@@ -149,9 +147,9 @@ def _before_the_fork(session: Session, fork: int, sent: list[Frame]) -> list[Fra
     """A pin that only the abandoned frames showed is announced again."""
     frames = [frame for frame in sent if frame.last <= fork]
     shown = shown_text(frames)
-    for rule in session.rules.scoring(math.inf):
-        if not rule.is_in(shown):
-            standing.announce_pin(session, rule)
+    for rule in session.rules.own():
+        if rule.pinned_by and not rule.is_in(shown):
+            rules.announce_pin(session, rule)
     return frames
 
 

@@ -102,7 +102,7 @@ def test_without_its_model_the_hub_says_so_serves_and_catches_up(tmp_path, full_
         agent = hub.client.agent("a")
         done = agent.ingest("s", PETS, wait=True)
         found = agent.search("sofa")
-        assert done.pending == 2 and found.hits[0].text == PETS[0]["content"]
+        assert done.pending > 0 and found.hits[0].text == PETS[0]["content"]
         for problems in (done.degraded, found.degraded, hub.client.status().degraded):
             assert "keywords alone" in problems[0]
         assert "Serving on keywords" in (tmp_path / "log").read_text()

@@ -13,7 +13,7 @@ from vaults.text import digest, to_json, well_formed
 
 LONGEST_PASSAGE = 800
 
-NameKind = Literal["rule", "topic", "stream"]
+NameKind = Literal["rule", "topic", "stream", "statement"]
 
 _BREAKS = [
     re.compile(p) for p in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"[^\w./-]", r"\W")

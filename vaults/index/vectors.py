@@ -52,7 +52,7 @@ class Vectors:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._matrices: dict[Kind, tuple[str, object, Batch]] = {}
-        self._rules: tuple[str | None, dict[int, Array]] = None, {}
+        self._asked: dict[NameKind, tuple[str | None, dict[int, Array]]] = {}
 
     @property
     def model(self) -> str | None:
@@ -201,12 +201,12 @@ class Vectors:
         condition = "p.kind = ? AND p.source IN (SELECT value FROM json_each(?))"
         return self._batch("p.source", condition, kind, to_json(numbers))
 
-    def of_rules(self, numbers: list[int]) -> Batch:
+    def of_sources_again(self, kind: NameKind, numbers: list[int]) -> Batch:
         """As `of_sources`. Each turn asks for nearly the same, so the last answer is kept."""
-        model, (made_by, kept) = self.model, self._rules
+        model, (made_by, kept) = self.model, self._asked.get(kind, (None, {}))
         known = {n: kept[n] for n in numbers if n in kept} if made_by == model else {}
-        known |= zip(*self.of_sources("rule", [n for n in numbers if n not in known]), strict=True)
-        self._rules = model, known
+        known |= zip(*self.of_sources(kind, [n for n in numbers if n not in known]), strict=True)
+        self._asked[kind] = model, known
         return Batch(list(known), np.array(list(known.values())))
 
     def _batch(self, key: str, condition: str, *values: object) -> Batch:

@@ -183,6 +183,28 @@ class Stream:
         condition = "origin = ? AND position < ? ORDER BY position DESC LIMIT 1"
         return next(iter(self._live(condition, origin, before)), None)
 
+    def prompt_with(self, field: str, value: object) -> Event | None:
+        """Among the user's last messages, the one whose metadata has that value."""
+        last = """SELECT id FROM events WHERE stream = ?1 AND status = 'live' AND origin = 'user'
+                  ORDER BY position DESC LIMIT 200"""
+        found = self._live(f"id IN ({last}) AND json_extract(metadata, ?) = ?", f"$.{field}", value)
+        return next(iter(found), None)
+
+    def turns(self) -> list[tuple[int, int, int | None]]:
+        """The number and position of each user's message, and the last reply before the next."""
+        return self._db.rows(
+            """SELECT id, position, (
+                   SELECT id FROM events reply
+                   WHERE stream = ?1 AND status = 'live' AND origin = 'assistant'
+                   AND reply.position > turn.position AND reply.position < next
+                   ORDER BY reply.position DESC LIMIT 1
+               ) FROM (
+                   SELECT id, position, lead(position, 1, 1 << 62) OVER (ORDER BY position) AS next
+                   FROM events WHERE stream = ?1 AND status = 'live' AND origin = 'user'
+               ) turn ORDER BY position""",
+            self.id,
+        )
+
     def digests(self) -> list[str]:
         return self._db.column(
             "SELECT digest FROM events WHERE stream = ? AND status = 'live' ORDER BY position",

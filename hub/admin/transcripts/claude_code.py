@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from agent_sdk.models import Message
 from hub.admin.transcripts.transcript import Record, Transcript, text_of
 from hub.formats.messages import prose
 
 NAME = "Claude Code"
+PARENT = "claude_code_parent"
+"""In a prompt's metadata, the record that it follows. Two prompts share one after a rewind."""
 
 _OWN_TYPES = ("summary", "file-history-snapshot", "queue-operation")
 _BY_THE_HOST = ("<command-", "<local-command-", "<bash-", "[Request interrupted")
@@ -37,7 +40,7 @@ def ordered(records: list[tuple[str, Record]]) -> Iterator[tuple[str, Record]]:
 def read(record: Record, transcript: Transcript) -> None:
     kind, attachment = record.get("type"), record.get("attachment") or {}
     if kind in ("user", "assistant"):
-        message = {"role": kind, "content": record["message"]["content"]}
+        message: Message = {"role": kind, "content": record["message"]["content"]}
     elif attachment.get("type") == "queued_command":
         message = {"role": "user", "content": text_of(attachment["prompt"])}
     else:
@@ -48,7 +51,19 @@ def read(record: Record, transcript: Transcript) -> None:
             message["origin"] = "system"
         elif record.get("isSidechain"):
             message["origin"] = "agent"
+        elif kind == "user" and record.get("parentUuid"):
+            message["metadata"] = {PARENT: str(record["parentUuid"])}
     if session := record.get("sessionId"):
         child = record.get("isSidechain") and (record.get("agentId") or "sidechain")
         transcript.turn_to(f"{session}-{child}" if child else session)
     return transcript.add(message, record.get("timestamp"), record.get("uuid"))
+
+
+def without_rewound(messages: list[Message]) -> list[Message]:
+    kept: list[Message] = []
+    places: dict[str, int] = {}
+    for message in messages:
+        if parent := message.get("metadata", {}).get(PARENT):
+            del kept[places.setdefault(parent, len(kept)) :]
+        kept.append(message)
+    return kept

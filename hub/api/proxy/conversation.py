@@ -150,7 +150,7 @@ def _pair(before: list[str], key: str) -> str:
 
 def _command_in(message: Message) -> str | None:
     is_typed = role(message) == "user" and not result_ids(message)
-    text = origins.own_words(message) if is_typed and not message.get("origin") else ""
+    text = origins.typed_text(message) if is_typed and not message.get("origin") else ""
     return text if _COMMAND.match(text) else None
 
 

@@ -1,1 +1,1 @@
-"""What a conversation settled and left open, found by wording alone."""
+"""What a conversation settled and left open, from its statements and their links."""

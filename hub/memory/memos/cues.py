@@ -71,7 +71,7 @@ WORRY = _cue(
     r"risks?|dangerous|vulnerab\w+|(?:i'm|we're|i am) (?:worried|concerned|afraid)",
     r"мо(?:жет|гут|жем) (?:не )?(?:сломат|упаст|потерят|утеч|отвалит|сорват|истеч|успет)\w+|боюсь",
 )
-ONE_OFF = _cue("make sure|be sure|ensure|should|you can(?!.* now)|needs? to be")
+STEP = _cue(r"(?-i:[A-Z]{1,4}-?\d{1,4}[a-z]?)|(?:step|task|item|phase|шаг|пункт|этап) #?\d+|#\d+")
 
 LINK = re.compile(r"https?://(?!localhost|127\.|example\.)\S")
 FACT = _cue(

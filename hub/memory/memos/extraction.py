@@ -1,4 +1,4 @@
-"""Follows a conversation, and keeps the statements that still stand at its end."""
+"""Follows a conversation, and keeps the sentences that still stand at its end."""
 
 import re
 from collections import Counter, defaultdict, deque
@@ -7,13 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agent_sdk.models import Message
+from hub.formats.messages import spoken
 from hub.memory.memos import cues
-from hub.memory.memos.statements import Kind, plan_in, statements
+from hub.memory.memos.kinds import Kind, plan_in, prose_sentences, sorted_in
+from hub.memory.statements.authorship import own_texts
+from hub.memory.statements.recording import classified
+from hub.memory.statements.unstored import UnstoredStatements
 from hub.text.corrections import CORRECTION
 from hub.text.redaction import redact
 from vaults.index.terms import content_terms
 from vaults.sessions.streams import Origin
+from vaults.statements import Statement
 
+_PASTED = 1500
 _COMPARED = 32  # The newest entries with a term that a sentence is held against, to stay linear.
 _STEM = 5  # Snowball leaves "migration" and "migrated" apart, and Russian verbs too.
 _FRAMES = (cues.DECISION, cues.CHOICE, cues.TASK, CORRECTION, cues.NEGATION)
@@ -36,10 +42,18 @@ class Entry:
     weight: float
     source: int
     """The number under which its message was given."""
+    statement: int = 0
+    """Its number, if it is the user's own."""
 
     @cached_property
     def terms(self) -> frozenset[str]:
         return subject_terms(self.text)
+
+    @cached_property
+    def step(self) -> str | None:
+        """Its number in a plan, such as "T4" or "step 2"."""
+        found = cues.STEP.search(self.text)
+        return found[0].casefold() if found else None
 
     @cached_property
     def purpose(self) -> frozenset[str]:
@@ -54,23 +68,32 @@ def subject_terms(text: str) -> frozenset[str]:
 
 
 def extract(
-    messages: Iterable[tuple[int, Message, Origin]], *, strict: bool = False
-) -> list[Entry]:
-    """In the order that they were last said."""
-    standing = _Standing()
+    messages: Iterable[tuple[int, Message, Origin]], *, strict: bool
+) -> dict[Entry, list[Statement]]:
+    """In the order that they were last said, each with what the user later said on its subject."""
+    standing, statements = _Standing(), UnstoredStatements()
     plan: list[Entry] = []
-    request = None
+    request = cause = None
     for source, message, origin in messages:
         request = source if origin == "user" else request
-        for said in statements(message, origin, strict=strict):
-            if said.kind == "done":
-                standing.close_tasks(subject_terms(said.text), request)
-            else:
-                standing.add(Entry(said.kind, said.text, said.weight, source))
+        texts = [spoken(message)] if origin == "assistant" else own_texts(message, origin, cause)
+        sentences = [sentence for text in texts for sentence in prose_sentences(text, strict)]
+        verdicts = {} if origin == "assistant" else classified(sentences, ends=len(sentences))
+        cause = message if origin == "assistant" else cause
+        # The user's word outweighs the model's, and what was typed outweighs what was pasted.
+        weight = 0.5 if origin == "assistant" else 1 if sum(map(len, texts)) < _PASTED else 0.4
+        for sentence in sentences:
+            kind, text = sorted_in(sentence, verdict := verdicts.get(sentence))
+            number = statements.add(source, sentence, verdict).number if verdict else 0
+            if kind == "done":
+                standing.close_tasks(text, request)
+            elif kind:
+                standing.add(Entry(kind, text, weight, source, number))
         if (steps := plan_in(message)) is not None:
             clean = filter(None, (redact(step, strict=strict) for step in steps))
             plan = [Entry("task", " ".join(step.split()), 1, source) for step in clean]
-    return [*standing.entries.values(), *plan]
+    followers = statements.followers()
+    return {entry: followers.of(entry.statement) for entry in [*standing.entries.values(), *plan]}
 
 
 class _Standing:
@@ -81,6 +104,7 @@ class _Standing:
         self._having: dict[tuple[Kind, str], deque[Entry]] = defaultdict(
             lambda: deque(maxlen=_COMPARED)
         )
+        self._steps: dict[str, list[Entry]] = defaultdict(list)
         self._last_decision: Entry | None = None
 
     def add(self, entry: Entry) -> None:
@@ -94,12 +118,22 @@ class _Standing:
                 self._drop(old)
         self._drop(entry)
         self.entries[_key(entry)] = entry
+        if entry.kind == "task" and entry.step:
+            self._steps[entry.step].append(entry)
         for term in entry.terms:
             self._having[entry.kind, term].append(entry)
 
-    def close_tasks(self, report: frozenset[str], request: int | None) -> None:
+    def close_tasks(self, text: str, request: int | None) -> None:
         """Those that the report covers best. Less will do if it answers the task's `request`."""
-        covered = {task: n / len(task.terms) for task, n in self._sharing("task", report)}
+        if steps := {found[0].casefold() for found in cues.STEP.finditer(text)}:
+            for task in (task for step in steps for task in self._steps.pop(step, [])):
+                self._drop(task)
+        report = subject_terms(text)
+        covered = {
+            task: n / len(task.terms)
+            for task, n in self._sharing("task", report)
+            if not (steps and task.step)
+        }
         best = max(covered.values(), default=0)
         for task, share in covered.items():
             enough = min(2 if task.source == request else max(2, len(report) / 2), len(report))

@@ -10,10 +10,13 @@ from agent_sdk.models import Message
 from hub.formats.messages import spoken
 from hub.memory import origins
 from hub.memory.memos.extraction import Entry, extract
-from hub.memory.memos.statements import Kind, files_changed, prose_sentences
+from hub.memory.memos.kinds import Kind, files_changed, prose_sentences
+from hub.memory.statements.authorship import own_text
+from hub.memory.statements.followers import one_line
 from hub.text.dates import timestamp
 from hub.text.redaction import redact
 from vaults.sessions.streams import Origin
+from vaults.statements import Statement
 from vaults.text import counted, shorten
 
 _HEADINGS: dict[Kind, str] = {
@@ -41,7 +44,8 @@ def memo(
         datetime.fromisoformat(t) if (t := timestamp(m.get("time"))) else None for m in messages
     ]
     shown = {n for n, time in enumerate(times) if not (since and time and time < since)}
-    entries = [entry for entry in extract(said, strict=strict) if entry.source in shown]
+    later = extract(said, strict=strict)
+    entries = [entry for entry in later if entry.source in shown]
     entries += _changes([(n, messages[n]) for n in sorted(shown)])
     days = sorted({time.date() for n in shown if (time := times[n])})
     span = ", " + " to ".join(map(str, dict.fromkeys([days[0], days[-1]]))) if days else ""
@@ -56,7 +60,9 @@ def memo(
         *_bookends([entry for entry in said if entry[0] in shown], strict),
     ]
     for kind, heading in _HEADINGS.items():
-        listed = _listed([entry for entry in entries if entry.kind == kind], max_items, messages)
+        listed = _listed(
+            [entry for entry in entries if entry.kind == kind], max_items, messages, later
+        )
         lines += ["", f"## {heading}", "", *listed]
     return "\n".join(lines) + "\n"
 
@@ -87,7 +93,7 @@ def _common_folder(paths: list[str]) -> str:
 def _bookends(said: list[tuple[int, Message, Origin]], strict: bool) -> Iterator[str]:
     """What the work was about, and where it stopped."""
     asked = (m for _, m, origin in said if origin == "user" and not _is_standing(m))
-    requests = list(map(origins.own_words, asked))
+    requests = [own_text(origins.typed_text(m)) for m in asked]
     requests = [text for text in requests if " " in text]
     replies = [spoken(message) for _, message, origin in said if origin == "assistant"]
     quoted = set()
@@ -119,7 +125,12 @@ def _opening(text: str, strict: bool) -> str:
     return opening
 
 
-def _listed(entries: list[Entry], most: int, messages: Sequence[Message]) -> list[str]:
+def _listed(
+    entries: list[Entry],
+    most: int,
+    messages: Sequence[Message],
+    later: dict[Entry, list[Statement]],
+) -> list[str]:
     """The weightiest, and of those the latest, in the order that they were said."""
     chosen = set(sorted(entries, key=lambda entry: (-entry.weight, -entry.source))[:most])
     lines = []
@@ -127,6 +138,9 @@ def _listed(entries: list[Entry], most: int, messages: Sequence[Message]) -> lis
         message = messages[entry.source]
         speaker = f" ({shorten(str(message['name']), 60)})" if message.get("name") else ""
         lines.append(f"- {_inert(entry.text + speaker)}")
+        listed = {other.statement for other in chosen}
+        followers = (one for one in later.get(entry, []) if one.number not in listed)
+        lines += (f"  - Later: {_inert(one_line(one.text))}" for one in followers)
     if more := len(entries) - len(chosen):
         lines += ["", f"{more} more. Raise `--max-items` to see them."]
     return lines or ["None found."]

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Self
 
 import numpy as np
 
-from hub.search.embedders.probe import EXAMPLES, Probe
 from vaults.index.vectors import Array, unit
 from vaults.text import digest, to_json
 
+# They are part of the identity of a model that needs a shift: to change them is to embed anew.
+_VARIED = (files(__package__) / "samples.txt").read_text("utf-8").splitlines()
 _BASELINE, _TOLERATED = 0.1, 0.16  # The cosine of unrelated sentences that thresholds assume.
 _CONFUSED = 0.3  # A model that finds unrelated sentences this alike sees only their script.
 
@@ -31,7 +33,7 @@ _UNRELATED = {
 }
 _OTHER_SCRIPTS = "\u0370-\u03ff\u0530-\u1cff\uac00-\ud7af"
 
-SAMPLES = EXAMPLES + [sentence for sentences in _UNRELATED.values() for sentence in sentences]
+SAMPLES = _VARIED + [sentence for sentences in _UNRELATED.values() for sentence in sentences]
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,13 @@ class Calibration:
     """Differs between any two models whose vectors cannot be compared."""
     shift: Array
     """Taken from every vector of a model that finds even unrelated sentences alike."""
-    probe: Probe
     unreadable: re.Pattern[str] | None
     """The letters of the scripts that the model cannot read."""
 
     @classmethod
     def of(cls, name: str, traits: list[str | None], raw: Array) -> Self:
         """`raw` has the vectors of `SAMPLES`, and `traits` the settings that affect vectors."""
-        mean = raw[: len(EXAMPLES)].mean(axis=0)
+        mean = raw[: len(_VARIED)].mean(axis=0)
         alike = min(float(mean @ mean), 0.99)
         kept = (
             np.sqrt(_BASELINE * (1 - alike) / ((1 - _BASELINE) * alike))
@@ -66,9 +67,8 @@ class Calibration:
         # A model that reads neither of the two is taken to read nothing but Latin letters.
         scripts += _OTHER_SCRIPTS if scripts == "".join(_UNRELATED) else ""
         return cls(
-            f"{name}#{digest(to_json([*traits, len(mean), EXAMPLES if kept < 1 else None]))[:8]}",
+            f"{name}#{digest(to_json([*traits, len(mean), _VARIED if kept < 1 else None]))[:8]}",
             shift,
-            Probe.fit(np.array([vectors[example] for example in EXAMPLES])),
             re.compile(f"[{scripts}]") if scripts else None,
         )
 

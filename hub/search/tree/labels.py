@@ -21,7 +21,7 @@ like really thing things something anything get got going know think want need m
 nice cool awesome amazing wow thanks thank yeah yes okay hey hello sure well much many lot way one
 see let take keep sounds glad love feel new use used using
 """
-_BLAND = STOP_WORDS | set(_CHATTER.split())
+BLAND = STOP_WORDS | set(_CHATTER.split())
 
 
 def telling_words(keywords: Keywords, text: str, limit: int) -> list[str]:
@@ -79,5 +79,5 @@ def _label_terms(text: str, spellings: dict[str, str]) -> Iterator[str]:
 @lru_cache(maxsize=1 << 16)
 def _label_term(word: str) -> str | None:
     shortest = 3 if word.isascii() else 2
-    fit = shortest <= len(word) <= 30 and word[0].isalpha() and word.casefold() not in _BLAND
+    fit = shortest <= len(word) <= 30 and word[0].isalpha() and word.casefold() not in BLAND
     return next(iter(terms(word)), None) if fit else None

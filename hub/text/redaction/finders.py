@@ -35,7 +35,7 @@ _SHAPES = [
         ),
         # A passage may be cut from the middle of a block.
         ("PEM block", rf"(?m)^({_BASE64_LINE}(?>(?:\r?\n{_BASE64_LINE})+)(?:\r?\n[\w+/=]++$)?)"),
-        ("API key", rf"(?:(?<![\w-])|(?<=\\n))({_VENDORS})"),
+        ("API key", rf"(?:(?<![\w-])|(?<=\\n))((?:{_VENDORS})(?>(?:\.[\w-]{{6,}}+)*))"),
         ("JWT", r"(?<![\w-])(eyJ[\w-]{5,}+\.[\w-]{2,}+\.[\w-]*+)"),
         (
             "password",

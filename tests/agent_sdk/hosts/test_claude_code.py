@@ -91,7 +91,7 @@ def test_rules_and_scratchpad_come_back_after_a_compaction(host, agent):
 
 def test_a_prompt_is_nudged_once_and_recalls_what_was_compacted(host, agent):
     agent.write("The gate code is in the safe", keywords=["gate"])
-    host.writes(user("Note it."), assistant("The pager is PAGER-77."))
+    host.writes(user("Note it."), assistant("I have noted the details. The pager is PAGER-77."))
     assert "[crys-001]" in host.fires("UserPromptSubmit", prompt="Open the gate")
     assert host.fires("UserPromptSubmit", prompt="Close the gate, and find PAGER-77") == ""
     host.fires("SessionStart", source="compact")
@@ -122,7 +122,7 @@ def test_a_public_transcript_is_archived_as_it_grows(host, agent):
         assert host.fires("Stop") == ""
     records = map(json.loads, whole.splitlines())
     assert len(agent.session("s1").history()) == sum("message" in record for record in records)
-    assert "The user's rules" in host.fires("SessionStart", source="compact")
+    assert "What the user said" in host.fires("SessionStart", source="compact")
 
 
 def test_a_record_that_is_too_large_holds_up_no_other(cli, home, tmp_path):

@@ -28,10 +28,10 @@ STATED = {
     **each("workspace_set member_add member_remove ws_management", set()),
     **each("session_list audit crystal_read crystal_list crystal_versions grant_list", READERS),
     **each("scratchpad_get search crystal_search recall tree index_status", READERS),
-    **each("context_query context_expand ledger_show rules stats history", READERS),
+    **each("context_query context_expand ledger_show rules lasting_rules stats history", READERS),
     **each("vault_write crystal_edit crystal_delete ingest reindex", OWNER),
     **each("scratchpad scratchpad_append scratchpad_clear", OWNER),
-    **each("curate evict compact ledger_clear pin unpin", OWNER),
+    **each("curate evict compact ledger_clear pin unpin rule_add rule_lift", OWNER),
     **each("window output command tool_list tool_run", OWNER),
     **each("slice_preview hub_delegate hub_tasks child_list child_revoke hub_share publish", OWNER),
     **each("cleanup forget delegation_list login_create", set()),
@@ -77,7 +77,7 @@ def arguments_for(operation, team):
         "id": f"{team.owner}/crys-001", "name": team.owner, "with": team.owner,
         "query": "codename", "queries": "codename", "question": "codename", "task": "Codename",
         "inquiry": "inq-1", "events": "evt-1",
-        "text": "x", "result": "x", "topic": "t", "fact": "x",
+        "text": "x", "quotation": "x", "result": "x", "topic": "t", "fact": "x",
     }  # fmt: skip
     fields = operation.request.model_json_schema()["properties"]
     return {name: value for name, value in reaching.items() if name in fields}

@@ -21,7 +21,8 @@ def rules_of(session, *messages):
         "I can't stand cilantro.",
         "Keep replies under 100 words, e.g. for status updates.",
         "Could you always sign off with my initials?",
-        "You can now push to staging.",
+        "Archive the newsletters, never trash them.",
+        "All timestamps must be UTC.",
         "Не трогай папку с отчётами.",
         "请不要删除任何文件。",
     ],
@@ -87,24 +88,53 @@ def test_a_rule_outlasts_the_eviction_of_its_message(session):
 def test_rules_beyond_their_share_are_counted_and_come_back_by_meaning(full_agent):
     session = full_agent.session("s", budget=2500)
     many = [user(f"From now on, you must never delete file {n} without asking.") for n in range(80)]
-    history = [*OPENING, user("I am allergic to shellfish."), *many, *chores(0, 8)]
+    history = [*OPENING, user("I can't stand shellfish."), *many, *chores(0, 8)]
     session.window(history[: len(OPENING) + 81])
     full_agent.ingest("s", [], wait=True)
     session.command("/context compact")
-    assert "shellfish" not in read(session.window(history))
+    assert "- I can't stand shellfish" not in read(session.window(history))
     stats = session.stats()
     assert stats.rules == 81 and 10 < stats.rules_in_window < 60
     window = session.window([*history, user("Pick a seafood restaurant for dinner.")])
-    assert "- I am allergic to shellfish." in read(window.messages[-1])
+    assert "I can't stand shellfish." in read(window)
 
 
-def test_meaning_finds_a_rule_that_has_no_cue(full_agent):
-    session, said = full_agent.session("s", budget=3000), "Strong perfume gives me migraines."
-    history = [*OPENING, user(f"{said} The parcel came this morning.")]
-    session.window(history)
-    full_agent.ingest("s", [], wait=True)
-    shown = read(play(session, [*history, *chores(0, 20)]))
-    assert said in shown and "The parcel came" not in shown
+@pytest.mark.parametrize(
+    "said, lifetimes",
+    [
+        ("Never book a flight before nine.", ["lasting"]),
+        ("I'm allergic to walnuts.", ["lasting"]),
+        ("Никогда не пиши в общий чат.", ["lasting"]),
+        ("Don't merge anything yet.", ["task"]),
+        ("Пока не отправляй отчёт.", ["task"]),
+        ("Reply in Italian, just this once.", []),
+        ("You can now push to staging.", []),
+        ("It always crashes on the second click.", []),
+        ("Thank you!", []),
+        ("Я так и не понял, почему он упал.", []),
+    ],
+)
+def test_a_rule_has_a_lifetime_and_a_reason(agent, session, said, lifetimes):
+    rules_of(session, user(said))
+    assert [rule.lifetime for rule in session.rules()] == lifetimes
+    assert [rule.text for rule in agent.rules()] == [said] * (lifetimes == ["lasting"])
+    assert ("likely a rule, by “" in session.command("/context show")) == bool(lifetimes)
+
+
+def test_the_embedder_has_no_say_in_what_is_a_rule(agent, full_agent):
+    said = user("Strong perfume gives me migraines. Never buy candles. The parcel came today.")
+    found = []
+    for one in (agent, full_agent):
+        one.session("s", budget=3000).window([*OPENING, said])
+        one.ingest("s", [], wait=True)
+        found.append([(rule.text, rule.why) for rule in one.session("s").rules()])
+    assert found[0] == found[1] != []
+
+
+def test_a_rule_that_was_missed_is_still_quoted(agent):
+    session, said = agent.session("s", budget=3000), "Lilies and my cat are a bad mix."
+    assert said in read(play(session, [*OPENING, user(said), *chores(0, 20)]))
+    assert not session.rules()
 
 
 def test_a_pin_shows_at_once_and_lasts_until_unpinned(agent):

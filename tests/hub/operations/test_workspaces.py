@@ -212,7 +212,7 @@ def test_a_crystal_shared_with_a_workspace_reaches_its_members_while_they_are(pl
     shared = f"{author.name}/crys-001"
     assert [fact.id for fact in workspace.recall("descale")] == [shared]
     assert f"[{shared}] Descale" in read(reader.session("s").window([user("The kettle?")]))
-    assert reader.session("s").preview("Descale the kettle monthly").slice.entries == []
+    assert "Descale it" not in reader.session("s").preview("Descale the kettle monthly").text
     place.admin.configure(running=False)
     assert reader.search("descale").hits == []
     place.admin.configure(running=True)

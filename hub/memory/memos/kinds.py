@@ -1,24 +1,18 @@
-"""Picks the sentences of one message that a memo may want."""
+"""Says under which heading of a memo a sentence belongs."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Literal, cast
 
 from agent_sdk.models import Message
-from hub.formats.messages import parts, spoken
-from hub.memory import origins
+from hub.formats.messages import parts
 from hub.memory.memos import cues
-from hub.memory.rules import form
+from hub.memory.statements.classifier import RULE_KINDS, Verdict
 from hub.text.redaction import redact
-from hub.text.sentences import LONGEST_RULE, sentences
-from vaults.sessions.streams import Origin
+from hub.text.sentences import LONGEST_SENTENCE, sentences
 
 Kind = Literal["rule", "decision", "task", "risk", "fact"]
 
-_RULE, _SURE_RULE = 0.5, 0.72
-_PASTED = 1500
 _CHANGES = re.compile("edit|write|create|patch|replace", re.IGNORECASE)
 _CHECKBOX = re.compile(r"^\[([ xX])\] +")
 _MARKUP = re.compile(r"\*\*|^#+ |^[✅✓✔☑⚠️ ]+")
@@ -29,43 +23,17 @@ _SPAN = re.compile(r"`[^`]*`|<REDACTED[^>]*>|https?://\S+")
 _PLANS = {"todos": "content", "plan": "step"}
 
 
-@dataclass(frozen=True)
-class Statement:
-    """A sentence, and what kind it is."""
-
-    kind: Kind | Literal["done"]
-    text: str
-    """The whole sentence, since a part of one can say the opposite."""
-    weight: float
-
-
-def statements(message: Message, origin: Origin, *, strict: bool = False) -> Iterator[Statement]:
-    if origin not in ("user", "assistant"):
-        return iter(())
-    text = origins.own_words(message) if origin == "user" else spoken(message)
-    return iter((_remembered if len(text) < _PASTED else _found)(text, origin == "user", strict))
-
-
-def _found(text: str, is_user: bool, strict: bool) -> tuple[Statement, ...]:
-    return tuple(_statements(text, is_user, strict))
-
-
-_remembered = lru_cache(maxsize=4096)(_found)  # Each rewrite reads the same messages again.
-
-
-def _statements(text: str, is_user: bool, strict: bool) -> Iterator[Statement]:
-    # The user's word outweighs the model's, and what was typed outweighs what was pasted.
-    weight = 0.5 if not is_user else 1 if len(text) < _PASTED else 0.4
-    for sentence in prose_sentences(text, strict):
-        heading, _, item = sentence.rpartition(":\n")
-        box, item = _CHECKBOX.match(item), _CHECKBOX.sub("", item, count=1)
-        whole = " ".join((f"{heading}: {item}" if heading else item).split())
-        if box:
-            yield Statement("task" if box[1] == " " else "done", whole, weight)
-        elif titled := next((k for k, cue in cues.HEADINGS.items() if cue.match(heading)), None):
-            yield Statement(cast(Kind, titled), " ".join(item.split()), weight)
-        elif kind := _kind(whole.replace("’", "'"), is_user):
-            yield Statement(kind, whole, weight * (form.score(whole) if kind == "rule" else 1))
+def sorted_in(sentence: str, verdict: Verdict | None) -> tuple[Kind | Literal["done"] | None, str]:
+    """Its kind, and its text for the memo. Only the user's own sentences have a `verdict`."""
+    heading, _, item = sentence.rpartition(":\n")
+    box, item = _CHECKBOX.match(item), _CHECKBOX.sub("", item, count=1)
+    whole = " ".join((f"{heading}: {item}" if heading else item).split())
+    if box:
+        return "task" if box[1] == " " else "done", whole
+    titled = next((kind for kind, cue in cues.HEADINGS.items() if cue.match(heading)), None)
+    if titled and (verdict or titled != "rule"):
+        return cast(Kind, titled), " ".join(item.split())
+    return _kind(whole.replace("’", "'"), verdict), whole
 
 
 def prose_sentences(text: str, strict: bool) -> Iterator[str]:
@@ -97,30 +65,32 @@ def _calls(message: Message) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _is_prose(text: str) -> bool:
     words = _SPAN.sub("x", text)
-    return 2 < len(text) <= LONGEST_RULE and len(_SYMBOL.findall(words)) <= 2 + len(words) / 20
+    return 2 < len(text) <= LONGEST_SENTENCE and len(_SYMBOL.findall(words)) <= 4 + len(words) / 20
 
 
-def _kind(text: str, is_user: bool) -> Kind | Literal["done"] | None:
+def _kind(text: str, verdict: Verdict | None) -> Kind | Literal["done"] | None:
     """A model mostly narrates its work, so only its plainest statements count."""
+    is_user, is_rule = bool(verdict), verdict and verdict.kind in RULE_KINDS
     if is_user and cues.REQUEST.match(text):
         return "task"
-    if "?" in text[-3:] or text.startswith("/") or (not is_user and cues.CHATTER.match(text)):
+    if (
+        ("?" in text[-3:] and not is_rule)
+        or text.startswith("/")
+        or (not is_user and cues.CHATTER.match(text))
+    ):
         return None
     decides = cues.DECISION.search(text) or (is_user and cues.CHOICE.search(text))
     if decides and not cues.UNDECIDED.search(text):
         return "decision"
+    if is_rule:
+        return "rule"
     if cues.TASK.search(text):
         return "task"
-    rule = form.score(cues.ONE_OFF.sub("", text)) if is_user and " " in text else 0
-    if rule >= _SURE_RULE:
-        return "rule"
     if cues.RISK.search(text) or (is_user and cues.WORRY.search(text)):
         return "risk"
     if is_user and cues.ASSIGNED.search(text):
         return "task"
     if cues.LINK.search(text) or (cues.FACT if is_user else cues.FINDING).search(text):
         return "fact"
-    if rule >= _RULE:
-        return "rule"
     is_real = not (cues.NEGATION.search(text) or cues.NOT_QUITE.search(text))
     return "done" if is_real and cues.DONE.search(text) else None

@@ -1,0 +1,58 @@
+"""What has to be shown after a statement: the latest ones linked to it, and so on from those."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from agent_sdk.models import Quotation
+from vaults.provenance import Sourced
+from vaults.statements import Statement, Statements
+
+Lookup = Callable[[list[int]], Mapping[int, list[Statement]]]
+
+
+class Followers:
+    """The links from some statements onward, read in a few queries."""
+
+    def __init__(self, look_up: Lookup, numbers: Iterable[int]) -> None:
+        self._next: dict[int, list[Statement]] = {}
+        while numbers := list(set(numbers) - self._next.keys()):
+            self._next |= {number: [] for number in numbers} | dict(look_up(numbers))
+            numbers = [one.number for number in numbers for one in self._next[number]]
+
+    def of(self, *numbers: int) -> list[Statement]:
+        """In the order that they were said."""
+        found: dict[int, Statement] = {}
+        pending = list(numbers)
+        while pending:
+            new = {s.number: s for s in self._next.get(pending.pop(), ()) if s.number not in found}
+            found |= new
+            pending += new
+        return sorted(found.values(), key=lambda one: (one.time, one.number))
+
+
+def later_lines(statements: Iterable[Statement]) -> Sourced:
+    """To be put right after what they follow."""
+    listed = list(statements)
+    lines = (f"\n  Later, the user said: {one_line(one.text)}" for one in listed)
+    return Sourced.of("".join(lines), (one.source for one in listed))
+
+
+def later_than(store: Statements, events: Iterable[int], quoted: str) -> list[Statement]:
+    """The followers of the statements of those events that a quotation has, if it lacks them."""
+    quoted = one_line(quoted)
+    shown = [one.number for one in store.of_events(events) if _is_in(one, quoted)]
+    return [one for one in Followers(store.followers, shown).of(*shown) if one.number not in shown]
+
+
+def quotations(statements: Iterable[Statement]) -> list[Quotation]:
+    fields = ({"id": s.source, "text": one_line(s.text), "time": s.time} for s in statements)
+    return list(map(Quotation.model_validate, fields))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _is_in(statement: Statement, quoted: str) -> bool:
+    """A quotation may break off within a sentence, and a list's item stands below its heading."""
+    text = one_line(statement.text.rpartition(":\n")[2])
+    return text[:40] in quoted or text[-40:] in quoted

@@ -1,0 +1,160 @@
+"""The user's own sentences, and the links from each to later ones on its subject."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from vaults.database import Database
+from vaults.index.passages import Passages, Stage
+from vaults.text import to_json
+
+Kind = Literal["none", "turn", "hold", "task", "lasting", "change", "release"]
+"""How long it should hold, or else what it does to earlier ones. A hold waits for a release."""
+How = Literal["words", "meaning", "sequence", "lifted"]
+
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_FIELDS = "s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time"
+_LIVE = "statements s JOIN events e ON e.id = s.event AND e.status = 'live'"
+PER_TERM = 12
+_CHANGES = 2
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One sentence of the user's own."""
+
+    number: int
+    text: str
+    kind: Kind
+    score: float
+    """How likely it is to be a rule."""
+    event: int
+    stream: int
+    position: int
+    time: float
+
+    @property
+    def source(self) -> str:
+        return f"evt-{self.event}"
+
+    def precedes(self, other: "Statement") -> bool:
+        """History may be imported after what came later."""
+        if self.stream == other.stream:
+            return (self.position, self.number) < (other.position, other.number)
+        return (self.time, self.number) < (other.time, other.number)
+
+
+class Link(NamedTuple):
+    """Says that a later statement is on the subject of an earlier one."""
+
+    earlier: int
+    later: int
+    changes: bool
+    """Whether the later one reads as a change, so that no mere mention may take its place."""
+    how: How
+
+
+def latest(linked: Iterable[tuple[Statement, bool]]) -> list[Statement]:
+    """Of linked statements, the newest first: the very latest, and the latest that are changes."""
+    wanted = (statement for n, (statement, changes) in enumerate(linked) if changes or not n)
+    return list(dict.fromkeys(wanted))[: 1 + _CHANGES]
+
+
+class Statements:
+    """The tables of statements, of their terms and of their links. Only live ones are read."""
+
+    def __init__(self, db: Database, passages: Passages) -> None:
+        self._db = db
+        self._passages = passages
+
+    def add(self, event: int, text: str, kind: Kind, score: float, terms: Iterable[str]) -> int:
+        sql = "INSERT INTO statements (event, text, kind, score) VALUES (?, ?, ?, ?)"
+        number = self._db.run(sql, event, text, kind, score)
+        sql = "INSERT INTO statement_terms SELECT value, ?, ? FROM json_each(?)"
+        self._db.run(sql, kind != "none", number, to_json(sorted(terms)))
+        self._passages.add_name("statement", number, text)
+        return number
+
+    def remove(self, numbers: Iterable[int]) -> None:
+        chosen = to_json(list(numbers))
+        self._db.run(f"DELETE FROM passages WHERE kind = 'statement' AND source {_AMONG}", chosen)
+        self._db.run(f"DELETE FROM statement_terms WHERE statement {_AMONG}", chosen)
+        self._db.run(f"DELETE FROM links WHERE earlier {_AMONG} OR later {_AMONG}", chosen, chosen)
+        self._db.run(f"DELETE FROM statements WHERE id {_AMONG}", chosen)
+
+    def numbered(self, numbers: Iterable[int]) -> list[Statement]:
+        return self._where(f"s.id {_AMONG} ORDER BY s.id", to_json(list(numbers)))
+
+    def of_events(self, events: Iterable[int]) -> list[Statement]:
+        return self._where(f"s.event {_AMONG} ORDER BY e.position, s.id", to_json(list(events)))
+
+    def of_stream(self, stream: int, limit: int = -1, least: float = 0) -> list[Statement]:
+        """The newest with that score, in order."""
+        condition = "e.stream = ? AND s.score >= ? ORDER BY e.position DESC, s.id DESC LIMIT ?"
+        return self._where(condition, stream, least, limit)[::-1]
+
+    def open_holds(self, stream: int) -> list[Statement]:
+        """Those that nothing has changed or released yet."""
+        later = "statements l JOIN events le ON le.id = l.event AND le.status = 'live'"
+        changed = f"SELECT 1 FROM links, {later} WHERE l.id = later AND earlier = s.id AND changes"
+        return self._where(f"s.kind = 'hold' AND e.stream = ? AND NOT EXISTS ({changed})", stream)
+
+    def having(self, terms: Iterable[str]) -> dict[str, list[int]]:
+        """The newest few with each term. Plain remarks cannot crowd out the other kinds."""
+        rows = self._db.rows(
+            f"""SELECT t.term, t.statement FROM json_each(?) wanted, json_each('[0, 1]') marked
+                CROSS JOIN statement_terms t ON t.term = wanted.value AND t.marked = marked.value
+                AND t.statement IN (
+                    SELECT statement FROM statement_terms
+                    WHERE term = wanted.value AND marked = marked.value
+                    ORDER BY statement DESC LIMIT {PER_TERM}
+                )""",
+            to_json(sorted(terms)),
+        )
+        found: dict[str, list[int]] = {}
+        for term, number in rows:
+            found.setdefault(term, []).append(number)
+        return found
+
+    def link(self, links: Iterable[Link]) -> None:
+        for link in links:
+            self._db.run(
+                """INSERT INTO links SELECT ?1, ?2, ?3, ?4
+                   WHERE (SELECT count(*) FROM statements WHERE id IN (?1, ?2)) = 2
+                   ON CONFLICT DO UPDATE SET changes = max(changes, excluded.changes)""",
+                *link,
+            )
+
+    def followers(self, numbers: Iterable[int]) -> dict[int, list[Statement]]:
+        """For each that has any, the `latest` of the statements linked to it."""
+        rows = self._db.rows(
+            f"""SELECT earlier, changes, {_FIELDS} FROM links, {_LIVE}
+                WHERE s.id = later AND earlier {_AMONG} ORDER BY e.time DESC, s.id DESC""",
+            to_json(list(numbers)),
+        )
+        found: dict[int, list[tuple[Statement, bool]]] = {}
+        for earlier, changes, *fields in rows:
+            found.setdefault(earlier, []).append((Statement(*fields), changes))
+        return {earlier: latest(later) for earlier, later in found.items()}
+
+    def following_others(self, events: Iterable[int]) -> list[Statement]:
+        """Those of these events that a statement of another event is linked to."""
+        other = "SELECT 1 FROM links JOIN statements o ON o.id = earlier AND o.event != s.event"
+        condition = f"s.event {_AMONG} AND EXISTS ({other} WHERE later = s.id) ORDER BY s.id"
+        return self._where(condition, to_json(list(events)))
+
+    def uncompared(self, limit: int) -> list[int]:
+        """Those whose meaning has yet to be compared with that of the others."""
+        return self._db.column(
+            """SELECT s.id FROM statements s CROSS JOIN passages p
+               WHERE NOT compared AND p.kind = 'statement' AND p.source = s.id AND p.stage >= ?
+               ORDER BY s.id LIMIT ?""",
+            *(Stage.INDEXED, limit),
+        )
+
+    def mark_compared(self, numbers: list[int]) -> None:
+        self._db.run(f"UPDATE statements SET compared = 1 WHERE id {_AMONG}", to_json(numbers))
+
+    def _where(self, condition: str, *values: object) -> list[Statement]:
+        rows = self._db.rows(f"SELECT {_FIELDS} FROM {_LIVE} WHERE {condition}", *values)
+        return [Statement(*row) for row in rows]
