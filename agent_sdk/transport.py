@@ -6,6 +6,7 @@ into a coroutine on an awaiting one.
 """
 
 import json
+import ssl
 import time
 import uuid
 from collections.abc import Callable, Coroutine, Generator, Iterable, Mapping, Set
@@ -180,8 +181,10 @@ class call(Generic[P, T]):
 
 def client_options(url: str) -> dict[str, Any]:
     """A client's options. A local hub needs no proxy, but its certificate may be a private one."""
-    certificates = {"verify": httpx.create_ssl_context()} if url.lower().startswith("https") else {}
-    return {"trust_env": not is_local(url), **certificates}
+    if url.lower().startswith("https"):
+        return {"trust_env": not is_local(url), "verify": httpx.create_ssl_context()}
+    # Reading the trusted certificates takes longer than a call, and plain HTTP needs none.
+    return {"trust_env": not is_local(url), "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 def encode(value: Any) -> bytes:

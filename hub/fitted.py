@@ -54,7 +54,8 @@ EVENT_EVIDENCE = 0.8  # An event is weaker evidence than a crystal, which was sa
 
 # Rules: training/rules.py, which also fits the classifier's weights
 
-RULE = 0.6  # The chance from which a statement is a rule, and from which a rule is lasting.
+RULE = 0.6  # The chance from which a statement is a rule.
+LASTING = 0.7  # The chance from which a rule is carried into later sessions.
 LENGTH_DAMPING = 0.25
 POSSIBLE_RULE = 0.03  # From here on, a statement comes back when a request bears on it.
 BEARS_ON = 0.3  # How close to the request it then has to be.
@@ -70,7 +71,10 @@ LINK_BY_WORDS = {  # The least weight, and its least share of the shorter statem
     "remark": (1, 0.3),
 }
 LINK_BY_MEANING = {"change": 0.42, "rule": 0.55, "remark": 0.62}  # The least cosine.
-OTHER_SESSION_WORDS, OTHER_SESSION_MEANING = 0.5, 0.04  # What another session has to add to those.
+ACROSS_SESSIONS = {  # What is added to that weight and that cosine, by what the earlier one is.
+    "rule": (0.5, 0.04),
+    "remark": (1.5, 0.16),
+}
 
 # What a recap quotes when room is short: benchmarks/rules.py
 

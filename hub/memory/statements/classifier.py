@@ -56,7 +56,7 @@ class Classifier:
         if score < fitted.RULE:
             others = [kind for kind in KINDS if kind not in RULE_KINDS]
             return Verdict(max(others, key=chances.__getitem__), score)
-        if chances["lasting"] >= fitted.RULE:
+        if chances["lasting"] >= fitted.LASTING:
             return Verdict("lasting", score)
         return Verdict("hold" if chances["hold"] > score / 2 else "task", score)
 

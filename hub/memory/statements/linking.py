@@ -42,7 +42,7 @@ def by_words(
         if not (pair := _in_order(old, new)):
             continue
         least, share = fitted.LINK_BY_WORDS[_relation(*pair)]
-        least += fitted.OTHER_SESSION_WORDS * (old.stream != new.stream)
+        least += _for_distance(*pair)[0]
         size = min(len(subject_of(one.text)) for one in pair)
         if shared[old.number] >= max(least, share * size):
             scored.append((shared[old.number], pair))
@@ -94,10 +94,8 @@ def _close_enough(new: Statement, others: list[Statement], cosines: dict[int, fl
     scored = []
     for old in others:
         if pair := _in_order(old, new):
-            least = fitted.LINK_BY_MEANING[_relation(*pair)]
-            if cosines[old.number] >= least + fitted.OTHER_SESSION_MEANING * (
-                old.stream != new.stream
-            ):
+            least = fitted.LINK_BY_MEANING[_relation(*pair)] + _for_distance(*pair)[1]
+            if cosines[old.number] >= least:
                 scored.append((cosines[old.number], pair))
     return _best(scored, "meaning")
 
@@ -114,6 +112,12 @@ def _relation(earlier: Statement, later: Statement) -> str:
     if is_change(later) or earlier.kind == "hold":
         return "change"
     return "rule" if earlier.kind in RULE_KINDS or later.kind in RULE_KINDS else "remark"
+
+
+def _for_distance(earlier: Statement, later: Statement) -> tuple[float, float]:
+    if earlier.stream == later.stream:
+        return 0, 0
+    return fitted.ACROSS_SESSIONS["rule" if earlier.kind in RULE_KINDS else "remark"]
 
 
 def _best(scored: list[tuple[float, tuple[Statement, Statement]]], how: How) -> list[Link]:

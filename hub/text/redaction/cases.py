@@ -53,6 +53,7 @@ SECRETS = (
     ("postgres://app:{}@db.example/app", "p@ss/w0rd"),
     ("redis://:{}@cache.example:6379", _WORD),
     ("It printed {} twice", "sk-" + _CODE),
+    ("Take {}. It is new.", f"sk-{_CODE}.{_CODE[::-1]}"),
     ("({})", "ghp_" + _CODE),
     ("id {}", "AKIA" + "Q7ZP" * 4),
     ("cookie was {}", ".".join(["eyJ" + _CODE, "eyJ" + _CODE, _CODE])),
