@@ -133,3 +133,13 @@ def test_a_record_that_is_too_large_holds_up_no_other(cli, home, tmp_path):
         assert "did not store a record" in host.fires("Stop") and host.fires("Stop") == ""
         history = hub.client.agent("a").session("s1").history()
         assert [message["content"] for message in history] == ["Before", "After"]
+
+
+def test_a_rewound_prompt_gives_no_rule(host, agent):
+    host.writes(user("Hello."), assistant("Hi."))
+    host.writes(user(RULE), parentUuid="2")
+    host.fires("Stop")
+    assert [rule.text for rule in agent.rules()] == [RULE]
+    host.writes(user("Always rebase first."), parentUuid="2")
+    briefing = host.fires("SessionStart", source="compact")
+    assert "Always rebase first." in briefing and RULE not in briefing

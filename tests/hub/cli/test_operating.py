@@ -81,3 +81,19 @@ def within(now, then):
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(within, now, then))
     return now
+
+
+def test_the_rules_of_the_first_release_are_classified_again(tmp_path):
+    data = shutil.copytree(RELEASES / "0.1.0/data", tmp_path / "data")
+    with closing(sqlite3.connect(data / "vaults/scout/vault.db")) as db, db:
+        db.execute("UPDATE rules SET form = 2 WHERE text = 'Check log 1.'")
+        db.execute("INSERT INTO rules VALUES (20, 2, NULL, 'Looks good', 9, NULL, 'admin', 0)")
+    retired = shutil.copytree(data, tmp_path / "retired")
+    with closing(sqlite3.connect(retired / "vaults/scout/vault.db")) as db, db:
+        db.execute("UPDATE rules SET unpinned = 1 WHERE text = 'Never use sudo.'")
+
+    for folder, kept in ((data, [("rule-1", "lasting")]), (retired, [])):
+        with LocalHub(folder, "--embedder=none") as hub:
+            session = hub.client.agent("scout").session("inbox")
+            assert [(r.id, r.lifetime) for r in session.rules()] == [*kept, ("rule-20", "task")]
+            assert session.history() == HISTORY

@@ -135,3 +135,26 @@ def test_a_decision_outlasts_compaction_and_reaches_a_child(agent):
 def test_a_list_counts_as_what_its_heading_says():
     notes = "## Decisions\n\n- Postgres for orders\n\nRisks:\n- Vendor is slow"
     assert sections(notes) == {"Decisions": ["Postgres for orders"], "Risks": ["Vendor is slow"]}
+
+
+def test_small_talk_gives_nothing():
+    assert sections("Looks good.", "Thanks, as always!", "No worries, have a nice day.") == {}
+
+
+def test_a_numbered_step_that_is_reported_complete_is_not_open():
+    steps = "- [ ] Step 1: draw the map\n- [ ] Step 2: print the labels"
+    found = sections(steps, assistant("Step 1 is complete."))
+    assert found == {"Open tasks": ["Step 2: print the labels"]}
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Return policy: we decided to allow 30 days.", "We decided on {name} as the slot."]
+)
+def test_a_sentence_that_looks_a_little_like_code_is_kept(sentence):
+    assert sections(sentence) == {"Decisions": [sentence]}
+
+
+def test_a_rule_is_followed_by_what_lifted_it():
+    said = [user("Don't send the newsletter yet."), user("OK, send the newsletter now.")]
+    text = memo(said, "chat", max_items=15, strict=False, since=None)
+    assert "yet.\n  - Later: OK, send the newsletter now." in text

@@ -88,15 +88,16 @@ def test_a_rule_outlasts_the_eviction_of_its_message(session):
 def test_rules_beyond_their_share_are_counted_and_come_back_by_meaning(full_agent):
     session = full_agent.session("s", budget=2500)
     many = [user(f"From now on, you must never delete file {n} without asking.") for n in range(80)]
-    history = [*OPENING, user("I can't stand shellfish."), *many, *chores(0, 8)]
+    rule = "I am allergic to shellfish, such as prawns, crabs, lobsters, oysters and mussels."
+    history = [*OPENING, user(rule), *many, *chores(0, 8)]
     session.window(history[: len(OPENING) + 81])
     full_agent.ingest("s", [], wait=True)
     session.command("/context compact")
-    assert "- I can't stand shellfish" not in read(session.window(history))
+    assert f"- {rule}" not in read(session.window(history))
     stats = session.stats()
     assert stats.rules == 81 and 10 < stats.rules_in_window < 60
     window = session.window([*history, user("Pick a seafood restaurant for dinner.")])
-    assert "I can't stand shellfish." in read(window)
+    assert rule in read(window)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +112,7 @@ def test_rules_beyond_their_share_are_counted_and_come_back_by_meaning(full_agen
         ("You can now push to staging.", []),
         ("It always crashes on the second click.", []),
         ("Thank you!", []),
+        ("Write tests for the exporter: run it with --dry and --quiet.", []),
         ("Я так и не понял, почему он упал.", []),
     ],
 )
