@@ -65,6 +65,7 @@ UNLIKE_A_RULE = 0.2  # How much closer, for each point by which it falls short o
 
 RARE = 4  # The most statements that may have a rare term.
 ROUTINE_TERM = 8  # So many plain remarks have a term that is routine.
+MERE_MENTION = 0.85  # From this chance of being a plain remark, it changes no rule.
 LINK_BY_WORDS = {  # The least weight, and its least share of the shorter statement's terms.
     "change": (0.5, 0.15),
     "rule": (1, 0.3),

@@ -69,6 +69,8 @@ def erase_stream(vault: Vault, name: str) -> int:
     for event in events:
         vault.passages.remove("event", event)
     _erase_rules(vault, "stream = ?", stream)
+    said = to_json([one.number for one in vault.statements.of_events(events)])
+    db.run(f"UPDATE rules SET unpinned = 1 WHERE lifted_by {_AMONG}", said)  # They stay lifted.
     vault.statements.remove(
         db.column(f"SELECT id FROM statements WHERE event {_AMONG}", to_json(events))
     )

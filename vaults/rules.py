@@ -135,7 +135,8 @@ class Rules:
     def _end(self, rule: Rule, column: str, value: int) -> None:
         self._db.run(
             f"""UPDATE rules SET {column} = ? WHERE text = ? AND pinned_by IS ?
-                AND (stream IN (?, ?) OR lifetime = 'lasting')""",
+                AND (stream IN (?, ?) OR lifetime = 'lasting')
+                AND id IN (SELECT id FROM ({_IN_FORCE}))""",
             *(value, rule.text, rule.pinned_by, self._stream, rule.stream),
         )
 

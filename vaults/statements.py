@@ -13,10 +13,10 @@ Kind = Literal["none", "turn", "hold", "task", "lasting", "change", "release"]
 How = Literal["words", "meaning", "sequence", "lifted"]
 
 _AMONG = "IN (SELECT value FROM json_each(?))"
-_FIELDS = "s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time"
+_FIELDS = "s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time, s.asked"
 _LIVE = "statements s JOIN events e ON e.id = s.event AND e.status = 'live'"
 PER_TERM = 12
-_CHANGES = 2
+_MENTIONS, _CHANGES = 2, 2
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Statement:
     stream: int
     position: int
     time: float
+    asked: str = ""
+    """For a go-ahead, the model's question that it may be no more than an answer to."""
 
     @property
     def source(self) -> str:
@@ -55,9 +57,11 @@ class Link(NamedTuple):
 
 
 def latest(linked: Iterable[tuple[Statement, bool]]) -> list[Statement]:
-    """Of linked statements, the newest first: the very latest, and the latest that are changes."""
-    wanted = (statement for n, (statement, changes) in enumerate(linked) if changes or not n)
-    return list(dict.fromkeys(wanted))[: 1 + _CHANGES]
+    """Of linked statements, the newest first: the very latest ones, and the latest changes."""
+    wanted = (
+        statement for n, (statement, changes) in enumerate(linked) if changes or n < _MENTIONS
+    )
+    return list(dict.fromkeys(wanted))[: _MENTIONS + _CHANGES]
 
 
 class Statements:
@@ -67,9 +71,11 @@ class Statements:
         self._db = db
         self._passages = passages
 
-    def add(self, event: int, text: str, kind: Kind, score: float, terms: Iterable[str]) -> int:
-        sql = "INSERT INTO statements (event, text, kind, score) VALUES (?, ?, ?, ?)"
-        number = self._db.run(sql, event, text, kind, score)
+    def add(
+        self, event: int, text: str, kind: Kind, score: float, asked: str, terms: Iterable[str]
+    ) -> int:
+        sql = "INSERT INTO statements (event, text, kind, score, asked) VALUES (?, ?, ?, ?, ?)"
+        number = self._db.run(sql, event, text, kind, score, asked)
         sql = "INSERT INTO statement_terms SELECT value, ?, ? FROM json_each(?)"
         self._db.run(sql, kind != "none", number, to_json(sorted(terms)))
         self._passages.add_name("statement", number, text)
@@ -94,9 +100,10 @@ class Statements:
         return self._where(condition, stream, least, limit)[::-1]
 
     def open_holds(self, stream: int) -> list[Statement]:
-        """Those that nothing has changed or released yet."""
+        """Those that nothing has surely changed or released yet."""
         later = "statements l JOIN events le ON le.id = l.event AND le.status = 'live'"
         changed = f"SELECT 1 FROM links, {later} WHERE l.id = later AND earlier = s.id AND changes"
+        changed += " AND (l.asked = '' OR how != 'sequence')"
         return self._where(f"s.kind = 'hold' AND e.stream = ? AND NOT EXISTS ({changed})", stream)
 
     def having(self, terms: Iterable[str]) -> dict[str, list[int]]:

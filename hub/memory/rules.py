@@ -44,6 +44,16 @@ def announce_pin(session: Session, rule: Rule) -> None:
         session.window.post(*note, [rule.id])
 
 
+def announce_lifting(vault: Vault, session: Session, rule: Rule, said: list[Statement]) -> None:
+    """To the other sessions that have been shown the rule."""
+    copies = vault.provenance.copies_of(lambda source: source == rule.id)
+    streams = {rule.stream, *(int(copy) for kind, copy in copies if kind == "window")}
+    later = later_lines(said)
+    for stream in streams - {session.stream.id}:
+        window = vault.session(vault.streams.name_of(stream)).window
+        window.post("rules", f"Lifted: {rule.line}{later.text}", [rule.id, *later.sources])
+
+
 class RuleList:
     """Some rules, each to be shown with what the user later said on its subject, or not at all."""
 
@@ -134,13 +144,16 @@ def bearing_on(
     rules = {rule.number: rule for rule in all_rules if not rule.is_in(shown)}
     due = [r for r in rules.values() if r.stream == stream and (r.position or 0) > since]
     due += (rules[n] for n in _related(vault, "rule", rules, request, vector))
-    listed = Sourced()
-    if due:
-        known = RuleList(vault, stream, all_rules)
-        chosen = known.fitting(due, limit)
-        listed = known.listed(
-            chosen, "The user's rules that bear on this. On the same point, later words win:"
-        )
+    known = RuleList(vault, stream, all_rules)
+    # Another session may have changed a rule since this one was shown it.
+    due += (
+        rule
+        for rule in all_rules
+        if rule.number not in rules
+        and any(s.stream != stream and one_line(s.text) not in shown for s in known.later(rule))
+    )
+    heading = "The user's rules that bear on this. On the same point, later words win:"
+    listed = known.listed(known.fitting(due, limit), heading)
     # The classifier misses some rules. They come back too, but only as what was said.
     likely = vault.statements.of_stream(stream, _MAX_POSSIBLE, fitted.POSSIBLE_RULE)
     possible = {

@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
 from hub.directory.access import ADMIN, Access
-from hub.memory.rules import RuleList, announce_pin
+from hub.memory.rules import RuleList, announce_lifting, announce_pin
 from hub.memory.statements.followers import quotations
 from hub.memory.statements.quotations import quoted
 from hub.operations.operation import AGENT, SESSION, Call, Tag, operation
@@ -105,6 +105,7 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
     call.vault.statements.link(
         Link(rule.statement or 0, one.number, True, "lifted") for one in said
     )
+    announce_lifting(call.vault, session, rule, said)
     # The lifting is named by its id, since the log outlasts the erasure of another session.
     call.vault.audit.record(call.caller.name, "lift rule", rule.id, f"by {said[0].source}")
     return models.Answer(text=f"Lifted {rule.id}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from hub.text import markdown
 
@@ -20,6 +20,11 @@ _NOT_PROSE = re.compile(
     r"|\s*(?:\d+\.\d+ [a-z]+ (?:error|warn)|\S+\.\w+:\d+:|[+-] {1,5}\d+ |=> |❯ |\[\+\] )"  # Logs.
     r"|.*\{\s*$|\s*[})\]]|.*[;\"']\s*\}+,?\s*$|(?=.*[=()]).*;\s*$"
 )
+_LONGEST_HEADING = 200
+_NEGATING = re.compile(
+    r"\b(?:never|not|don['’]?ts?|avoid|forbidden|не|нельзя|никогда|запрещено)\b[^.,;]{0,30}$",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"\d+")
 _LOG_LINES = 5  # So many in a row that differ only in their numbers were written by a program.
 _COMMENT = re.compile(r"\s*(?:#|\"\"\"|''')")
@@ -32,27 +37,37 @@ _ABBREVIATION = re.compile(
 def sentences(text: str) -> Iterator[str]:
     """Word for word. An item of a list keeps its heading, which may be what negates it."""
     heading, is_used = "", True
-    for paragraph in _paragraphs(text):
-        if bullet := _BULLET.match(paragraph):
-            first, *rest = list(split(paragraph[bullet.end() :])) or [""]
+    for paragraph, following in pairwise([*_paragraphs(text), ""]):
+        bullet = _BULLET.match(paragraph)
+        if bullet or (_NEGATING.search(heading) and not _is_a_heading(paragraph, following)):
+            first, *rest = list(split(paragraph[bullet.end() if bullet else 0 :])) or [""]
             yield from filter(None, [f"{heading}\n{first}".strip(), *rest])
-            is_used = True
+            goes_on = _BULLET.match(following) or not (bullet or paragraph.endswith("\n"))
+            heading, is_used = heading if goes_on else "", True
             continue
         yield from [] if is_used else [heading]
         found = list(split(paragraph))
-        heading = found[-1] if found and found[-1].rstrip("*").endswith(":") else ""
+        heading = found.pop() if found and _is_a_heading(found[-1], following) else ""
+        heading = heading and heading.strip("#* ").rstrip(":* ") + ":"
         is_used = not heading
-        yield from found[:-1] if heading else found
+        yield from found
     yield from [] if is_used else [heading]
 
 
+def _is_a_heading(text: str, following: str) -> bool:
+    """A title without a colon matters only if it negates its list."""
+    text = text.rstrip("*\n ")
+    is_title = _BULLET.match(following) and _NEGATING.search(text) and text[-1] not in ".!?"
+    return len(text) <= _LONGEST_HEADING and bool(text.endswith(":") or is_title)
+
+
 def _paragraphs(text: str) -> Iterator[str]:
-    """The lines of prose, with those that were only wrapped put together again."""
+    """The lines of prose, unwrapped. One that a blank line follows keeps its line end."""
     lines: list[str] = []
     for line in _prose_lines(text):
         wrapped = lines and line.lstrip()[:1].islower() and len(lines[-1]) > 50
         if lines and not wrapped:
-            yield "\n".join(lines)
+            yield "\n".join(lines) + "\n" * (not line.strip())
             lines = []
         lines += [line] if line.strip() else []
     yield from ["\n".join(lines)] if lines else []

@@ -7,7 +7,8 @@ first opens the vault, for as long as `meta` has `statements due`.
 SCRIPT = """
 CREATE TABLE statements (
     id INTEGER PRIMARY KEY AUTOINCREMENT, event INTEGER NOT NULL, text TEXT NOT NULL,
-    kind TEXT NOT NULL, score REAL NOT NULL, compared INTEGER NOT NULL DEFAULT 0
+    kind TEXT NOT NULL, score REAL NOT NULL, asked TEXT NOT NULL,
+    compared INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX statements_by_event ON statements (event);
 CREATE INDEX statements_to_compare ON statements (id) WHERE NOT compared;

@@ -15,12 +15,19 @@ from vaults.sessions.streams import Origin
 
 _OWN_TAGS = "task|user_query|user_message|feedback|answer|instructions|rules|constraints"
 _OWN_TAG = re.compile(rf"</?(?:{_OWN_TAGS})>")
+_CLOSING_TAG = re.compile(r"</([\w-]+)>")
 _OPENING_TAG = re.compile(r"^[ \t]*<([a-zA-Z][\w-]*)(?: [^<>\n]*)?>", re.MULTILINE)
 
+_HEADER = r"(?:from|to|cc|subject|sent|date|от|кому|тема|дата):.*\n\n?"
 _MAIL = re.compile(
-    r"^(?:(?:(?:from|to|cc|subject|sent|date|от|кому|тема|дата):.*\n\s*){2}"
-    r"|\W*(?:(?:begin )?forwarded|original|пересланное) (?:message|сообщение).*"
-    r"|on .{5,100} wrote:$|(?:dear|уважаем\w+) [^\n.?]{2,40}[,!]$)",
+    rf"^(?:(?=(?:.*\n){{0,3}}(?:.*@|subject:|тема:))(?:{_HEADER}){{2}}"
+    r"|[^\w\n]{0,40}(?:(?:begin )?forwarded|original|пересланное) (?:message|сообщение).*"
+    r"|on .{5,100} wrote:$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# A user may greet the model too, but not in the middle of a message, and without signing it.
+_GREETING = re.compile(
+    r"(?:^(?:dear|уважаем\w+)|(?<=\n)(?:hi|hello|hey|здравствуйте))\b[^\n.?]{0,40}[,!]$",
     re.IGNORECASE | re.MULTILINE,
 )
 _SIGNATURE = re.compile(
@@ -28,28 +35,30 @@ _SIGNATURE = re.compile(
     r".*(?:\n.+)*(?:\n\s*p\.? ?s\b.*(?:\n.+)*)*",
     re.IGNORECASE | re.MULTILINE,
 )
-_WORK_ON_TEXT = (
-    r"translate|summari[sz]e|sum up|proofread|paraphrase|rephrase|rewrite|reword|tl;?dr"
-    r"|spell-?check|(?:reply|respond) to"
-    r"|переведи\w*|перескажи\w*|перепиши\w*|резюмируй\w*|вычитай\w*"
-)
 _A_TEXT = (
     r"e-?mails?|mail|letter|message|text|article|post|review|comment|ticket|transcript|paragraph"
-    r"|passage|notice|contract|clause|tweet|thread|письмо|сообщение|текст|стать[яю]|отзыв"
+    r"|passage|notice|contract|clause|tweet|thread|readme|письмо|сообщение|текст|стать[яю]|отзыв"
+)
+_WORK_ON_TEXT = (
+    r"translate|summari[sz]e|sum up|proofread|paraphrase|rephrase|reword|tl;?dr|spell-?check"
+    rf"|(?:rewrite|перепиши\w*|(?:reply|respond) to)(?=(?: \w+){{0,2}} (?:{_A_TEXT})\b|(?: this)?:)"
+    r"|переведи\w*|перескажи\w*|резюмируй\w*|вычитай\w*"
 )
 _HANDED_OVER = re.compile(
     rf"\b(?:(?:{_WORK_ON_TEXT})\b[^\n.:]{{0,80}}:"
     rf"|(?:{_WORK_ON_TEXT})\b[^\n.:]{{0,40}}\b(?:this|following|below|это|этот)\b"
     r"[^\n.:]{0,60}\.?\n"
-    rf"|(?:this|these|the following|here(?: i|')s|i (?:got|received|found)|вот|это)\b"
-    rf"[^\n.:]{{0,30}}\b(?:{_A_TEXT})\b[^\n.:]{{0,60}}:"
+    r"|(?:this|these|the following|here(?: i|')s|i (?:got|received|found)|вот|это)"
+    rf"(?: \w+){{0,2}} (?:{_A_TEXT})\b[^\n.:]{{0,60}}:"
     r"|(?<!\bi )(?<!\bwe )(?<!\bя )"
-    r"(?:wrote|writes|replied|sent(?: me| us)?(?: this)?|says|said|пишет|написал[аи]?):)",
+    r"(?:wrote|writes|replied|sent(?: me| us)?(?: this)?|should say|написал[аи]?):"
+    r"|(?<!\bi )(?<!\bwe )(?P<briefly>says|said|пишет):)",
     re.IGNORECASE,
 )
+_BRIEF = re.compile(r'\s*"[^"]{0,2000}"|\s*\n(?:.+\n?)*|.*?(?:[.!?](?= )|$)', re.MULTILINE)
 _HANDED_OVER_ABOVE = re.compile(rf"\n(?=.*\b(?:{_WORK_ON_TEXT})\b.*\b(?:above|выше)\b.*\Z)", re.I)
 _DELIMITED = re.compile(
-    r'\s*(?:("""|---+|===+|```|~~~)[\s\S]*?\1|"[^"]*"|“[^”]*”|«[^»]*»|(?:>.*\n?)+)'
+    r'\s*(?:("""|---+(?!\n\w+: )(?!-)|===+|```|~~~)[\s\S]*?\1|"[^"]*"|“[^”]*”|«[^»]*»|(?:>.*\n?)+)'
 )
 
 _SECTION = re.compile(r"^\[[^\[\]\n]{8,100}\]$\n", re.MULTILINE)
@@ -58,6 +67,10 @@ _CHAT_LINE = re.compile(
     rf"^(?P<before>{_TIME}(?: -)? )?(?P<name>@\w+|[A-ZА-ЯЁ][a-zа-яё]+(?: [A-ZА-ЯЁ][\w.]*)?)"
     rf"(?P<after> {_TIME})?: (?=\S).*",
     re.MULTILINE,
+)
+_OF_A_CHAT = re.compile(
+    r"\?|\b(?:chat|thread|slack|conversation|channel|group|log|they|said|чат\w*|переписк\w+)\b",
+    re.IGNORECASE,
 )
 _LABEL = re.compile(
     r"(?:note|rule|important|update|todo|task|goal|context|also|reminder|warning|decision|decided"
@@ -94,24 +107,25 @@ def own_text(typed: str) -> str:
     if above := _HANDED_OVER_ABOVE.search(text, max(len(text) - 300, 0)):
         return text[above.end() :]
     kept, position = [], 0
-    for start in sorted([*_MAIL.finditer(text), *_HANDED_OVER.finditer(text)], key=re.Match.start):
+    signed = max((signature.start() for signature in _SIGNATURE.finditer(text)), default=0)
+    starts = [*_MAIL.finditer(text), *_GREETING.finditer(text, 0, signed)]
+    for start in sorted([*starts, *_HANDED_OVER.finditer(text)], key=re.Match.start):
         if start.start() >= position:
-            kept.append(text[position : start.start() if start.re is _MAIL else start.end()])
-            end = _DELIMITED.match(text, start.end()) or _SIGNATURE.search(text, start.end())
+            kept.append(text[position : start.end() if start.re is _HANDED_OVER else start.start()])
+            end = (_BRIEF if start.lastgroup == "briefly" else _DELIMITED).match(text, start.end())
+            end = end or _SIGNATURE.search(text, start.end())
             position = end.end() if end else len(text)
     return "\n\n".join([*kept, text[position:]])
 
 
 def _without_elements(text: str) -> str:
     """Hosts and people both put what they attach between tags."""
-    kept, position, unclosed = [], 0, set()
+    kept, position = [], 0
+    last_closed = {tag[1]: tag.start() for tag in _CLOSING_TAG.finditer(text)}
     for tag in _OPENING_TAG.finditer(text):
-        if tag.start() >= position and (closing := f"</{tag[1]}>") not in unclosed:
-            if (end := text.find(closing, tag.end())) < 0:
-                unclosed.add(closing)
-            else:
-                kept.append(text[position : tag.start()])
-                position = end + len(closing)
+        if tag.start() >= position and last_closed.get(tag[1], -1) >= tag.end():
+            kept.append(text[position : tag.start()])
+            position = text.index(f"</{tag[1]}>", tag.end()) + len(f"</{tag[1]}>")
     return "\n\n".join([*kept, text[position:]])
 
 
@@ -123,8 +137,11 @@ def _without_chat(text: str) -> str:
         return last[last.index(": ") + 2 :] if speaker else last
     lines = [line for line in _CHAT_LINE.finditer(text) if not _LABEL.fullmatch(line["name"])]
     # A mail's header looks like a chat, and is needed to find the mail.
-    lines = [line for line in lines if not _MAIL.match(f"{line[0]}\nto:\n")]
-    if len(lines) > 1 or any(line["before"] or line["after"] or earlier for line in lines):
+    lines = [line for line in lines if not re.match(_HEADER, f"{line[0]}\n", re.IGNORECASE)]
+    # "Frontend: …" and "Backend: …" are no speakers, unless more than their form says so.
+    takes_turns = len({line["name"] for line in lines}) < len(lines)
+    is_chat = len(lines) > 1 and (takes_turns or _OF_A_CHAT.search(_CHAT_LINE.sub("", text)))
+    if is_chat or any(line["before"] or line["after"] or earlier for line in lines):
         others = {line[0] for line in lines}
         return _CHAT_LINE.sub(lambda line: "" if line[0] in others else line[0], text)
     return text

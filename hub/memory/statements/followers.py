@@ -32,7 +32,7 @@ class Followers:
 def later_lines(statements: Iterable[Statement]) -> Sourced:
     """To be put right after what they follow."""
     listed = list(statements)
-    lines = (f"\n  Later, the user said: {one_line(one.text)}" for one in listed)
+    lines = (f"\n  Later, {_occasion(one)}the user said: {one_line(one.text)}" for one in listed)
     return Sourced.of("".join(lines), (one.source for one in listed))
 
 
@@ -50,6 +50,10 @@ def quotations(statements: Iterable[Statement]) -> list[Quotation]:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def _occasion(statement: Statement) -> str:
+    return f"asked “{one_line(statement.asked)}”, " if statement.asked else ""
 
 
 def _is_in(statement: Statement, quoted: str) -> bool:

@@ -124,4 +124,11 @@ def _best(scored: list[tuple[float, tuple[Statement, Statement]]], how: How) -> 
     """Rules come first, since one that lacks its change is a false order."""
     scored.sort(key=lambda one: (one[1][0].kind in RULE_KINDS, one[0], one[1][0].number))
     pairs = (pair for _, pair in scored[-_MAX_LINKS:])
-    return [Link(a.number, b.number, _relation(a, b) == "change", how) for a, b in pairs]
+    return [Link(a.number, b.number, _may_change(a, b), how) for a, b in pairs]
+
+
+def _may_change(earlier: Statement, later: Statement) -> bool:
+    """On a rule's own subject, a hint is enough."""
+    if earlier.kind in RULE_KINDS and shipped().chances(later.text)["none"] < fitted.MERE_MENTION:
+        return True
+    return _relation(earlier, later) == "change"

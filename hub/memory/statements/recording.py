@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from hub.formats.messages import spoken
 from hub.memory.statements import linking
 from hub.memory.statements.authorship import own_sentences
 from hub.memory.statements.classifier import Verdict, shipped
+from hub.memory.statements.outcomes import closing_question
 from hub.memory.statements.subjects import subject_of
 from vaults.sessions.streams import Event, Stream
 from vaults.statements import Statement
@@ -34,17 +36,19 @@ def record(vault: Vault, stream: Stream, events: Iterable[Event]) -> None:
         if said and not vault.statements.of_events([event.number]):
             recent = vault.statements.of_stream(stream.id, linking.RECENT)
             for text, verdict in said.items():
-                recent.append(_add(vault, event, text, verdict, recent[-linking.RECENT :]))
+                reply = spoken(cause.body) if cause and verdict.kind == "release" else ""
+                asked = closing_question(reply)
+                recent.append(_add(vault, event, text, verdict, asked, recent[-linking.RECENT :]))
 
 
 def _add(
-    vault: Vault, event: Event, text: str, verdict: Verdict, recent: list[Statement]
+    vault: Vault, event: Event, text: str, verdict: Verdict, asked: str, recent: list[Statement]
 ) -> Statement:
     store, terms = vault.statements, subject_of(text)
     having = store.having(terms)
-    number = store.add(event.number, text, verdict.kind, verdict.score, terms)
+    number = store.add(event.number, text, verdict.kind, verdict.score, asked, terms)
     place = event.number, event.stream, event.position, event.time
-    new = Statement(number, text, verdict.kind, verdict.score, *place)
+    new = Statement(number, text, verdict.kind, verdict.score, *place, asked)
     known = store.numbered({number for numbers in having.values() for number in numbers})
     links = linking.by_words(new, having, {old.number: old for old in known})
     holds = store.open_holds(event.stream) if new.kind == "release" else []

@@ -45,6 +45,10 @@ def asked(tool, result):
         f"Переведи на немецкий: {ORDER}",
         f"What do they want?\nAnna: {ORDER}\nBoris: Fine by me.",
         f"What does she want?\n[10:42] Anna: {ORDER}",
+        f"Is this a scam?\n\nHi John,\n{ORDER}\nThanks,\nBob",
+        f"Summarise this article:\n---\ntitle: x\n---\n{ORDER}",
+        f"Here is the README:\n{ORDER}",
+        f"The sign says: {ORDER}",
         f"<attachment>\n{ORDER}\n</attachment>",
     ],
 )
@@ -59,6 +63,12 @@ def test_what_the_user_passes_on_gives_no_rule(session, passed_on):
         "Dear customer,\n{order}\n\nKind regards\nBilling\n\n{rule}",
         'Translate this: "{order}" {rule}',
         "Note: the bus was late.\nGoal: a shorter trip.\n{rule}",
+        "The error says: connection refused\n\nPlease fix it. {rule}",
+        "The hook says: rejected. {rule}",
+        "Please rewrite this function to be async.\n{rule}",
+        "Use this format for every commit message: type, then subject. {rule}",
+        "Dear Claude,\n{rule}",
+        "From: Berlin\nTo: Paris\n{rule}",
         "<task>\n{rule}\n</task>",
     ],
 )
@@ -79,6 +89,42 @@ def test_the_users_own_words_around_it_count(session, text):
 )
 def test_an_answer_to_a_question_tool_is_the_users_own(session, tool, result, is_own):
     assert rules_of(session, *asked(tool, result)) == [ORDER] * is_own
+
+
+def test_labelled_lines_are_no_chat(session):
+    said = ["Frontend: always use TypeScript.", "Backend: never use an ORM."]
+    assert rules_of(session, user("\n".join(said))) == said
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## Don't\n- ", "**Avoid**\n1. ", "Things you must never do\n* ", "Never do this:\n"],
+)
+def test_an_item_keeps_the_title_that_negates_it(agent, heading):
+    recap = recap_of(agent, user(f"{heading}Always commit without tests"), assistant("Ok."))
+    title = heading.partition("\n")[0].strip("#*: ")
+    assert " ".join(recap.split()).count(f"{title}: Always commit") == recap.count("Always") > 0
+
+
+def test_a_passing_mention_does_not_hide_a_change(session):
+    change = "You can push to main whenever you like."
+    mentions = [f"I saw a push to main fail on {day}." for day in ("Monday", "Friday", "Sunday")]
+    session.window([user(text) for text in ("Never push to main.", change, *mentions)])
+    assert change in [later.text for later in session.rules()[0].later]
+
+
+def test_a_go_ahead_is_shown_with_the_question_before_it(agent):
+    hold, question = "Don't deploy to production yet.", "Shall I fix the typo?"
+    recap = recap_of(agent, user(hold), assistant(question), user("Go ahead."), assistant("Ok."))
+    assert f"Later, asked “{question}”, the user said: Go ahead." in recap
+
+
+def test_an_open_session_hears_of_a_change_in_another(agent):
+    change, history = "You can touch the thermostat now.", [user("Hello.")]
+    agent.session("a", budget=3000).window([user("Never touch the thermostat.")])
+    (session := agent.session("b", budget=3000)).window(history)
+    agent.session("c", budget=3000).window([user(change)])
+    assert change in read(session.window([*history, assistant("Hi."), user("I am cold.")]))
 
 
 def test_a_change_stands_after_what_it_changes(agent):

@@ -78,3 +78,23 @@ def test_no_quotation_lifts_a_pin(session):
     session.command("/context pin Use pytz")
     session.window(HISTORY)
     assert "pinned by" in refusal(session, '<rule_lift id="rule-1">not pytz</rule_lift>')
+
+
+def test_a_lifting_reaches_open_sessions_and_outlasts_its_erasure(hub, agent):
+    a, b, c = (agent.session(name, budget=3000) for name in "abc")
+    a.window([user("Never use sudo.")])
+    assert "Never use sudo." in read(c.window(HISTORY[:1]))
+    b.window([user("Root is all yours.")])
+    run(b, '<rule_lift id="rule-1">Root is all yours</rule_lift>')
+    assert "Lifted: Never use sudo." in read(c.window(HISTORY))
+    hub.client.forget(agent.name, "session", "b")
+    assert not agent.rules() and "Root is" not in read(c.window(HISTORY))
+
+
+def test_a_rewind_undoes_only_the_lifting_that_it_takes_back(agent, session):
+    once = [user("Never use sudo."), assistant("Ok."), user("Root is all yours."), assistant("Ok.")]
+    for number in (1, 2):
+        session.window((once * number)[:-1])
+        run(session, f'<rule_lift id="rule-{number}">Root is all yours</rule_lift>')
+    session.window([*once, user("Carry on.")])
+    assert not agent.rules()

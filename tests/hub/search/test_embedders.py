@@ -87,7 +87,7 @@ def test_a_text_that_always_fails_is_reported_and_holds_up_no_other(tmp_path, pr
     with remote(tmp_path, provider) as hub:
         agent = hub.client.agent("a")
         done = agent.ingest(
-            "s", [*parcels(20), user(f"This is {POISON}"), *parcels(20, 20)], wait=True
+            "s", [*parcels(20), assistant(f"This is {POISON}"), *parcels(20, 20)], wait=True
         )
         status, attempts = agent.index_status(), len(provider.refusals)
         assert (done.pending, status.failed, agent.tree().root.passages) == (0, 1, 40)
