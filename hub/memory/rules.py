@@ -66,11 +66,23 @@ class RuleList:
     def later(self, rule: Rule) -> list[Statement]:
         return self._followers.of(rule.statement or 0)
 
-    def section(self, room: int, through: float = math.inf) -> tuple[Sourced, list[Rule]]:
-        """With the rules that it lists. Those after `through` are in view, and so go first."""
+    def section(
+        self, room: int, through: float = math.inf, opening: str = ""
+    ) -> tuple[Sourced, list[Rule]]:
+        """With the rules that it lists. Those after `through` are in view, and so go first.
+
+        One that stands in the `opening` message is repeated only if it has to stand among others.
+        """
+        followers = {one.number for rule in self.rules for one in self.later(rule)}
+        settled = {
+            rule
+            for rule in self.rules
+            if not (rule.pinned_by or rule.statement in followers or self.later(rule))
+            and rule.is_in(opening)
+        }
         pins = [rule for rule in reversed(self.rules) if rule.pinned_by]
         said = sorted(
-            (rule for rule in self.rules if not rule.pinned_by),
+            (rule for rule in self.rules if not (rule.pinned_by or rule in settled)),
             key=lambda r: (
                 self._is_own(r) and (r.position or 0) > through,
                 -round(r.score, 1),
@@ -82,7 +94,7 @@ class RuleList:
         others = self.fitting((rule for rule in said if not self._is_own(rule)), spare, own)
         chosen = [*self.fitting(pins, int(room * _PIN_SHARE)), *own, *others]
         listed = self.listed(chosen)
-        if more := len(self.rules) - len(chosen):
+        if more := len(self.rules) - len(settled) - len(chosen):
             rest = f"({more} more rules come back when a request bears on them.)"
             listed = Sourced(f"{listed.text}\n{rest}".strip(), listed.sources)
         return listed, chosen

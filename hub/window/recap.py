@@ -66,7 +66,7 @@ class Recap:
         ]
         kept_parts = [(item, self._part(item)) for item in kept if item.position != self._opening]
         assignment = self._delegation.assignment()
-        listed, chosen = self._rules.section(room, scope.through)
+        listed, chosen = self._rules.section(room, scope.through, scope.opening)
         sections: list[Sourced | str] = [
             _INTRODUCTION if scope.through else "",
             assignment.changed(lambda text: capped(text, int(room * _ASSIGNMENT_SHARE))),
