@@ -94,7 +94,7 @@ def _bookends(said: list[tuple[int, Message, Origin]], strict: bool) -> Iterator
     """What the work was about, and where it stopped."""
     asked = (m for _, m, origin in said if origin == "user" and not _is_standing(m))
     requests = [own_text(origins.typed_text(m)) for m in asked]
-    requests = [text for text in requests if " " in text]
+    requests = [text for text in requests if len(text.split()) > 1]
     replies = [spoken(message) for _, message, origin in said if origin == "assistant"]
     quoted = set()
     for label, texts in (

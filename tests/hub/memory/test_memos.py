@@ -158,3 +158,8 @@ def test_a_rule_is_followed_by_what_lifted_it():
     said = [user("Don't send the newsletter yet."), user("OK, send the newsletter now.")]
     text = memo(said, "chat", max_items=15, strict=False, since=None)
     assert "yet.\n  - Later: OK, send the newsletter now." in text
+
+
+def test_a_first_message_with_no_break_spaces_is_quoted():
+    text = memo([user("Fix\xa0the\xa0gate")], "chat", max_items=15, strict=False, since=None)
+    assert "First message: Fix the gate" in text
