@@ -17,6 +17,9 @@ _IDLE_READERS = 2
 _PREPARED = 512  # One turn and its indexing use more than the 128 that are kept by default.
 _SCRUB_TRIES = 12
 
+AMONG = "IN (SELECT value FROM json_each(?))"
+"""Tests a column against a list that is given as JSON."""
+
 
 class Database:
     """A SQLite file, shared by threads.

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 
 from vaults import expiry
+from vaults.database import AMONG
 from vaults.provenance import CopyKind, session_source
 from vaults.text import to_json
 from vaults.vault import Vault
 
-_AMONG = "IN (SELECT value FROM json_each(?))"
 _WRITING_TAG = re.compile(r"<(vault_write|crystal_edit)\b[^>]*>(.*?)</\1\s*>", re.I | re.S)
 
 
@@ -70,16 +70,16 @@ def erase_stream(vault: Vault, name: str) -> int:
         vault.passages.remove("event", event)
     _erase_rules(vault, "stream = ?", stream)
     said = to_json([one.number for one in vault.statements.of_events(events)])
-    db.run(f"UPDATE rules SET unpinned = 1 WHERE lifted_by {_AMONG}", said)  # They stay lifted.
+    db.run(f"UPDATE rules SET unpinned = 1 WHERE lifted_by {AMONG}", said)  # They stay lifted.
     vault.statements.remove(
-        db.column(f"SELECT id FROM statements WHERE event {_AMONG}", to_json(events))
+        db.column(f"SELECT id FROM statements WHERE event {AMONG}", to_json(events))
     )
     db.run("DELETE FROM passages WHERE kind = 'stream' AND source = ?", stream)
     for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays", "turns"):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
     vault.provenance.remove("window", stream)
-    db.run(f"DELETE FROM inquiry_events WHERE event {_AMONG}", to_json(events))
+    db.run(f"DELETE FROM inquiry_events WHERE event {AMONG}", to_json(events))
     db.run("DELETE FROM receipts WHERE instr(key, ?) = 1", f"{name}\n")
     db.run("DELETE FROM speakers WHERE name NOT IN (SELECT name FROM events WHERE name NOT NULL)")
     return len(events)
@@ -119,7 +119,7 @@ def erase_crystal(vault: Vault, id: str) -> None:
 
 def forget_remarks(vault: Vault, subjects: Collection[str]) -> None:
     """The audit log still says who did what, but not in which words."""
-    vault.db.run(f"UPDATE audit SET detail = '' WHERE subject {_AMONG}", to_json(list(subjects)))
+    vault.db.run(f"UPDATE audit SET detail = '' WHERE subject {AMONG}", to_json(list(subjects)))
 
 
 def scrub(vault: Vault) -> None:

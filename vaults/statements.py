@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from vaults.database import Database
+from vaults.database import AMONG, Database
 from vaults.index.passages import Passages, Stage
 from vaults.text import to_json
 
@@ -12,7 +12,6 @@ Kind = Literal["none", "turn", "hold", "task", "lasting", "change", "release"]
 """How long it should hold, or else what it does to earlier ones. A hold waits for a release."""
 How = Literal["words", "meaning", "sequence", "lifted"]
 
-_AMONG = "IN (SELECT value FROM json_each(?))"
 _FIELDS = "s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time, s.asked"
 _LIVE = "statements s JOIN events e ON e.id = s.event AND e.status = 'live'"
 PER_TERM = 12
@@ -83,16 +82,16 @@ class Statements:
 
     def remove(self, numbers: Iterable[int]) -> None:
         chosen = to_json(list(numbers))
-        self._db.run(f"DELETE FROM passages WHERE kind = 'statement' AND source {_AMONG}", chosen)
-        self._db.run(f"DELETE FROM statement_terms WHERE statement {_AMONG}", chosen)
-        self._db.run(f"DELETE FROM links WHERE earlier {_AMONG} OR later {_AMONG}", chosen, chosen)
-        self._db.run(f"DELETE FROM statements WHERE id {_AMONG}", chosen)
+        self._db.run(f"DELETE FROM passages WHERE kind = 'statement' AND source {AMONG}", chosen)
+        self._db.run(f"DELETE FROM statement_terms WHERE statement {AMONG}", chosen)
+        self._db.run(f"DELETE FROM links WHERE earlier {AMONG} OR later {AMONG}", chosen, chosen)
+        self._db.run(f"DELETE FROM statements WHERE id {AMONG}", chosen)
 
     def numbered(self, numbers: Iterable[int]) -> list[Statement]:
-        return self._where(f"s.id {_AMONG} ORDER BY s.id", to_json(list(numbers)))
+        return self._where(f"s.id {AMONG} ORDER BY s.id", to_json(list(numbers)))
 
     def of_events(self, events: Iterable[int]) -> list[Statement]:
-        return self._where(f"s.event {_AMONG} ORDER BY e.position, s.id", to_json(list(events)))
+        return self._where(f"s.event {AMONG} ORDER BY e.position, s.id", to_json(list(events)))
 
     def of_stream(self, stream: int, limit: int = -1, least: float = 0) -> list[Statement]:
         """The newest with that score, in order."""
@@ -136,7 +135,7 @@ class Statements:
         """For each that has any, the `latest` of the statements linked to it."""
         rows = self._db.rows(
             f"""SELECT earlier, changes, {_FIELDS} FROM links, {_LIVE}
-                WHERE s.id = later AND earlier {_AMONG} ORDER BY e.time DESC, s.id DESC""",
+                WHERE s.id = later AND earlier {AMONG} ORDER BY e.time DESC, s.id DESC""",
             to_json(list(numbers)),
         )
         found: dict[int, list[tuple[Statement, bool]]] = {}
@@ -147,7 +146,7 @@ class Statements:
     def following_others(self, events: Iterable[int]) -> list[Statement]:
         """Those of these events that a statement of another event is linked to."""
         other = "SELECT 1 FROM links JOIN statements o ON o.id = earlier AND o.event != s.event"
-        condition = f"s.event {_AMONG} AND EXISTS ({other} WHERE later = s.id) ORDER BY s.id"
+        condition = f"s.event {AMONG} AND EXISTS ({other} WHERE later = s.id) ORDER BY s.id"
         return self._where(condition, to_json(list(events)))
 
     def uncompared(self, limit: int) -> list[int]:
@@ -160,7 +159,7 @@ class Statements:
         )
 
     def mark_compared(self, numbers: list[int]) -> None:
-        self._db.run(f"UPDATE statements SET compared = 1 WHERE id {_AMONG}", to_json(numbers))
+        self._db.run(f"UPDATE statements SET compared = 1 WHERE id {AMONG}", to_json(numbers))
 
     def _where(self, condition: str, *values: object) -> list[Statement]:
         rows = self._db.rows(f"SELECT {_FIELDS} FROM {_LIVE} WHERE {condition}", *values)

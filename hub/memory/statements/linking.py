@@ -76,8 +76,9 @@ def by_meaning(vault: Vault, understands: Callable[[str], bool]) -> bool:
     numbers, vectors = vault.vectors.of_sources("statement", [*wanted, *batch])
     rows = [row for row, number in enumerate(numbers) if number >= batch[0]]
     links: list[Link] = []
+    order = np.array(numbers)
     for row, cosines in zip(rows, vectors[rows] @ vectors.T, strict=True):
-        cosines[np.array(numbers) >= numbers[row]] = 0
+        cosines[order >= numbers[row]] = 0
         nearest = np.argsort(-cosines)[: 2 * _MAX_LINKS]
         close = {numbers[n]: cosines[n] for n in nearest if cosines[n] >= _LEAST_COSINE}
         found = vault.statements.numbered([*close, numbers[row]]) if close else []
