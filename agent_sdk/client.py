@@ -1,6 +1,7 @@
 """The blocking client, and its twin for asyncio."""
 
 from collections.abc import Callable
+from copy import copy
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -9,7 +10,7 @@ from agent_sdk.calls.hub import HubCalls
 from agent_sdk.calls.session import SessionCalls
 from agent_sdk.calls.workspace import WorkspaceCalls
 from agent_sdk.discovery import locate
-from agent_sdk.models import Format, Role
+from agent_sdk.models import Format, Recall, Role
 from agent_sdk.transport import Awaiting, AwaitingTransport, Blocking, BlockingTransport, Connection
 
 DEFAULT_BUDGET = 32_000
@@ -44,13 +45,30 @@ class _Agent(AgentCalls, _Client, Generic[S, W]):
         format: Format = "openai",
         reserve: int = 0,
         tags: bool = True,
+        user: str | None = None,
+        project: str | None = None,
+        timezone: str | None = None,
+        recall: Recall | None = None,
     ) -> S:
-        """A session, made on first use. `reserve` tokens of the budget are left free."""
-        return self._sharing(self._session_type(self, name, budget, format, reserve, tags))
+        """A session, made on first use. `reserve` tokens of the budget are left free.
+
+        It keeps its `user` and `project`. `recall` says when earlier words come back unasked.
+        """
+        agent = self.within(user=user, project=project, timezone=timezone)
+        return self._sharing(self._session_type(agent, name, budget, format, reserve, tags, recall))
+
+    def within(
+        self, *, user: str | None = None, project: str | None = None, timezone: str | None = None
+    ) -> Self:
+        """This agent, with every call made for that end user, project and IANA time zone."""
+        named = {"user": user, "project": project, "timezone": timezone}
+        agent = copy(self)
+        agent._scope = self._scope | {k: name for k, name in named.items() if name is not None}
+        return agent
 
     def workspace(self, name: str) -> W:
         """Acts as this agent."""
-        return self._sharing(self._workspace_type(self._exchange, name))
+        return self._sharing(self._workspace_type(self._credentials.exchange, name))
 
 
 class _Hub(HubCalls, _Client, Generic[A, W]):

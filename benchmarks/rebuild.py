@@ -26,7 +26,7 @@ from hub.search.tree.builder import TreeBuilder
 from hub.search.vector_index import EmbeddedIndex
 from vaults.index.vectors import Batch, unit
 from vaults.pool import VaultPool
-from vaults.sessions.streams import Draft
+from vaults.sessions.events import Draft
 from vaults.vault import Vault
 
 SIZES = (10_000, 100_000)

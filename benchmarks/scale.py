@@ -14,7 +14,7 @@ from timing import Clock
 
 from hub.cli.local import LocalHub
 from vaults.index.vectors import Batch, unit
-from vaults.sessions.streams import Draft
+from vaults.sessions.events import Draft
 from vaults.vault import Vault
 
 SMALL, LARGE, QUERIES, SESSION = 1000, 100_000, 80, 25

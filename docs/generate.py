@@ -13,6 +13,7 @@ from hub.operations import OPERATIONS
 from hub.operations.commands import COMMANDS, usage
 from hub.operations.operation import AGENT, SESSION, WORKSPACE
 from hub.settings import Settings
+from hub.text.validation import Scoped
 
 FOLDER = Path(__file__).parent / "reference"
 
@@ -46,6 +47,11 @@ def _http() -> Iterator[str]:
         "are the classes of `agent_sdk.models`, whose schemas are at `/openapi.json`. "
         "[The SDK page](../sdk.md#over-http) has authentication, errors and retries."
     )
+    yield (
+        "Every route that reads or writes an agent's memory also takes [its scope](../scopes.md), "
+        "in the body or the query:"
+    )
+    yield from _fields(Scoped.model_json_schema())
     for operation in OPERATIONS.values():
         path = operation.path.replace(SESSION, "S").replace(AGENT, "A").replace(WORKSPACE, "W")
         yield f"## {operation.method} {path}"

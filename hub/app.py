@@ -103,7 +103,8 @@ class App:
             return ReadableVaults(directory, pool, call.caller, call.vault, call.provide(Searcher))
 
         def memory(call: Call) -> MemoryLookup:
-            return MemoryLookup(call.provide(Searcher), call.provide(ReadableVaults), heartbeats)
+            searcher = call.provide(Searcher)
+            return MemoryLookup(call.vault, searcher, call.provide(ReadableVaults), heartbeats)
 
         def notes(call: Call) -> DelegationNotes:
             return DelegationNotes(directory.delegations, call.vault, call.provide(ReadableVaults))
@@ -114,7 +115,8 @@ class App:
             return WorkspaceView(workspace, call.vault, prefixes, call.provide(Searcher))
 
         def inspector(call: HubCall) -> Inspector:
-            return Inspector(directory, pool, call.caller, partial(Searcher, backend, call.lookups))
+            searcher_of = partial(Searcher, backend, call.lookups)
+            return Inspector(directory, pool, call.caller, call.scope, searcher_of)
 
         def erasure(_: HubCall) -> Erasure:
             return Erasure(

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from agent_sdk.errors import BadRequest, NotFound, Unavailable
-from vaults.errors import Missing, Unreadable, VaultError
+from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound, Unavailable
+from vaults.errors import Clash, Missing, NotYours, Unreadable, VaultError
 
 _FAULTS_NAMED = 3
 
@@ -18,6 +18,10 @@ def translated() -> Iterator[None]:
         yield
     except Missing as error:
         raise NotFound(str(error)) from error
+    except Clash as error:
+        raise Conflict(str(error)) from error
+    except NotYours as error:
+        raise Forbidden(str(error)) from error
     except Unreadable as error:
         raise Unavailable(str(error)) from error
     except VaultError as error:

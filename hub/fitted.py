@@ -10,7 +10,12 @@ SIGNAL_WEIGHTS = {
     "words": 0.08,
     "all words": 0.08,
     "identifier": 0.40,
-    "meaning": 0.17,
+    "meaning": 0.08,
+    "sentence": 0.2,
+    "sentence nearby": 0.1,
+    "asked before": 0.1,
+    "session's sentence": 0.15,
+    "opening": 0.06,
     "words nearby": 0.15,
     "question before": 0.12,
     "neighbours": 0.03,
@@ -46,11 +51,25 @@ RELATED = 0.25  # Below this closeness, a model is better told that nothing was 
 SAME_SUBJECT = 0.47  # In meaning alone, to which a name that is all over the vault adds nothing.
 CHANCE_BASE, CHANCE_GROWTH, CHANCE_CEILING = 0.46, 0.034, 0.7
 NUDGE_COMPANION = 0.45  # Once the subject is certain, a looser match is worth its line.
-RECALL_COMPANION = 0.1  # Once one passage is surely close, others may fall this far short.
 ROUTINE_MATCHES, AS_GOOD = 6, 0.9  # So many that are as good as the best: none is the one.
 SLICE_RELEVANT, SLICE_NEAR_THE_BEST = 0.45, 0.6
 EVIDENT = 0.4  # The closeness from which a match shows that an agent knows a subject.
 EVENT_EVIDENCE = 0.8  # An event is weaker evidence than a crystal, which was saved on purpose.
+
+# Recall by sentence: benchmarks/next_day.py. A sentence's closeness is as a passage's.
+
+RECALL_WORDS = 0.35  # What the share of the request's words adds to a sentence's cosine.
+RECALL_GATE, RECALL_GATE_GROWTH = (
+    0.36,
+    0.022,
+)  # The best must reach this, and more in a larger vault.
+RECALL_NEAR_THE_BEST, RECALL_FLOOR = 0.5, 0.25  # The others must reach this share of it, and this.
+RECALL_BEHIND = {"user": 0, "document": 0.05, "assistant": 0.12, "question": 0.08, "other": 0.2}
+RECALL_WHOLE_PASSAGE = 0.05  # How far a reply's passage ranks behind its best sentence.
+RECALL_IN_PERIOD = 0.15
+RECALL_SAME_MESSAGE = 0.4  # How far a sentence is drawn toward the best of its message.
+RECALL_SESSIONS, RECALL_SAME_SESSION = 3, 0.15  # So many are shown together, this far behind.
+RECALL_UPDATE = 0.4  # The cosine from which a later statement may be news about a recalled one.
 
 # Rules: training/rules.py, which also fits the classifier's weights
 
@@ -58,6 +77,7 @@ RULE = 0.6  # The chance from which a statement is a rule.
 LASTING = 0.7  # The chance from which a rule is carried into later sessions.
 LENGTH_DAMPING = 0.25
 POSSIBLE_RULE = 0.03  # From here on, a statement comes back when a request bears on it.
+POSSIBLE_LASTING_RULE = 0.1  # The same, in later sessions.
 BEARS_ON = 0.3  # How close to the request it then has to be.
 UNLIKE_A_RULE = 0.2  # How much closer, for each point by which it falls short of a rule.
 

@@ -19,6 +19,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, data_folder
 from agent_sdk.errors import BadRequest
+from agent_sdk.models import Recall
 from hub.errors import explained
 from vaults.text import read_text
 
@@ -103,6 +104,10 @@ class Settings(BaseSettings):
     """The URL of the proxy's upstream `default`, for one that needs no key from the hub."""
     upstreams: dict[str, Upstream] = {}
     """The proxy's upstreams by name, each with `url`, and optionally `key_env` and `budget`."""
+    proxy_user_fields: list[str] = ["safety_identifier", "user"]
+    """The fields of a proxied request that name its user. Anthropic's is `metadata.user_id`."""
+    recall: Recall = "always"
+    """When earlier words come back unasked: `always`, at a session's `first` request, or `off`."""
     max_inner_turns: int = Field(4, ge=0, le=32)
     """How often the proxy continues a model that waits for a tag's result, in one request."""
     max_delegation_depth: int = Field(4, ge=1, le=32)
@@ -169,6 +174,13 @@ class Settings(BaseSettings):
         if not url and info.field_name == "chroma" and info.data.get("redis"):
             raise ValueError("is needed with `redis`, since workers share no disk with the hub")
         return url
+
+    @field_validator("proxy_user_fields")
+    @classmethod
+    def _dotted(cls, fields: list[str]) -> list[str]:
+        if not all(re.fullmatch(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", f, re.ASCII) for f in fields):
+            raise ValueError("must be names of fields, such as user or metadata.user_id")
+        return fields
 
     @field_validator("heartbeats")
     @classmethod

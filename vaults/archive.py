@@ -17,19 +17,49 @@ from vaults.migrations import MIGRATIONS
 from vaults.text import to_json
 from vaults.vault import Vault
 
-TABLES = (
-    *("crystals", "crystal_versions", "crystal_keywords", "crystal_sources", "audit"),
-    *("streams", "events", "speakers", "items", "rules", "passages"),
-    *("statements", "statement_terms", "links"),
-    *("windows", "frames", "notes", "echoes", "relays", "turns", "provenance", "sqlite_sequence"),
+_STREAMS = "SELECT id FROM streams WHERE user = ?1"
+_EVENTS = f"SELECT id FROM events WHERE stream IN ({_STREAMS})"
+_CRYSTALS = "SELECT id FROM crystals WHERE user = ?1"
+_STATEMENTS = f"SELECT id FROM statements WHERE event IN ({_EVENTS})"
+_IN_SESSIONS = (
+    "events",
+    "items",
+    "rules",
+    "windows",
+    "frames",
+    "notes",
+    "echoes",
+    "relays",
+    "turns",
 )
+_OF_CRYSTALS = ("crystal_versions", "crystal_keywords", "crystal_sources")
+TABLES = {
+    **dict.fromkeys(("crystals", "streams", "audit"), "user = ?1"),
+    **dict.fromkeys(_OF_CRYSTALS, f"crystal IN ({_CRYSTALS})"),
+    **dict.fromkeys(_IN_SESSIONS, f"stream IN ({_STREAMS})"),
+    "speakers": f"name IN (SELECT name FROM events WHERE stream IN ({_STREAMS}))",
+    "statements": f"event IN ({_EVENTS})",
+    "statement_terms": f"statement IN ({_STATEMENTS})",
+    "links": f"earlier IN ({_STATEMENTS}) AND later IN ({_STATEMENTS})",
+    "passages": f"""stream IN ({_STREAMS}) OR kind = 'crystal' AND source IN ({_CRYSTALS})
+        OR kind = 'statement' AND source IN ({_STATEMENTS})
+        OR kind = 'rule' AND source IN (SELECT id FROM rules WHERE stream IN ({_STREAMS}))""",
+    "provenance": f"""kind = 'window' AND CAST(copy AS INTEGER) IN ({_STREAMS})
+        OR kind = 'event' AND CAST(copy AS INTEGER) IN ({_EVENTS}) OR kind = 'note'
+        AND CAST(copy AS INTEGER) IN (SELECT id FROM notes WHERE stream IN ({_STREAMS}))""",
+    "sqlite_sequence": "?1 NOT NULL",
+}
+"""Each with the condition for the rows that belong to one user."""
 _JSON_COLUMNS = ("body", "metadata", "state", "frame", "keywords", "details", "prompt")
 
 
 def lines_of(vault: Vault, table: str) -> Iterator[str]:
-    """Within the caller's snapshot."""
+    """Within the caller's snapshot. All rows, or those of the vault's user."""
+    user = vault.scope.user
     with vault.db.snapshot() as connection:
-        cursor = connection.execute(f"SELECT * FROM {table}")
+        cursor = connection.execute(
+            f"SELECT * FROM {table} WHERE {TABLES[table] if user else '?1 IS NULL'}", [user]
+        )
         columns = [column[0] for column in cursor.description]
         for values in cursor:
             row = dict(zip(columns, values, strict=True))
@@ -39,7 +69,7 @@ def lines_of(vault: Vault, table: str) -> Iterator[str]:
 
 
 def is_blank(vault: Vault) -> bool:
-    return not (vault.db.value("SELECT 1 FROM sqlite_sequence") or vault.scratchpad.modified)
+    return not (vault.db.value("SELECT 1 FROM sqlite_sequence") or any(vault.folder.glob("*.md")))
 
 
 def restore(folder: Path, version: int, rows_of: Callable[[str], Iterable[Any]]) -> None:

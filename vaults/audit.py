@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from vaults.database import Database
+from vaults.scope import EVERYONE, Scope
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,31 @@ class Entry:
 class AuditLog:
     """The table of who did what."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, scope: Scope = EVERYONE) -> None:
         self._db = db
+        self._scope = scope
+
+    def within(self, scope: Scope) -> "AuditLog":
+        return AuditLog(self._db, scope)
 
     def record(self, actor: str, action: str, subject: str, detail: str = "") -> None:
         self._db.run(
-            "INSERT INTO audit (time, actor, action, subject, detail) VALUES (?, ?, ?, ?, ?)",
-            *(time.time(), actor, action, subject, detail),
+            "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            *(time.time(), actor, action, subject, detail, self._scope.user or ""),
+        )
+
+    def forget_user(self, vault: str) -> None:
+        """Keeps that something was done by or to that vault, but not for whom or in which words."""
+        self._db.run(
+            "UPDATE audit SET user = '', detail = '' WHERE user = ? AND ? IN (actor, subject)",
+            *(self._scope.user, vault),
         )
 
     def newest(self, limit: int, subject: str | None = None) -> list[Entry]:
         rows = self._db.rows(
-            """SELECT time, actor, action, subject, detail FROM audit
-               WHERE subject = coalesce(?, subject) ORDER BY id DESC LIMIT ?""",
+            f"""SELECT time, actor, action, subject, detail FROM audit
+               WHERE subject = coalesce(?, subject) AND {self._scope.owns("audit")}
+                ORDER BY id DESC LIMIT ?""",
             *(subject, limit),
         )
         return [Entry(*row) for row in rows]

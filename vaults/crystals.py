@@ -10,9 +10,10 @@ from typing import Any, Literal
 
 from vaults.audit import AuditLog
 from vaults.database import Database
-from vaults.errors import Missing, VaultError
+from vaults.errors import Missing, NotYours, VaultError
 from vaults.index.passages import Passages
 from vaults.index.terms import stems
+from vaults.scope import Scope
 from vaults.text import digest, shorten, to_json, well_formed
 
 LONGEST_SUMMARY = 120
@@ -20,9 +21,14 @@ LONGEST_SUMMARY = 120
 Outcome = Literal["created", "revised", "unchanged"]
 
 _ID = re.compile(r"\[?(?:crys-)?(\d{1,15})\]?", re.IGNORECASE)
-_SELECT = """
+_ABANDONED = """coalesce((
+    SELECT min(s.edited AND e.status = 'abandoned')
+    FROM crystal_sources s JOIN events e ON e.id = s.event
+    WHERE s.crystal = c.id AND s.version = c.version
+), 0)"""
+_SELECT = f"""
 SELECT c.id, v.version, v.text, v.summary, v.keywords, v.topic, c.pinned, v.author,
-       c.created, v.time
+       c.created, v.time, c.user, c.project, {_ABANDONED}
 FROM crystals c JOIN crystal_versions v ON v.crystal = c.id"""
 _CURRENT = f"{_SELECT} AND v.version = c.version WHERE c.deleted IS NULL"
 
@@ -41,6 +47,10 @@ class Crystal:
     author: str
     created: float
     updated: float
+    user: str = ""
+    project: str = ""
+    abandoned: bool = False
+    """Whether it comes only from turns that the user has edited away."""
     owner: str | None = None
     """Set when it is seen from another vault."""
 
@@ -80,10 +90,14 @@ class Change:
 class Crystals:
     """The table of crystals and their versions."""
 
-    def __init__(self, db: Database, passages: Passages, audit: AuditLog) -> None:
+    def __init__(self, db: Database, passages: Passages, audit: AuditLog, scope: Scope) -> None:
         self._db = db
         self._passages = passages
         self._audit = audit
+        self._scope = scope
+        self._seen = scope.sees("c")
+        self._offered = f"{scope.near('c')} AND NOT {_ABANDONED}"
+        self._home = scope.user or "", scope.project
 
     def write(
         self, change: Change, actor: str, when: float | None = None
@@ -92,9 +106,9 @@ class Crystals:
 
         `when` dates one from elsewhere, which then does not revise a crystal that is newer.
         """
-        known = self._where("c.topic_key = ?", _topic_key(change.topic)) or self._where(
-            "c.hash = ? AND (? IS NULL OR c.topic_key IS NULL)",
-            *(_hash(change.text or ""), _topic_key(change.topic)),
+        key = _topic_key(change.topic)
+        known = self._at_home("c.topic_key = ?", key) or self._at_home(
+            "c.hash = ? AND (? IS NULL OR c.topic_key IS NULL)", _hash(change.text or ""), key
         )
         now = when or time.time()
         if known and when and when <= known[0].updated:
@@ -102,20 +116,24 @@ class Crystals:
         if known:
             return self._revise(known[0], change, actor, now)
         number = self._db.run(
-            "INSERT INTO crystals (version, pinned, created, updated) VALUES (0, 0, ?, ?)", now, now
+            """INSERT INTO crystals (version, pinned, created, updated, user, project)
+               VALUES (0, 0, ?, ?, ?, ?)""",
+            *(now, now, *self._home),
         )
-        blank = Crystal(number, 0, "", None, (), None, False, actor, now, now)
+        blank = Crystal(number, 0, "", None, (), None, False, actor, now, now, *self._home)
         self._audit.record(actor, "create", blank.id)
         return self._save(change.applied_to(blank), actor, now), "created"
 
     def edit(self, id: str, change: Change, actor: str) -> tuple[Crystal, Outcome]:
-        crystal = self.get(id)
-        if (other := self.on_topic(change.topic)) and other.number != crystal.number:
+        crystal = self._changeable(id)
+        rivals = "c.topic_key = ? AND c.user = ? AND c.project = ? AND c.id != ?"
+        place = _topic_key(change.topic), crystal.user, crystal.project
+        for other in self._where(rivals, *place, crystal.number):
             raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
         return self._revise(crystal, change, actor, time.time())
 
     def delete(self, id: str, reason: str, actor: str) -> Crystal:
-        crystal = self.get(id)
+        crystal = self._changeable(id)
         self._db.run(
             "UPDATE crystals SET deleted = ?, hash = NULL, topic_key = NULL WHERE id = ?",
             *(time.time(), crystal.number),
@@ -129,13 +147,14 @@ class Crystals:
         number = _number_of(id)
         if found := self._where("c.id = ?", number):
             return found[0]
-        if self._db.value("SELECT deleted FROM crystals WHERE id = ?", number):
+        if self._db.value(f"SELECT deleted FROM crystals c WHERE id = ? AND {self._seen}", number):
             raise Missing(f"{id} was deleted. The audit log says by whom, and why.")
         raise _no_crystal(id)
 
     def versions(self, id: str) -> list[Crystal]:
         """Every version, newest first, even of a deleted crystal."""
-        rows = self._db.rows(f"{_SELECT} WHERE c.id = ? ORDER BY v.version DESC", _number_of(id))
+        sql = f"{_SELECT} WHERE c.id = ? AND {self._seen} ORDER BY v.version DESC"
+        rows = self._db.rows(sql, _number_of(id))
         if not rows:
             raise _no_crystal(id)
         return list(map(_crystal, rows))
@@ -148,35 +167,54 @@ class Crystals:
         sql = "SELECT id, version FROM crystals WHERE id IN (SELECT value FROM json_each(?))"
         return dict(self._db.rows(sql, to_json(list(numbers))))
 
-    def newest(self, limit: int, offset: int = 0, *, pinned: bool | None = None) -> list[Crystal]:
-        condition = "1" if pinned is None else f"c.pinned = {pinned:d}"
-        return self._where(f"{condition} ORDER BY c.updated DESC LIMIT ? OFFSET ?", limit, offset)
+    def newest(self, limit: int, offset: int = 0) -> list[Crystal]:
+        return self._where("1 ORDER BY c.updated DESC LIMIT ? OFFSET ?", limit, offset)
 
-    def count(self, *, pinned: bool | None = None) -> int:
-        sql = "SELECT count(*) FROM crystals WHERE deleted IS NULL AND pinned = coalesce(?, pinned)"
-        return int(self._db.value(sql, pinned))
+    def count(self) -> int:
+        return self._count("1")
+
+    def offered(self, limit: int, *, pinned: bool) -> tuple[list[Crystal], int]:
+        """The newest of those that may be shown unasked, and how many of them there are."""
+        condition = f"c.pinned = {pinned:d} AND {self._offered}"
+        found = self._where(f"{condition} ORDER BY c.updated DESC LIMIT ?", limit)
+        return found, len(found) if len(found) < limit else self._count(condition)
 
     def on_topic(self, topic: str | None) -> Crystal | None:
-        return next(iter(self._where("c.topic_key = ?", _topic_key(topic))), None)
+        return next(iter(self._at_home("c.topic_key = ?", _topic_key(topic))), None)
 
     def topics(self) -> dict[int, str]:
         """Each topic by its crystal's number, the one that changed last first."""
-        sql = "SELECT id, topic_key FROM crystals WHERE topic_key IS NOT NULL ORDER BY updated DESC"
+        sql = f"""SELECT id, topic_key FROM crystals c WHERE topic_key IS NOT NULL AND {self._seen}
+                  ORDER BY updated DESC"""
         return dict(self._db.rows(sql))
 
     def cite(self, crystal: Crystal, events: Iterable[int]) -> None:
         """Notes the events that this version rests on."""
         for event in events:
-            sql = "INSERT OR IGNORE INTO crystal_sources VALUES (?, ?, ?)"
+            sql = "REPLACE INTO crystal_sources VALUES (?, ?, ?, 0)"
             self._db.run(sql, crystal.number, crystal.version, event)
 
     def sources(self, crystal: Crystal) -> list[int]:
         sql = "SELECT event FROM crystal_sources WHERE crystal = ? AND version = ?"
         return self._db.column(sql, crystal.number, crystal.version)
 
+    def cited_after(self, stream: int, position: int) -> list[int]:
+        """The events further along a branch that some crystal rests on."""
+        return self._db.column(
+            """SELECT DISTINCT e.id FROM events e JOIN crystal_sources ON event = e.id
+               WHERE stream = ? AND status = 'live' AND position > ?""",
+            *(stream, position),
+        )
+
+    def mark_edited(self, event: int) -> None:
+        self._db.run("UPDATE crystal_sources SET edited = 1 WHERE event = ?", event)
+
     def declared_in(self, text: str) -> set[int]:
         """The numbers of the crystals that have one of their keywords in `text`."""
-        declared = self._db.rows("SELECT crystal, folded FROM crystal_keywords")
+        declared = self._db.rows(
+            f"""SELECT crystal, folded FROM crystal_keywords JOIN crystals c ON c.id = crystal
+                WHERE {self._seen}"""
+        )
         parts = stems(text) if declared else []
         joined, edges = "".join(parts), {0, *accumulate(map(len, parts))}
 
@@ -198,7 +236,9 @@ class Crystals:
         return self._save(new, actor, when), "revised"
 
     def _save(self, crystal: Crystal, actor: str, when: float) -> Crystal:
-        new = replace(crystal, version=crystal.version + 1, author=actor, updated=when)
+        new = replace(
+            crystal, version=crystal.version + 1, author=actor, updated=when, abandoned=False
+        )
         self._db.run(
             "INSERT INTO crystal_versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(new.number, new.version, new.text, new.given_summary, to_json(new.keywords)),
@@ -217,8 +257,25 @@ class Crystals:
         self._passages.add_crystal(new.number, new.version, heading, new.text, when)
         return new
 
+    def _changeable(self, id: str) -> Crystal:
+        if (crystal := self.get(id)).user or not self._scope.user:
+            return crystal
+        raise NotYours(
+            f"{crystal.id} is shared by all users, so it cannot be changed for one. "
+            "Write a new crystal for this user."
+        )
+
+    def _at_home(self, condition: str, *values: object) -> list[Crystal]:
+        """Among those of the very user and project, so that a write revises nobody else's."""
+        return self._where(f"c.user = ? AND c.project = ? AND {condition}", *self._home, *values)
+
+    def _count(self, condition: str) -> int:
+        sql = f"SELECT count(*) FROM crystals c WHERE deleted IS NULL AND {self._seen}"
+        return int(self._db.value(f"{sql} AND {condition}"))
+
     def _where(self, condition: str, *values: object) -> list[Crystal]:
-        return list(map(_crystal, self._db.rows(f"{_CURRENT} AND {condition}", *values)))
+        rows = self._db.rows(f"{_CURRENT} AND {self._seen} AND {condition}", *values)
+        return list(map(_crystal, rows))
 
 
 def _crystal(row: Sequence[Any]) -> Crystal:

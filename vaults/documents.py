@@ -8,7 +8,8 @@ from typing import Any
 from vaults.database import Database
 from vaults.index.passages import Passages
 from vaults.index.tree_store import TreeStore
-from vaults.sessions.streams import DOCUMENT
+from vaults.scope import Scope
+from vaults.sessions.streams import DOCUMENT, own_name, plain_name
 from vaults.text import digest, to_json
 
 
@@ -39,26 +40,32 @@ def place_in(section: Mapping[str, Any]) -> str:
 class Documents:
     """The indexed files of a vault."""
 
-    def __init__(self, db: Database, passages: Passages, tree: TreeStore) -> None:
+    def __init__(self, db: Database, passages: Passages, tree: TreeStore, scope: Scope) -> None:
         self._db = db
         self._passages = passages
         self._tree = tree
+        self._scope = scope
+
+    def stream_name(self, path: str) -> str:
+        return own_name(DOCUMENT + path, self._scope)
 
     def under(self, prefix: str) -> list[Document]:
         rows = self._db.rows(
-            """SELECT name, sha256, (SELECT count(*) FROM events
+            f"""SELECT name, sha256, (SELECT count(*) FROM events
                                      WHERE stream = streams.id AND status = 'live')
-               FROM streams WHERE name >= ?1 AND name < ?1 || char(1114111) ORDER BY name""",
+               FROM streams WHERE name >= ?1 AND name < ?1 || char(1114111)
+               AND {self._scope.sees("streams")} ORDER BY name""",
             DOCUMENT + prefix,
         )
-        return [Document(name.removeprefix(DOCUMENT), *rest) for name, *rest in rows]
+        return [Document(plain_name(name).removeprefix(DOCUMENT), *rest) for name, *rest in rows]
 
     def put(self, path: str, sha256: str, sections: Iterable[Section]) -> Document:
         """Replaces the document. A section that it had before keeps its vector."""
         self.remove(path)
         now, position = time.time(), 0
-        sql = "INSERT INTO streams (name, updated, sha256) VALUES (?, ?, ?)"
-        stream = self._db.run(sql, DOCUMENT + path, now, sha256)
+        sql = "INSERT INTO streams (name, updated, sha256, user, project) VALUES (?, ?, ?, ?, ?)"
+        name, scope = self.stream_name(path), self._scope
+        stream = self._db.run(sql, name, now, sha256, scope.user or "", scope.project)
         for position, section in enumerate(sections, start=1):
             place = {"type": "document", "file": path, "line": section.line, "page": section.page}
             event = self._db.run(
@@ -73,7 +80,9 @@ class Documents:
         return Document(path, sha256, position)
 
     def remove(self, path: str) -> None:
-        if stream := self._db.value("SELECT id FROM streams WHERE name = ?", DOCUMENT + path):
+        if stream := self._db.value(
+            "SELECT id FROM streams WHERE name = ?", self.stream_name(path)
+        ):
             sections = "FROM events WHERE stream = ? AND status = 'live'"
             for event in self._db.column(f"SELECT id {sections}", stream):
                 self._passages.remove("event", event)

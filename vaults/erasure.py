@@ -85,6 +85,26 @@ def erase_stream(vault: Vault, name: str) -> int:
     return len(events)
 
 
+def belongings(vault: Vault) -> tuple[list[str], list[str]]:
+    """The names of the streams of the vault's user, and the ids of all their crystals."""
+    user = vault.scope.user
+    crystals = "SELECT printf('crys-%03d', id) FROM crystals WHERE user = ?"
+    streams = "SELECT name FROM streams WHERE user = ?"
+    return vault.db.column(streams, user), vault.db.column(crystals, user)
+
+
+def erase_user(vault: Vault) -> None:
+    """All of the vault's user, and their name."""
+    streams, crystals = belongings(vault)
+    for name in streams:
+        erase_stream(vault, name)
+    for id in crystals:
+        erase_crystal(vault, id)
+    vault.db.run("DELETE FROM receipts WHERE instr(key, ?)", vault.scope.key)
+    vault.db.run("DELETE FROM audit WHERE user = ?", vault.scope.user)
+    vault.scratchpad.path.unlink(missing_ok=True)
+
+
 def erase_rule(vault: Vault, number: int) -> None:
     _erase_rules(vault, "id = ?", number)
 

@@ -15,3 +15,11 @@ class Missing(VaultError):
 
 class Unreadable(VaultError):
     """A database is damaged, or was written by a newer release."""
+
+
+class Clash(VaultError):
+    """A call names another user or project than its session has."""
+
+
+class NotYours(VaultError):
+    """A call for one user would change what all users share."""

@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from vaults.database import Database
-from vaults.errors import Missing
+from vaults.database import AMONG, Database
+from vaults.errors import Missing, NotYours
 from vaults.index.passages import Passages
+from vaults.scope import Scope
 from vaults.statements import Statement
-from vaults.text import shorten
+from vaults.text import shorten, to_json
 
 Lifetime = Literal["task", "lasting"]
 
@@ -17,8 +18,8 @@ _ID = re.compile(r"rule-(\d{1,15})")
 # A rule whose lifting was rewound stands again.
 _IN_FORCE = """
 SELECT r.id, r.text, r.lifetime, r.score, r.reason, r.pinned_by, r.statement, r.stream, e.position,
-       e.time
-FROM rules r LEFT JOIN events e ON e.id = r.event
+       e.time, e.utc_offset, v.user, v.project
+FROM rules r JOIN streams v ON v.id = r.stream LEFT JOIN events e ON e.id = r.event
 WHERE NOT r.unpinned AND coalesce(e.status, 'live') = 'live' AND NOT EXISTS (
     SELECT 1 FROM statements s JOIN events ON events.id = s.event
     WHERE s.id = r.lifted_by AND events.status = 'live'
@@ -40,6 +41,9 @@ class Rule:
     position: int | None = None
     """Where the user said it. None for a pin, and for a rule of the agent's parent."""
     time: float | None = None
+    utc_offset: int | None = None
+    user: str = ""
+    project: str = ""
 
     @property
     def id(self) -> str:
@@ -63,10 +67,13 @@ class Rule:
 class Rules:
     """The rules as one session sees them: its own, and the lasting ones of the others."""
 
-    def __init__(self, db: Database, passages: Passages, stream: int) -> None:
+    def __init__(self, db: Database, passages: Passages, scope: Scope, stream: int) -> None:
         self._db = db
         self._passages = passages
+        self._scope = scope
         self._stream = stream
+        shared = "r.pinned_by NOT NULL AND lifetime = 'lasting'"
+        self._visible = f"{_IN_FORCE} AND {scope.sees('v', shared)} AND {scope.near('v')}"
 
     def add(self, statement: Statement, lifetime: Lifetime, reason: str, score: float) -> int:
         """Gives its number. One that is there already is changed, unless it was retired."""
@@ -83,6 +90,13 @@ class Rules:
         sql = "SELECT 1 FROM rules WHERE event = ? AND statement = ?"
         return bool(self._db.value(sql, statement.event, statement.number))
 
+    def ended(self, statements: list[Statement]) -> set[int | None]:
+        """The numbers of those that were rules, and have been lifted or retired."""
+        sql = (
+            f"SELECT statement FROM rules WHERE event {AMONG} AND (unpinned OR lifted_by NOT NULL)"
+        )
+        return set(self._db.column(sql, to_json([one.event for one in statements])))
+
     def retired(self) -> set[str]:
         sql = "SELECT text FROM rules WHERE stream = ? AND unpinned"
         return set(self._db.column(sql, self._stream))
@@ -92,12 +106,17 @@ class Rules:
         sql = "SELECT id FROM rules WHERE stream = ? AND text = ?"
         return int(self._db.value(sql, self._stream, text) or self._insert(text, score))
 
-    def pin(self, text: str, actor: str) -> Rule:
+    def pin(self, text: str, actor: str, lifetime: Lifetime = "task") -> Rule:
         for rule in self._where(
             "r.stream = ? AND text = ? AND pinned_by = ?", self._stream, text, actor
         ):
             return rule
-        return self._where("r.id = ?", self._insert(text, 1, pinned_by=actor))[0]
+        number = self._insert(text, 1, pinned_by=actor)
+        self.set_lifetime(number, lifetime)
+        return self._where("r.id = ?", number)[0]
+
+    def set_lifetime(self, number: int, lifetime: Lifetime) -> None:
+        self._db.run("UPDATE rules SET lifetime = ? WHERE id = ?", lifetime, number)
 
     def unpin(self, rule: Rule) -> None:
         """Retires a rule, along with the other times that the user said the same."""
@@ -111,14 +130,15 @@ class Rules:
             visible = "r.id = ? AND (r.stream = ? OR lifetime = 'lasting')"
             for rule in self._where(visible, int(match[1]), self._stream):
                 return rule
-        raise Missing(f"This session has no rule {shorten(id, 80)}. `/context show` lists them.")
+        raise Missing(f"There is no rule {shorten(id, 80)} here. `/context show` lists them.")
 
     def own(self) -> list[Rule]:
         return _distinct(self._where("r.stream = ?", self._stream))
 
     def lasting(self, limit: int = -1) -> list[Rule]:
-        """The newest of the whole vault."""
-        return _distinct(self._where("lifetime = 'lasting' ORDER BY r.id DESC LIMIT ?", limit))
+        """Those that hold in this scope: pins, and then the newest."""
+        order = "ORDER BY r.pinned_by IS NULL, r.id DESC LIMIT ?"
+        return _distinct(self._where(f"lifetime = 'lasting' {order}", limit))
 
     def in_force(self, others: int) -> list[Rule]:
         """Its own, and at most so many lasting ones of other sessions."""
@@ -133,15 +153,17 @@ class Rules:
         return number
 
     def _end(self, rule: Rule, column: str, value: int) -> None:
+        if self._scope.user and not rule.user:
+            raise NotYours(f"{rule.id} holds for all users, so it cannot be ended for one.")
         self._db.run(
             f"""UPDATE rules SET {column} = ? WHERE text = ? AND pinned_by IS ?
                 AND (stream IN (?, ?) OR lifetime = 'lasting')
-                AND id IN (SELECT id FROM ({_IN_FORCE}))""",
+                AND id IN (SELECT id FROM ({self._visible} AND {self._scope.owns("v")}))""",
             *(value, rule.text, rule.pinned_by, self._stream, rule.stream),
         )
 
     def _where(self, condition: str, *values: object) -> list[Rule]:
-        return [Rule(*row) for row in self._db.rows(f"{_IN_FORCE} AND {condition}", *values)]
+        return [Rule(*row) for row in self._db.rows(f"{self._visible} AND {condition}", *values)]
 
 
 def _distinct(rules: list[Rule]) -> list[Rule]:

@@ -4,28 +4,31 @@ from pathlib import Path
 
 from vaults.audit import AuditLog
 from vaults.errors import VaultError
+from vaults.scope import Scope
 from vaults.text import read_text, write_text
 
 LARGEST_SCRATCHPAD = 1_000_000
+FILES = ("scratchpad.md", f"scratchpad-{'[0-9a-f]' * 32}.md")
+"""Patterns for the agent's own file in a vault's folder, and for its users' files."""
 
 
 class Scratchpad:
-    """The scratchpad's file."""
+    """The scratchpad's file. Each user has one."""
 
-    def __init__(self, path: Path, audit: AuditLog) -> None:
-        self._path = path
+    def __init__(self, folder: Path, audit: AuditLog, scope: Scope) -> None:
+        self.path = folder / (f"scratchpad-{scope.key}.md" if scope.user else "scratchpad.md")
         self._audit = audit
 
     @property
     def modified(self) -> float | None:
         try:
-            return self._path.stat().st_mtime
+            return self.path.stat().st_mtime
         except FileNotFoundError:
             return None
 
     def read(self) -> str:
         try:
-            return read_text(self._path).removesuffix("\n")
+            return read_text(self.path).removesuffix("\n")
         except FileNotFoundError:
             return ""
 
@@ -34,7 +37,7 @@ class Scratchpad:
         try:
             replaced = self.read()
         except VaultError:
-            replaced = self._path.read_bytes().decode(errors="backslashreplace")
+            replaced = self.path.read_bytes().decode(errors="backslashreplace")
         self._audit.record(actor, "write" if text else "clear", "scratchpad", replaced)
         self._save(text)
 
@@ -48,4 +51,4 @@ class Scratchpad:
                 f"The scratchpad would hold {len(text):,} characters, and its limit is "
                 f"{LARGEST_SCRATCHPAD:,}. Move what should last into crystals, then overwrite it."
             )
-        write_text(self._path, text and text + "\n")
+        write_text(self.path, text and text + "\n")

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from vaults.database import AMONG, Database
+from vaults.index.filters import Filter
 from vaults.index.passages import Passages, Stage
+from vaults.scope import Scope
 from vaults.text import to_json
 
 Kind = Literal["none", "turn", "hold", "task", "lasting", "change", "release"]
 """How long it should hold, or else what it does to earlier ones. A hold waits for a release."""
 How = Literal["words", "meaning", "sequence", "lifted"]
 
-_FIELDS = "s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time, s.asked"
-_LIVE = "statements s JOIN events e ON e.id = s.event AND e.status = 'live'"
+_FIELDS = """s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time, s.asked,
+e.utc_offset, v.project"""
 PER_TERM = 12
 _MENTIONS, _CHANGES = 2, 2
 
@@ -33,6 +35,8 @@ class Statement:
     time: float
     asked: str = ""
     """For a go-ahead, the model's question that it may be no more than an answer to."""
+    utc_offset: int | None = None
+    project: str = ""
 
     @property
     def source(self) -> str:
@@ -66,8 +70,13 @@ def latest(linked: Iterable[tuple[Statement, bool]]) -> list[Statement]:
 class Statements:
     """The tables of statements, of their terms and of their links. Only live ones are read."""
 
-    def __init__(self, db: Database, passages: Passages) -> None:
+    def __init__(self, db: Database, passages: Passages, scope: Scope) -> None:
         self._db = db
+        self._live = f"""statements s JOIN events e ON e.id = s.event AND e.status = 'live'
+                         JOIN streams v ON v.id = e.stream AND {scope.owns("v")}"""
+        self._near = scope.near("v")
+        # Each user has terms of their own, so that nobody's words crowd out another's.
+        self._key = scope.key
         self._passages = passages
 
     def add(
@@ -75,8 +84,8 @@ class Statements:
     ) -> int:
         sql = "INSERT INTO statements (event, text, kind, score, asked) VALUES (?, ?, ?, ?, ?)"
         number = self._db.run(sql, event, text, kind, score, asked)
-        sql = "INSERT INTO statement_terms SELECT value, ?, ? FROM json_each(?)"
-        self._db.run(sql, kind != "none", number, to_json(sorted(terms)))
+        sql = "INSERT INTO statement_terms SELECT ? || value, ?, ? FROM json_each(?)"
+        self._db.run(sql, self._key, kind != "none", number, to_json(sorted(terms)))
         self._passages.add_name("statement", number, text)
         return number
 
@@ -90,6 +99,29 @@ class Statements:
     def numbered(self, numbers: Iterable[int]) -> list[Statement]:
         return self._where(f"s.id {AMONG} ORDER BY s.id", to_json(list(numbers)))
 
+    def of_passages(self, ids: list[int]) -> dict[int, Statement]:
+        """By the id of the passage that has its vector."""
+        rows = self._db.rows(
+            f"""SELECT p.id, {_FIELDS} FROM passages p CROSS JOIN {self._live}
+                WHERE p.id {AMONG} AND s.id = p.source""",
+            to_json(ids),
+        )
+        return {id: Statement(*fields) for id, *fields in rows}
+
+    def passages(self, filter: Filter) -> list[int] | None:
+        """The ids of those passages, for events that the filter admits. None if it admits all."""
+        if not filter.narrows:
+            return None
+        condition, values = filter.sql()
+        return self._db.column(
+            f"""SELECT own.id FROM statements s
+                CROSS JOIN passages own ON own.kind = 'statement' AND own.source = s.id
+                WHERE s.event IN (
+                    SELECT source FROM passages p WHERE kind = 'event' AND {condition}
+                )""",
+            *values,
+        )
+
     def of_events(self, events: Iterable[int]) -> list[Statement]:
         return self._where(f"s.event {AMONG} ORDER BY e.position, s.id", to_json(list(events)))
 
@@ -97,6 +129,11 @@ class Statements:
         """The newest with that score, in order."""
         condition = "e.stream = ? AND s.score >= ? ORDER BY e.position DESC, s.id DESC LIMIT ?"
         return self._where(condition, stream, least, limit)[::-1]
+
+    def possible_rules(self, limit: int, least: float) -> list[Statement]:
+        """The newest with that score, of all the sessions that are near."""
+        condition = f"s.score >= ? AND {self._near} ORDER BY s.id DESC LIMIT ?"
+        return self._where(condition, least, limit)
 
     def open_holds(self, stream: int) -> list[Statement]:
         """Those that nothing has surely changed or released yet."""
@@ -108,14 +145,16 @@ class Statements:
     def having(self, terms: Iterable[str]) -> dict[str, list[int]]:
         """The newest few with each term. Plain remarks cannot crowd out the other kinds."""
         rows = self._db.rows(
-            f"""SELECT t.term, t.statement FROM json_each(?) wanted, json_each('[0, 1]') marked
-                CROSS JOIN statement_terms t ON t.term = wanted.value AND t.marked = marked.value
+            f"""SELECT wanted.value, t.statement
+                FROM json_each(?1) wanted, json_each('[0, 1]') marked
+                CROSS JOIN statement_terms t
+                ON t.term = ?2 || wanted.value AND t.marked = marked.value
                 AND t.statement IN (
                     SELECT statement FROM statement_terms
-                    WHERE term = wanted.value AND marked = marked.value
+                    WHERE term = ?2 || wanted.value AND marked = marked.value
                     ORDER BY statement DESC LIMIT {PER_TERM}
                 )""",
-            to_json(sorted(terms)),
+            *(to_json(sorted(terms)), self._key),
         )
         found: dict[str, list[int]] = {}
         for term, number in rows:
@@ -134,8 +173,9 @@ class Statements:
     def followers(self, numbers: Iterable[int]) -> dict[int, list[Statement]]:
         """For each that has any, the `latest` of the statements linked to it."""
         rows = self._db.rows(
-            f"""SELECT earlier, changes, {_FIELDS} FROM links, {_LIVE}
-                WHERE s.id = later AND earlier {AMONG} ORDER BY e.time DESC, s.id DESC""",
+            f"""SELECT earlier, changes, {_FIELDS} FROM links, {self._live}
+                WHERE s.id = later AND earlier {AMONG} AND {self._near}
+                ORDER BY e.time DESC, s.id DESC""",
             to_json(list(numbers)),
         )
         found: dict[int, list[tuple[Statement, bool]]] = {}
@@ -158,9 +198,13 @@ class Statements:
             *(Stage.INDEXED, limit),
         )
 
+    def users_of(self, numbers: list[int]) -> dict[int, str]:
+        sql = f"SELECT s.id, v.user FROM {self._live} WHERE s.id {AMONG}"
+        return dict(self._db.rows(sql, to_json(numbers)))
+
     def mark_compared(self, numbers: list[int]) -> None:
         self._db.run(f"UPDATE statements SET compared = 1 WHERE id {AMONG}", to_json(numbers))
 
     def _where(self, condition: str, *values: object) -> list[Statement]:
-        rows = self._db.rows(f"SELECT {_FIELDS} FROM {_LIVE} WHERE {condition}", *values)
+        rows = self._db.rows(f"SELECT {_FIELDS} FROM {self._live} WHERE {condition}", *values)
         return [Statement(*row) for row in rows]

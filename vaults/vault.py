@@ -1,8 +1,11 @@
 """One agent's memory: a folder with a database and a scratchpad."""
 
 import threading
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 from weakref import WeakValueDictionary
 
 from vaults.audit import AuditLog
@@ -19,10 +22,12 @@ from vaults.migrations import MIGRATIONS
 from vaults.provenance import Provenance
 from vaults.receipts import Receipts
 from vaults.rules import Rules
+from vaults.scope import EVERYONE, Scope
 from vaults.scratchpad import Scratchpad
 from vaults.sessions.ledger import Ledger
 from vaults.sessions.relays import Relays
-from vaults.sessions.streams import Stream, Streams
+from vaults.sessions.stream import Stream
+from vaults.sessions.streams import Streams
 from vaults.sessions.turns import TurnLog
 from vaults.sessions.windows import WindowStore
 from vaults.statements import Statements
@@ -42,7 +47,10 @@ class Session:
 
 
 class Vault:
-    """The stores of one vault. Callers wrap each change in `db.transaction()`."""
+    """The stores of one vault. Callers wrap each change in `db.transaction()`.
+
+    As it is opened, it has all users' memory. A call is given a view of it from `within`.
+    """
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -50,7 +58,6 @@ class Vault:
         self.name = folder.name
         self.db = db = Database(folder / "vault.db", MIGRATIONS)
         self.id: str = db.value("SELECT value FROM meta WHERE key = 'id'")
-        self.audit = AuditLog(db)
         self.provenance = Provenance(db)
         self.receipts = Receipts(db, self.provenance)
         self.keywords = Keywords(db)
@@ -58,19 +65,30 @@ class Vault:
         self.vectors = Vectors(db)
         self.tree = TreeStore(db, self.vectors)
         self.inquiries = Inquiries(db)
-        self.relays = Relays(db)
         self.failures = Failures(db)
-        self.crystals = Crystals(db, self.passages, self.audit)
-        self.streams = Streams(db, self.passages)
-        self.statements = Statements(db, self.passages)
-        self.items = Ledger(db, stream=0)
-        """For looking up the items of any session."""
-        self.rules = Rules(db, self.passages, stream=0)
-        """For the lasting ones."""
-        self.documents = Documents(db, self.passages, self.tree)
-        self.scratchpad = Scratchpad(folder / "scratchpad.md", self.audit)
         self._turn_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
+        self._open_stores(EVERYONE)
+
+    def within(self, scope: Scope) -> Self:
+        """The same vault, with stores that read and write only what that scope may."""
+        view = copy(self)
+        view._open_stores(scope)
+        return view
+
+    def _open_stores(self, scope: Scope) -> None:
+        self.scope, db = scope, self.db
+        self.audit = AuditLog(db, scope)
+        self.relays = Relays(db, scope)
+        self.crystals = Crystals(db, self.passages, self.audit, scope)
+        self.streams = Streams(db, self.passages, scope)
+        self.statements = Statements(db, self.passages, scope)
+        self.items = Ledger(db, scope, stream=0)
+        """For looking up the items of any session."""
+        self.rules = Rules(db, self.passages, scope, stream=0)
+        """For the lasting ones."""
+        self.documents = Documents(db, self.passages, self.tree, scope)
+        self.scratchpad = Scratchpad(self.folder, self.audit, scope)
 
     def close(self) -> None:
         self.db.close()
@@ -80,12 +98,18 @@ class Vault:
         with self._lock:
             return self._turn_locks.setdefault(session, threading.Lock())
 
+    def withheld(self, events: Iterable[int]) -> set[int]:
+        """Those that are not to be shown unasked: evicted, curated, or muted with a crystal."""
+        numbers = list(events)
+        dismissed = {item.event for item in self.items.of_events(numbers) if item.dismissed}
+        return dismissed | self.streams.muted(numbers)
+
     def session(self, name: str, *, create: bool = True) -> Session:
         stream = self.streams.open(name) if create else self.streams.find(name)
         return Session(
             stream,
-            Ledger(self.db, stream.id),
-            Rules(self.db, self.passages, stream.id),
+            Ledger(self.db, self.scope, stream.id),
+            Rules(self.db, self.passages, self.scope, stream.id),
             self.statements,
             WindowStore(self.db, self.provenance, stream.id),
             TurnLog(self.db, stream.id),

@@ -13,6 +13,33 @@ from agent_sdk.models import Mode, Role
 from agent_sdk.transport import Connection, Steps, call
 
 
+class AgentToken:
+    """An agent's token, which is fetched on first use, and again if it was rotated."""
+
+    def __init__(
+        self, connection: Connection, home: str, role: Role | None, token: str | None
+    ) -> None:
+        self._connection = connection
+        self._home = home
+        self._role = role
+        self._token = token
+        self._is_given = token is not None
+
+    def exchange(
+        self, method: str, path: str, fields: Mapping[str, Any], **options: Any
+    ) -> Steps[Any]:
+        exchange, is_old = self._connection.exchange, self._token is not None
+        if self._token is None:
+            self._token = (yield from exchange("PUT", self._home, {"role": self._role}))["token"]
+        try:
+            return (yield from exchange(method, path, fields, token=self._token, **options))
+        except Unauthorized:
+            if self._is_given or not is_old:
+                raise
+        self._token = (yield from exchange("GET", f"{self._home}/token", {}))["token"]
+        return (yield from exchange(method, path, fields, token=self._token, **options))
+
+
 class AgentCalls(VaultCalls):
     """The calls of `Agent` and `AsyncAgent`."""
 
@@ -25,13 +52,11 @@ class AgentCalls(VaultCalls):
         as_admin: bool,
     ) -> None:
         self.name = name
-        self._connection = connection
         self._home = f"/v1/agents/{segment(name)}"
-        self._role = role
-        self._fetches_token = not (
-            token or as_admin or connection.token.startswith(AGENT_TOKEN_PREFIX)
-        )
-        self._token = None if self._fetches_token else token or connection.token
+        if not token and (as_admin or connection.token.startswith(AGENT_TOKEN_PREFIX)):
+            token = connection.token
+        self._credentials = AgentToken(connection, self._home, role, token or None)
+        self._scope: dict[str, str] = {}
 
     @endpoint("POST /crystals")
     def write(
@@ -130,6 +155,14 @@ class AgentCalls(VaultCalls):
     def rules(self) -> list[models.Rule]:
         """The lasting rules, which hold in every session, in the order that they were given."""
 
+    @endpoint("POST /rules", "id")
+    def add_rule(self, text: str) -> str:
+        """Pins a lasting rule, and gives its id."""
+
+    @endpoint("DELETE /rules/{id}")
+    def retire_rule(self, id: str) -> None:
+        """Ends a lasting rule. One that the agent did not pin itself takes the admin's rights."""
+
     @endpoint("GET /grants")
     def grants(self) -> models.Grants:
         """The grants that this agent has given, and those that it holds."""
@@ -167,14 +200,4 @@ class AgentCalls(VaultCalls):
     def _exchange(
         self, method: str, path: str, fields: Mapping[str, Any], **options: Any
     ) -> Steps[Any]:
-        """With this agent's token, which is fetched again if it was rotated."""
-        exchange, is_old = self._connection.exchange, self._token is not None
-        if self._token is None:
-            self._token = (yield from exchange("PUT", self._home, {"role": self._role}))["token"]
-        try:
-            return (yield from exchange(method, path, fields, token=self._token, **options))
-        except Unauthorized:
-            if not (is_old and self._fetches_token):
-                raise
-        self._token = (yield from exchange("GET", f"{self._home}/token", {}))["token"]
-        return (yield from exchange(method, path, fields, token=self._token, **options))
+        return self._credentials.exchange(method, path, {**fields, **self._scope}, **options)

@@ -66,11 +66,16 @@ class HubCalls(Calls):
 
     @call
     def forget(
-        self, vault: str, kind: Literal["session", "document", "crystal", "agent"], id: str = ""
+        self,
+        vault: str,
+        kind: Literal["session", "document", "crystal", "user", "agent"],
+        id: str = "",
+        *,
+        user: str | None = None,
     ) -> Steps[models.Erased]:
-        """Erases for good, from every index and file. For the admin."""
+        """Erases for good, from every index and file. `user` says whose document it is."""
         route = f"POST /v1/vaults/{segment(vault)}/forget"
-        reply = yield from self._ask(route, kind=kind, id=id or None, no_timeout=True)
+        reply = yield from self._ask(route, kind=kind, id=id or None, user=user, no_timeout=True)
         return models.Erased.model_validate(reply)
 
     def _exchange(

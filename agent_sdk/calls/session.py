@@ -9,7 +9,7 @@ from agent_sdk import models
 from agent_sdk.calls import Calls, endpoint, segment
 from agent_sdk.calls.agent import AgentCalls
 from agent_sdk.errors import Conflict
-from agent_sdk.models import Format
+from agent_sdk.models import Format, Recall
 from agent_sdk.transport import Steps, call
 
 
@@ -17,14 +17,21 @@ class SessionCalls(Calls):
     """The calls of `Session` and `AsyncSession`."""
 
     def __init__(
-        self, agent: AgentCalls, name: str, budget: int, format: Format, reserve: int, tags: bool
+        self,
+        agent: AgentCalls,
+        name: str,
+        budget: int,
+        format: Format,
+        reserve: int,
+        tags: bool,
+        recall: Recall | None,
     ) -> None:
         self.name = name
         self.budget = budget
         self.reserve = reserve
         self._agent = agent
         self._format = format
-        self._tags = tags
+        self._options = {"format": format, "tags": tags, "recall": recall}
         self._cursor: str | None = None
         self._sent: list[Any] = []
 
@@ -44,7 +51,7 @@ class SessionCalls(Calls):
         """
         history, known = list(history), len(self._sent)
         fields: dict[str, Any] = {"budget": self.budget, "reserve": self.reserve, "usage": usage}
-        fields |= {"format": self._format, "tags": self._tags, "query": query}
+        fields |= self._options | {"query": query}
         fields["system"] = system or ""  # With `base`, none at all would keep the last one.
         base = self._cursor if known and history[:known] == self._sent else None
         while True:

@@ -7,6 +7,7 @@ the hub does the work, and what the hub misses is sent with a later hook.
 import json
 import os
 import sys
+from functools import partial
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from pathlib import Path
 from typing import Any
@@ -36,16 +37,17 @@ class Hook:
         file = self._states / f"{quote(Path(path).stem or session, safe='')}.json"
         state = {"sent": 0, "start": None} | self._load(file) | {"session": session, "path": path}
         state["start"] = payload.get("source") if event == "SessionStart" else state["start"]
+        post = partial(self._post, session, cwd=payload.get("cwd") or "")
         try:
             self._archive(state)
             texts = []
             if state["start"] and event in ("SessionStart", "UserPromptSubmit"):
-                texts.append(self._post(session, "brief", compacted=state["start"] == "compact"))
+                texts.append(post("brief", compacted=state["start"] == "compact"))
                 state["start"] = None
             if event == "UserPromptSubmit":
-                texts.append(self._post(session, "remind", prompt=payload.get("prompt", "")))
+                texts.append(post("remind", prompt=payload.get("prompt", "")))
             if event == "SubagentStart":
-                texts.append(self._post(session, "brief", child=True))
+                texts.append(post("brief", child=True))
             self._save(file, state)
             self._catch_up()
         except (OSError, HTTPException, ValueError) as error:

@@ -32,6 +32,8 @@ class Ask:
     format: Format = "openai"
     system: Any = None
     usage: Mapping[str, Any] | None = None
+    scope: Mapping[str, str | None] = field(default_factory=dict)
+    """The `user`, `project` and `timezone`, where they differ from the agent's."""
 
 
 @dataclass
@@ -41,6 +43,7 @@ class _Tracked:
     lock: threading.Lock = field(default_factory=threading.Lock)
     session: Session | None = None
     format: Format = "openai"
+    scope: Mapping[str, str | None] = field(default_factory=dict)
     window: list[Message] = field(default_factory=list)
     covered: list[Message] = field(default_factory=list)
     """The history that the window stands for."""
@@ -94,7 +97,7 @@ class HubConnection:
 
     def tools(self) -> list[dict[str, Any]]:
         try:
-            return offered(self._session("tools", "openai").tools())
+            return offered(self._session("tools", "openai", {}).tools())
         except HubError as error:
             self._warn(error)
             log.warning("The agent has no memory tools until it is made again.")
@@ -102,7 +105,8 @@ class HubConnection:
 
     def run_tool(self, name: str, tool: str, arguments: Mapping[str, Any]) -> str:
         try:
-            return self._session(name, "openai").run_tool(tool, arguments).text
+            session = self._session(name, "openai", self._tracked(name).scope)
+            return session.run_tool(tool, arguments).text
         except HubError as error:
             self._warn(error)
             return f"The memory service did not run this. {error}"
@@ -110,14 +114,18 @@ class HubConnection:
     def _catch_up(self, name: str, tracked: _Tracked) -> bool:
         try:
             if ask := tracked.missed:
-                if tracked.session is None or tracked.format != ask.format:
-                    tracked.session, tracked.format = self._session(name, ask.format), ask.format
+                if tracked.session is None or (ask.format, ask.scope) != (
+                    tracked.format,
+                    tracked.scope,
+                ):
+                    tracked.format, tracked.scope = ask.format, ask.scope
+                    tracked.session = self._session(name, ask.format, ask.scope)
                 tracked.session.budget, tracked.session.reserve = ask.budget, ask.reserve
                 window = tracked.session.window(ask.history, system=ask.system, usage=ask.usage)
                 tracked.window, tracked.covered = window.messages, list(ask.history)
                 tracked.missed = None
             if tracked.missed_reply:
-                self._session(name, tracked.format).output(tracked.missed_reply)
+                self._session(name, tracked.format, tracked.scope).output(tracked.missed_reply)
                 tracked.missed_reply = ""
         except HubError as error:
             if not isinstance(error, Unavailable | TooManyRequests):  # It would be refused again.
@@ -134,9 +142,9 @@ class HubConnection:
             with tracked.lock:
                 self._catch_up(name, tracked)
 
-    def _session(self, name: str, format: Format) -> Session:
+    def _session(self, name: str, format: Format, scope: Mapping[str, str | None]) -> Session:
         self._agent = self._agent or self._connect()
-        return self._agent.session(name, format=format, tags=False)
+        return self._agent.within(**scope).session(name, format=format, tags=False)
 
     def _tracked(self, name: str) -> _Tracked:
         with self._lock:

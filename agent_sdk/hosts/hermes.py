@@ -23,7 +23,8 @@ _FORMATS: dict[str, Format] = {"chat_completions": "openai", "anthropic_messages
 def install(ctx: Any, connection_file: Path) -> None:
     connection = json.loads(connection_file.read_bytes())
     hub = Hub(connection["url"], connection["token"], timeout=TIMEOUT, retries=0)
-    engine = Engine(HubConnection(lambda: hub.agent(connection["agent"])), connection)
+    agent = hub.agent(connection["agent"]).within(project=connection.get("project"))
+    engine = Engine(HubConnection(lambda: agent), connection)
 
     def rewrite(request: dict[str, Any], session_id: str = "", api_mode: str = "", **_: Any) -> Any:
         own = engine.by_session.get(session_id)

@@ -26,6 +26,7 @@ __all__ = ["CrystalHubMiddleware"]
 
 _ROLES = {"human": "user", "ai": "assistant", "tool": "tool", "system": "system"}
 _CALL_BLOCKS = ("tool_use", "tool_call", "function_call")  # `tool_calls` has these too.
+_SCOPE = ("user", "project", "timezone")
 _ORIGINAL = "langchain_id"
 _SESSION: ContextVar[str] = ContextVar("session")
 
@@ -94,6 +95,7 @@ class CrystalHubMiddleware(AgentMiddleware):
             self._budget,
             reserve,
             usage=usage or None,
+            scope={name: _configured(f"crystal_hub_{name}") for name in _SCOPE},
         )
         window = self._hub.window(_session(request.state["messages"]), ask)[len(prompt) :]
         originals = {message.id: message for message in request.messages if message.id}
@@ -106,8 +108,12 @@ class CrystalHubMiddleware(AgentMiddleware):
 
 
 def _session(messages: Sequence[AnyMessage]) -> str:
-    thread = get_config().get("configurable", {}).get("thread_id")
-    return str(thread or f"langchain-{messages[0].id}")
+    return _configured("thread_id") or f"langchain-{messages[0].id}"
+
+
+def _configured(name: str) -> str | None:
+    value = get_config().get("configurable", {}).get(name)
+    return None if value is None else str(value)
 
 
 def _for_the_hub(message: AnyMessage) -> Message:

@@ -1,6 +1,6 @@
 """What the hub answers. Later releases may add fields, which this one ignores."""
 
-from agent_sdk.models.base import Answer, Format, Message, Mode, Model, Role
+from agent_sdk.models.base import Answer, Format, Message, Mode, Model, Recall, Role
 from agent_sdk.models.memory import *
 from agent_sdk.models.team import *
 from agent_sdk.models.turns import *
@@ -50,7 +50,9 @@ __all__ = [
     "Mode",
     "Model",
     "Page",
+    "Pinned",
     "Quotation",
+    "Recall",
     "Record",
     "Reply",
     "Role",

@@ -1,14 +1,16 @@
 """What all replies are made of."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, Literal, TypeVar, overload
+from typing import Annotated, Any, Generic, Literal, TypeVar, overload
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 Message = dict[str, Any]
 Format = Literal["openai", "anthropic"]
 Role = Literal["agent", "coordinator"]
 Mode = Literal["hybrid", "beam", "vector", "keyword"]
+Recall = Literal["always", "first", "off"]
+Name = Annotated[str | None, BeforeValidator(lambda name: name or None)]
 T = TypeVar("T")
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from agent_sdk.models.base import Listing, Model
+from agent_sdk.models.base import Listing, Model, Name
 
 
 class Ingested(Model):
@@ -29,6 +29,10 @@ class Crystal(Model):
     author: str
     created: datetime
     updated: datetime
+    user: Name = None
+    project: Name = None
+    abandoned: bool = False
+    """Whether it comes only from turns that the user has edited away."""
 
 
 class Written(Model):
@@ -84,11 +88,12 @@ class Hit(Model):
     matched_version: int | None = None
     """Set if an old version of the crystal matched. `text` is still the current one."""
     session: str | None = None
+    project: Name = None
     episode: str | None = None
     message_id: str | None = None
     speaker: str | None = None
     abandoned: bool = False
-    """Whether the event is on a branch that its session has left."""
+    """Whether it is from a branch that its session has left."""
     file: str | None = None
     """For a section of a document, which has a `line` or else a `page`."""
     line: int | None = None
@@ -116,6 +121,8 @@ class Hits(Listing[Hit]):
     compared: int = 0
     """How many vectors the beam compared with the query, those of branches included."""
     degraded: list[str] = []
+    text: str = ""
+    """From `recall`: what was said, by sentence and in order of time, as a model is told it."""
 
 
 class Topic(Model):

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from agent_sdk.models.base import Listing, Message, Model
+from agent_sdk.models.base import Answer, Listing, Message, Model, Name
 from agent_sdk.models.memory import Quotation
 
 
@@ -82,7 +82,7 @@ class Rule(Model):
     text: str
     pinned: bool
     in_window: bool
-    """Always false in the list of a vault's lasting rules, which is about no window."""
+    """False in a list that is about no session."""
     lifetime: Literal["task", "lasting"] = "task"
     why: str = ""
     """What made it a rule."""
@@ -91,6 +91,14 @@ class Rule(Model):
     """When the user said it."""
     later: list[Quotation] = []
     """What the user later said on its subject."""
+    user: Name = None
+    project: Name = None
+
+
+class Pinned(Answer):
+    """A rule that was pinned."""
+
+    id: str
 
 
 class Rules(Model):
@@ -120,6 +128,8 @@ class SessionInfo(Model):
     updated: datetime
     tokens: int
     budget: int
+    user: Name = None
+    project: Name = None
 
 
 class Sessions(Listing[SessionInfo]):

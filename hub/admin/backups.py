@@ -16,7 +16,7 @@ _MANIFEST = "backup.json"
 # What refers to something is copied before it: grants before vaults, copies before originals.
 _KEPT = (
     *("hub.db", "admin.token", "hub.toml"),
-    *("vaults/@*/vault.db", "vaults/[!@]*/vault.db", "vaults/*/scratchpad.md"),
+    *("vaults/@*/vault.db", "vaults/[!@]*/vault.db", "vaults/*/scratchpad*.md"),
 )
 
 

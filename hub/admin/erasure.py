@@ -4,6 +4,7 @@ The copies go first. If the hub stops half way, the same request finds the origi
 Once the original is gone too, the copies that running calls have made meanwhile follow.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,12 +16,15 @@ from hub.admin.publishing import Publisher
 from hub.directory import Directory
 from hub.directory.access import ADMIN
 from hub.jobs.runners import Runner
+from hub.memory.forgetting import mute_sources
 from hub.search.indexing import BackgroundIndexing
 from hub.search.vector_index import VectorIndex
 from vaults import erasure
 from vaults.errors import Unreadable
 from vaults.pool import VaultPool
 from vaults.provenance import TASK, WHOLE_VAULT, CopyKind
+from vaults.scope import Scope
+from vaults.sessions.streams import plain_name
 from vaults.text import shorten
 from vaults.vault import Vault
 
@@ -48,6 +52,8 @@ class Erasure:
             id = vault.crystals.versions(id)[0].id
         self._erase_copies(is_erased := _among({(name, id)}))
         with self._writing(name) as vault:
+            newest = vault.crystals.versions(id)[0]
+            mute_sources(vault.within(Scope(newest.user)), newest)
             erasure.erase_crystal(vault, id)
         self._finish(name, id, is_erased)
         return Erased(events=0, crystals=1)
@@ -56,21 +62,46 @@ class Erasure:
         with self._opened(name) as vault:
             if not (vault.streams.find(stream).id or vault.audit.newest(1, stream)):
                 raise NotFound(f"{name} has no session or document {shorten(stream, 200)}.")
-            ids, events = erasure.ids_in(vault, stream), erasure.event_numbers(vault)
-
-        def is_erased(owner: str, id: str) -> bool:
-            """A document's earlier versions have left no events, but may still be quoted."""
-            kind, _, number = id.partition("-")
-            is_gone = kind in ("evt", "ep") and number.isdecimal() and int(number) not in events
-            return owner == name and (id in ids or id == WHOLE_VAULT or is_gone)
-
+            is_erased = _in_streams(vault, erasure.ids_in(vault, stream))
         self._publisher.stop_all(name, stream)
         self._erase_copies(is_erased)
         with self._writing(name) as vault:
             count = erasure.erase_stream(vault, stream)
         self._lost_events.add(name)
-        self._finish(name, stream, is_erased)
+        self._finish(name, plain_name(stream), is_erased)
         return Erased(events=count, crystals=0)
+
+    def of_user(self, name: str, user: str) -> Erased:
+        """Also in the vaults of the children that worked for them."""
+        scope, delegations = Scope(user), self._directory.delegations
+        names, tests, erased = [name], [], Counter[str]()
+        for owner in names:
+            children = [task.child for task in delegations.newest(owner, scope, -1)]
+            names += filter(self._directory.has_vault, children)
+            with self._opened(owner) as whole:
+                streams, crystals = erasure.belongings(vault := whole.within(scope))
+                ids = {id for stream in streams for id in erasure.ids_in(vault, stream)}
+                tests += [_in_streams(vault, {*ids, *crystals, *[TASK] * (owner != name)})]
+                erased.update(
+                    events=sum(id.startswith("evt-") for id in ids), crystals=len(crystals)
+                )
+                if not (streams or crystals or children or vault.audit.newest(1) or owner != name):
+                    raise NotFound(f"{name} has nothing of the user {shorten(user, 200)}.")
+
+        def is_erased(owner: str, id: str) -> bool:
+            return any(test(owner, id) for test in tests)
+
+        self._erase_copies(is_erased)
+        for owner in reversed(names):
+            with self._writing(owner) as vault:
+                erasure.erase_user(vault.within(scope))
+            self._lost_events.add(owner)
+            for task in delegations.newest(owner, scope, -1):
+                delegations.erase(task.child)
+                delegations.forget_user(task.child)
+            self._directory.audit.within(scope).forget_user(owner)
+        self._finish(name, "a user", is_erased)
+        return Erased(**erased)
 
     def of_agent(self, name: str) -> Erased:
         with self._opened(name) as vault:
@@ -152,6 +183,18 @@ class Erasure:
                 erasure.scrub(vault)
         self._directory.audit.record(ADMIN.name, "erase", owner, what)
         self._directory.db.scrub()
+
+
+def _in_streams(vault: Vault, ids: set[str]) -> IsErased:
+    """A document's earlier versions have left no events, but may still be quoted."""
+    name, events = vault.name, erasure.event_numbers(vault)
+
+    def is_erased(owner: str, id: str) -> bool:
+        kind, _, number = id.partition("-")
+        is_gone = kind in ("evt", "ep") and number.isdecimal() and int(number) not in events
+        return owner == name and (id in ids or id == WHOLE_VAULT or is_gone)
+
+    return is_erased
 
 
 def _among(ids: set[tuple[str, str]]) -> IsErased:

@@ -1,5 +1,6 @@
 """A vault as a zip file: Markdown to read, and JSON Lines from which it is restored."""
 
+import fnmatch
 import json
 import re
 import shutil
@@ -13,41 +14,50 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from agent_sdk.errors import BadRequest, Conflict
+from agent_sdk.errors import BadRequest, Conflict, NotFound
 from hub.admin import MANIFEST
 from hub.directory import Directory
 from hub.directory.access import ADMIN
 from hub.directory.agents import check_name
 from hub.directory.workspaces import Workspace
 from hub.formats.messages import readable
-from vaults import archive
+from vaults import archive, scratchpad
+from vaults.erasure import belongings
 from vaults.migrations import MIGRATIONS
 from vaults.pool import VaultPool
-from vaults.text import well_formed
+from vaults.scope import Scope
+from vaults.sessions.streams import plain_name
+from vaults.text import shorten, well_formed
 from vaults.vault import Vault
 
-_SCRATCHPAD = "scratchpad.md"
 _PAGE = 1000
 
 
-def write(directory: Directory, pool: VaultPool, name: str, file: IO[bytes]) -> None:
+def write(
+    directory: Directory, pool: VaultPool, name: str, user: str | None, file: IO[bytes]
+) -> None:
+    """All of a vault, or all that it has of one user."""
     name = directory.vault_named(name)
     agent = directory.agents.find(name)
     with (
-        pool.borrow(name) as vault,
-        vault.db.snapshot(),
+        pool.borrow(name) as whole,
+        whole.db.snapshot(),
         ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as bundle,
     ):
+        vault = whole.within(Scope(user))
+        if user and not (any(belongings(vault)) or vault.scratchpad.modified):
+            raise NotFound(f"{name} has nothing of the user {shorten(user, 200)}.")
         rows = {
             table: _add(bundle, f"tables/{table}.jsonl", archive.lines_of(vault, table))
             for table in archive.TABLES
         }
         _add(bundle, "crystals.md", _crystals(vault))
         for stream in vault.streams.activity(-1, documents=True):
-            safe = re.sub(r"[^\w.-]+", "-", stream.name)[-60:]
+            safe = re.sub(r"[^\w.-]+", "-", plain_name(stream.name))[-60:]
             _add(bundle, f"streams/{stream.id}-{safe}.md", _events(vault, stream.name))
-        if vault.scratchpad.modified:
-            bundle.writestr(_SCRATCHPAD, (vault.folder / _SCRATCHPAD).read_bytes())
+        for pattern in [vault.scratchpad.path.name] if user else scratchpad.FILES:
+            for path in vault.folder.glob(pattern):
+                bundle.writestr(path.name, path.read_bytes())
         manifest = {"vault": name, "role": agent and agent.role, "format": len(MIGRATIONS)}
         bundle.writestr(MANIFEST, json.dumps(manifest | {"rows": rows}, indent=2))
     directory.audit.record(ADMIN.name, "export", name)
@@ -98,8 +108,9 @@ def _unpack(file: IO[bytes], folder: Path) -> Any:
                 raise ValueError(f"{name} has {found} of its {expected} rows")
 
         archive.restore(folder, manifest["format"], rows_of)
-        if _SCRATCHPAD in bundle.namelist():
-            (folder / _SCRATCHPAD).write_bytes(bundle.read(_SCRATCHPAD))
+        for pattern in scratchpad.FILES:
+            for name in fnmatch.filter(bundle.namelist(), pattern):
+                (folder / name).write_bytes(bundle.read(name))
     return "coordinator" if manifest["role"] == "coordinator" else "agent"
 
 
@@ -123,14 +134,17 @@ def _add(bundle: ZipFile, name: str, pieces: Iterable[str]) -> int:
 def _crystals(vault: Vault) -> Iterator[str]:
     yield f"# The crystals of {vault.name}\n"
     for crystal in reversed(vault.crystals.newest(-1)):
+        if vault.scope.user and not crystal.user:
+            continue
         facts = [f"Version {crystal.version}", _when(crystal.updated), f"by {crystal.author}"]
         facts += filter(None, ["pinned" * crystal.pinned, crystal.topic, *crystal.keywords])
+        facts += _whose(crystal.user, crystal.project)
         yield f"\n## {crystal.id}\n\n{', '.join(facts)}\n\n{_fenced(crystal.text)}"
 
 
 def _events(vault: Vault, name: str) -> Iterator[str]:
-    yield f"# {name}\n"
     stream, after = vault.streams.find(name), 0
+    yield f"# {', '.join([plain_name(name), *_whose(stream.scope.user, stream.scope.project)])}\n"
     while True:
         page = stream.events(after, _PAGE)
         for event in page or stream.awaited():
@@ -140,6 +154,11 @@ def _events(vault: Vault, name: str) -> Iterator[str]:
         if not page:
             return
         after = page[-1].position
+
+
+def _whose(user: str | None, project: str) -> list[str]:
+    named = {"user": user, "project": project}
+    return [f"{kind} {' '.join(name.split())}" for kind, name in named.items() if name]
 
 
 def _fenced(text: str) -> str:

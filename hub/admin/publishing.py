@@ -14,7 +14,8 @@ from hub.jobs.scheduler import Scheduler
 from hub.text.redaction import redact
 from vaults.pool import VaultPool
 from vaults.provenance import session_source
-from vaults.sessions.streams import Event
+from vaults.scope import NOBODY
+from vaults.sessions.events import Event
 
 _BATCH = 500
 
@@ -88,7 +89,8 @@ class Publisher:
         prefixes = self._grants.prefixes(agent).get(workspace.vault.lower(), ())
         if not stream_name(agent, session).startswith(prefixes):
             return False
-        with self._pool.borrow(agent) as vault, vault.db.snapshot():
+        with self._pool.borrow(agent) as whole, whole.db.snapshot():
+            vault = whole.within(NOBODY)  # It may have been given a user since it was published.
             last = vault.streams.numbered([copied or 0]).get(copied or 0)
             # After a branch, the shared start is recognised by its ids.
             start = last.position if last and last.status == "live" else 0

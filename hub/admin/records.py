@@ -16,7 +16,7 @@ from hub.text.strict_json import loads
 from hub.text.validation import Id, Moment, Request, checked_session_name
 from vaults.errors import VaultError
 from vaults.index.terms import words
-from vaults.sessions.streams import Draft
+from vaults.sessions.events import Draft
 from vaults.text import digest, shorten
 from vaults.vault import Vault
 

@@ -11,6 +11,7 @@ from hub.admin import exports
 from hub.api.gateway import Gateway
 from hub.directory import Directory
 from hub.directory.access import Access
+from hub.text.validation import Scoped
 from vaults.pool import VaultPool
 
 LARGEST_EXPORT = 16 << 30
@@ -28,9 +29,9 @@ def routes(
 ) -> list[web.RouteDef]:
     async def download(request: web.Request) -> web.StreamResponse:
         Access.ADMIN.check(await gateway.caller_of(request), None)
-        name = request.match_info["name"]
+        name, user = request.match_info["name"], Scoped.parse(dict(request.query)).user
         with TemporaryFile(dir=data) as file:
-            await gateway.on_a_thread(exports.write, directory, pool, name, file)
+            await gateway.on_a_thread(exports.write, directory, pool, name, user, file)
             response = web.StreamResponse(headers={"Content-Type": "application/zip"})
             response.content_length = file.tell()
             await response.prepare(request)

@@ -21,6 +21,7 @@ from hub.errors import translated
 from hub.operations.operation import Call, HubCall, Providers
 from hub.search.indexing import BackgroundIndexing
 from vaults.pool import VaultPool
+from vaults.scope import Scope
 
 T = TypeVar("T")
 
@@ -68,22 +69,32 @@ class Gateway:
                 ) from None
             yield body.getvalue()
 
-    def hub_call(self, caller: Caller) -> HubCall:
-        return HubCall(caller=caller, _providers=self._providers)
+    def hub_call(self, caller: Caller, scope: Scope) -> HubCall:
+        return HubCall(caller=caller, scope=scope, _providers=self._providers)
 
     @contextmanager
     def call(
-        self, caller: Caller, request: web.Request, vault: str, session: str, purpose: str
+        self,
+        caller: Caller,
+        request: web.Request,
+        vault: str,
+        session: str,
+        purpose: str,
+        named: Scope,
     ) -> Iterator[Call]:
         """For a caller whose access has been checked."""
         with translated():
             name = self._directory.vault_named(vault)
             if caller.inspects(name):
                 self._directory.audit.record(caller.name, "inspect", name, purpose)
+            elif task := self._directory.delegations.of_child(name):
+                named = task.scope.continued_as(named, "The sub-agent's task")
             with self._calls.one_more(), self._pool.borrow(name) as opened:
+                scope = opened.streams.scope_for(session, named)
                 yield Call(
                     caller=caller,
-                    vault=opened,
+                    scope=scope,
+                    vault=opened.within(scope),
                     session_name=session,
                     key=request.headers.get("Idempotency-Key"),
                     url=_address(request),

@@ -20,6 +20,7 @@ from hub.app import App
 from hub.operations import OPERATIONS
 from hub.operations.operation import Operation, plain
 from hub.text.strict_json import loads
+from hub.text.validation import Scoped
 from vaults.text import decoded, to_json
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -74,12 +75,15 @@ async def _serve(
     def perform(body: bytes) -> str:
         given = {raw: decoded(body, "The body")} if raw else _fields(body)
         named = {name: path[name] for name in path if name in operation.request.model_fields}
-        parsed = operation.request.parse({**request.query, **given, **named})
+        fields = {**request.query, **given, **named}
+        whom = {n: fields.pop(n, None) for n in Scoped.model_fields if operation.is_scoped}
+        scope, parsed = Scoped.parse(whom).scope, operation.request.parse(fields)
         ignored = {"ignored": list(parsed.model_extra)} if parsed.model_extra else {}
         if not operation.needs_vault:
-            return to_json(plain(operation.run(gateway.hub_call(caller), parsed)) | ignored)
-        session = path.get("session", "")
-        with gateway.call(caller, request, vault or caller.name, session, operation.name) as call:
+            return to_json(plain(operation.run(gateway.hub_call(caller, scope), parsed)) | ignored)
+        session = (parsed.session if operation.names_session else path.get("session")) or ""
+        name = vault or caller.name
+        with gateway.call(caller, request, name, session, operation.name, scope) as call:
             return to_json(plain(operation.run(call, parsed)) | ignored)
 
     async with gateway.body_of(request) as body:

@@ -17,6 +17,7 @@ from hub.directory.access import Access
 from hub.directory.workspaces import Workspaces
 from hub.operations import tools
 from hub.operations.operation import OPERATIONS, WORKSPACE, Operation
+from hub.text.validation import Scoped
 from vaults.text import well_formed
 
 DEFAULT_SESSION = "mcp"
@@ -36,9 +37,10 @@ async def serve(gateway: Gateway, workspaces: Workspaces, request: web.Request) 
     }
 
     def run(name: str, arguments: dict[str, Any]) -> TagResult:
-        session = request.query.get("session", DEFAULT_SESSION)
+        vault, session = workspace or caller.name, request.query.get("session", DEFAULT_SESSION)
         try:
-            with gateway.call(caller, request, workspace or caller.name, session, name) as call:
+            scope = Scoped.parse({} if workspace else dict(request.query)).scope
+            with gateway.call(caller, request, vault, session, name, scope) as call:
                 return tools.run(call, name, arguments, offered)
         except HubError as error:
             return TagResult(tag=name, ok=False, text=str(error))

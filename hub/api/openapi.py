@@ -8,6 +8,7 @@ from pydantic.json_schema import models_json_schema
 
 from hub.operations import OPERATIONS
 from hub.operations.operation import Operation
+from hub.text.validation import Scoped
 
 _SCHEMAS = "#/components/schemas/{model}"
 _ERROR = {
@@ -53,6 +54,8 @@ def _described(operation: Operation[Any, Any], result: dict[str, Any]) -> dict[s
     schema = operation.request.model_json_schema(ref_template=_SCHEMAS)
     in_path = re.findall(r"{(\w+)}", operation.path)
     fields = {name: field for name, field in schema["properties"].items() if name not in in_path}
+    if operation.is_scoped:
+        fields |= Scoped.model_json_schema()["properties"]
     required = [name for name in schema.get("required", []) if name in fields]
     text = {"type": "string", "minLength": 1}
     parameters = [

@@ -20,6 +20,7 @@ from hub.cli import (
     mcp,
     memo,
     memory,
+    rules,
     serving,
     topics,
     vault,
@@ -46,6 +47,7 @@ app.command("open")(serving.open_dashboard)
 app.command("import")(importing.import_files)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")
+app.add_typer(rules.app, name="rules")
 app.add_typer(workspaces.app, name="workspace")
 
 

@@ -16,19 +16,21 @@ from agent_sdk.calls import segment
 from agent_sdk.discovery import data_folder, locate
 from agent_sdk.transport import client_options, reply_of
 from hub.admin import MANIFEST, backups
-from hub.cli.options import Data, Url, VaultName
+from hub.cli.options import Data, Url, User, VaultName
 from hub.cli.terminal import fail_on, show
 from vaults.text import counted, read_text
 
 NewFolder = Annotated[Path, typer.Argument(help="A new or empty folder.", show_default=False)]
 
 
-def export(vault: VaultName, folder: NewFolder, data: Data = None, url: Url = None) -> None:
-    """Write a vault as Markdown and JSON Lines. `import` restores it exactly."""
+def export(
+    vault: VaultName, folder: NewFolder, user: User = None, data: Data = None, url: Url = None
+) -> None:
+    """Write a vault, or one user's part of it, as Markdown and JSON Lines. `import` restores it."""
     with (
         backups.filling(folder) as unfinished,
         TemporaryFile() as file,
-        _exchange("GET", vault, None, url, data) as response,
+        _exchange("GET", vault, None, url, data, user) as response,
     ):
         file.writelines(response.iter_bytes())
         with ZipFile(file) as bundle:
@@ -44,7 +46,7 @@ def upload(folder: Path, name: str | None, url: str | None, data: Path | None) -
         raise BadRequest("Its manifest.json is not that of an export.") from None
     with TemporaryFile() as file:
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as bundle:
-            for pattern in (MANIFEST, "scratchpad.md", "tables/*.jsonl"):
+            for pattern in (MANIFEST, "scratchpad*.md", "tables/*.jsonl"):
                 for path in folder.glob(pattern):
                     bundle.write(path, path.relative_to(folder))
         file.seek(0)
@@ -72,13 +74,19 @@ def restore(
 
 @contextmanager
 def _exchange(
-    method: str, vault: str, body: IO[bytes] | None, url: str | None, data: Path | None
+    method: str,
+    vault: str,
+    body: IO[bytes] | None,
+    url: str | None,
+    data: Path | None,
+    user: str | None = None,
 ) -> Iterator[httpx.Response]:
     address, token = locate(url, None, data)
     try:
         with httpx.stream(
             method,
             f"{address}/v1/vaults/{segment(vault)}/archive",
+            params={} if user is None else {"user": user},
             content=body,
             headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(60, read=None),

@@ -9,7 +9,7 @@ import typer
 from rich.progress import track
 
 from agent_sdk import BadRequest, Unavailable
-from hub.cli.options import Data, Encoding, Url, open_hub, vault_to_fill
+from hub.cli.options import Data, Encoding, Project, Url, User, open_hub, vault_to_fill
 from hub.cli.terminal import Json, complain, errors, show
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ def index(
     paths: Annotated[list[Path], typer.Argument(help="Files and folders.", show_default=False)],
     agent: Annotated[str | None, typer.Option(help="Whose vault. It is made if need be.")] = None,
     workspace: Annotated[str | None, typer.Option(help="A workspace instead.")] = None,
+    user: User = None,
+    project: Project = None,
     force: Annotated[bool, typer.Option("--force", help="Redo unchanged files too.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Go on following changes.")] = False,
     encoding: Encoding = None,
@@ -39,7 +41,10 @@ def index(
     if bool(agent) == bool(workspace):
         raise BadRequest("Say where to index, with either --agent or --workspace.")
     hub, roots = open_hub(url, data), [path.resolve() for path in paths]
-    vault = vault_to_fill(hub, agent) if agent else hub.workspace(workspace or "")
+    if workspace and (user or project):
+        raise BadRequest("A workspace is shared by all its members, and has no users or projects.")
+    own = agent and vault_to_fill(hub, agent).within(user=user, project=project)
+    vault = own or hub.workspace(workspace or "")
     mirror = Mirror(vault, roots, encoding)
     _show(mirror.update(force, _with_progress), as_json)
     if not watch:

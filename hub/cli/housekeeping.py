@@ -10,7 +10,7 @@ from hub.cli.options import Data, Url, VaultName, every_vault, open_hub
 from hub.cli.terminal import Json, fail_on, show, table
 from vaults.text import counted
 
-Kind = Literal["session", "document", "crystal", "agent"]
+Kind = Literal["session", "document", "crystal", "user", "agent"]
 
 
 def cleanup(
@@ -47,26 +47,30 @@ def forget(
     session: Annotated[str | None, typer.Option(help="A session, or a workspace's stream.")] = None,
     document: Annotated[Path | None, typer.Option(help="An indexed file.")] = None,
     crystal: Annotated[str | None, typer.Option(help="A crystal, with all its versions.")] = None,
+    user: Annotated[
+        str | None, typer.Option(help="An end user, with all of theirs. With --document, its user.")
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="The agent itself.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """Erase a session, document, crystal or agent for good, from every index and file."""
+    """Erase a session, document, crystal, user or agent for good, from every index and file."""
     given: dict[Kind, str | None] = {
         "session": session,
         "document": document.resolve().as_posix() if document else None,
         "crystal": crystal,
+        "user": None if document else user,
         "agent": "" if everything else None,
     }
     chosen = [(kind, id) for kind, id in given.items() if id is not None]
     if len(chosen) != 1:
-        raise BadRequest("Give one of --session, --document, --crystal and --all.")
+        raise BadRequest("Give one of --session, --document, --crystal, --user and --all.")
     ((kind, id),) = chosen
     what = f"the agent {vault}" if everything else f"the {kind} {id} of {vault}"
     if not yes:
         typer.confirm(f"Erase {what}? This cannot be undone.", abort=True, err=True)
-    done = open_hub(url, data).forget(vault, kind, id)
+    done = open_hub(url, data).forget(vault, kind, id, user=user if document else None)
     amounts = f"{counted(done.events, 'event')}, {counted(done.crystals, 'crystal')}"
     show(done, as_json, f"Erased {what}: {amounts}.")

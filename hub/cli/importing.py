@@ -12,7 +12,7 @@ from agent_sdk import Agent, BadRequest, HubError, Unavailable
 from agent_sdk.models import Message
 from hub.admin import MANIFEST
 from hub.cli.archives import upload
-from hub.cli.options import Data, Encoding, Url, open_hub, vault_to_fill
+from hub.cli.options import Data, Encoding, Project, Url, User, open_hub, vault_to_fill
 from hub.cli.terminal import Json, complain, content_of, explaining, show, suggesting_an_encoding
 from vaults.text import counted, read_text
 
@@ -44,6 +44,8 @@ def import_files(
     agent: Annotated[
         str | None, typer.Option(help="Whose vault. It is made if need be. An export has its own.")
     ] = None,
+    user: User = None,
+    project: Project = None,
     encoding: Encoding = None,
     data: Data = None,
     url: Url = None,
@@ -55,6 +57,8 @@ def import_files(
         outcomes.append(outcome := _Outcome(str(path)))
         try:
             with explaining(), suggesting_an_encoding():
+                if (path / MANIFEST).is_file() and (user or project):
+                    raise BadRequest("An export has its own users and projects. Name none.")
                 if (path / MANIFEST).is_file():
                     outcome.format = f"export, restored as {upload(path, agent, url, data)}"
                 elif not agent and not path.is_file():
@@ -63,7 +67,8 @@ def import_files(
                     raise typer.BadParameter("Say whose vault to fill.", param_hint="--agent")
                 else:
                     read = _kollab if path.is_dir() else _transcript
-                    read(path, vault_to_fill(open_hub(url, data), agent), outcome, encoding)
+                    vault = vault_to_fill(open_hub(url, data), agent)
+                    read(path, vault.within(user=user, project=project), outcome, encoding)
         except Unavailable:
             raise
         except HubError as error:

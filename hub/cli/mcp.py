@@ -3,7 +3,7 @@
 import json
 import sys
 from typing import Annotated, Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import typer
 
@@ -11,7 +11,7 @@ from agent_sdk import Hub
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
 from agent_sdk.errors import BadRequest
 from agent_sdk.transport import client_options
-from hub.cli.options import Data, Url, agent_token, open_hub
+from hub.cli.options import Data, Project, Url, User, agent_token, open_hub
 
 AgentOption = Annotated[
     str | None, typer.Option(help="Act as this agent, which is made if need be.")
@@ -22,7 +22,12 @@ WorkspaceOption = Annotated[
 
 
 def mcp(
-    agent: AgentOption = None, workspace: WorkspaceOption = None, data: Data = None, url: Url = None
+    agent: AgentOption = None,
+    workspace: WorkspaceOption = None,
+    user: User = None,
+    project: Project = None,
+    data: Data = None,
+    url: Url = None,
 ) -> None:
     """Serve MCP on standard input and output, by passing it on to the hub."""
     import asyncio
@@ -35,7 +40,11 @@ def mcp(
         raise BadRequest("Say whose tools to serve, with --agent or --workspace.")
     if workspace:
         Hub(address, token).workspace(workspace).status()  # A refusal is clearer now than later.
-    asyncio.run(_bridge(_endpoint(address, workspace), token))
+    scope = {name: value for name, value in (("user", user), ("project", project)) if value}
+    if workspace and scope:
+        raise BadRequest("A workspace is shared by all its members, and has no users or projects.")
+    query = f"?{urlencode(scope)}" if scope else ""
+    asyncio.run(_bridge(_endpoint(address, workspace) + query, token))
 
 
 def mcp_config(

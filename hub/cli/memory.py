@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from agent_sdk import NotFound, Session
-from agent_sdk.models import Hit, Mode, Rule, SessionInfo
-from hub.cli.options import AgentName, Data, Url, open_vault
+from agent_sdk.models import Hit, Mode, SessionInfo
+from hub.cli.options import AgentName, Data, Url, User, open_vault
+from hub.cli.rules import with_later
 from hub.cli.terminal import Json, complain, show, table
 from hub.text.dates import FORMS, moment
 from vaults.text import shorten
@@ -30,12 +31,13 @@ def search(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show what each score is made of.")
     ] = False,
+    user: User = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Search an agent's crystals, sessions and documents."""
-    vault = open_vault(agent, url, data)
+    vault = open_vault(agent, url, data, user)
     found = vault.search(
         " ".join(query),
         limit=limit,
@@ -63,7 +65,7 @@ def context(
     command: Annotated[
         list[str] | None,
         typer.Argument(
-            help="show, stats, evict ID, clear, pin TEXT, unpin ID, compact or expand ID.",
+            help="Such as show, stats, pin TEXT or expand ID. `help` lists them.",
             show_default=False,
         ),
     ] = None,
@@ -77,8 +79,11 @@ def context(
     while page := vault.sessions(limit=1000, offset=len(sessions)).sessions:
         sessions += page
     if session is None:
-        rows = ([s.name, s.messages, f"{s.tokens} of {s.budget}", s.updated] for s in sessions)
-        columns = ["Session", "Messages", "Window", "Last active"]
+        rows = (
+            [s.name, s.user, s.project, s.messages, f"{s.tokens} of {s.budget}", s.updated]
+            for s in sessions
+        )
+        columns = ["Session", "User", "Project", "Messages", "Window", "Last active"]
         show(sessions, as_json, table(columns, rows, "No sessions."))
         return
     if session not in (known.name for known in sessions):
@@ -101,7 +106,7 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
                     [
                         r.id + " (pinned)" * r.pinned,
                         "yes" if r.in_window else "no",
-                        _rule(r),
+                        with_later(r),
                         f"{r.lifetime}: {r.why}",
                     ]
                     for r in rules
@@ -121,10 +126,6 @@ def _run(session: Session, words: list[str], as_json: bool) -> None:
             show({"text": text}, as_json, text)
 
 
-def _rule(rule: Rule) -> str:
-    return "\n".join([rule.text, *(f"Later: {quotation.text}" for quotation in rule.later)])
-
-
 def _score(hit: Hit, explain: bool) -> str:
     parts = sorted(hit.explanation.items(), key=lambda part: -abs(part[1])) if explain else []
     return "\n".join([f"{hit.score:.2f}", *(f"{part:+.2f} {name}" for name, part in parts)])
@@ -137,4 +138,5 @@ def _source(hit: Hit) -> str:
         )
     if hit.file:
         return f"{hit.file}:{hit.line}" if hit.line else f"{hit.file}, page {hit.page}"
-    return f"{hit.speaker} in {hit.session}{' (abandoned)' * hit.abandoned}\n{' → '.join(hit.path)}"
+    session = f"{hit.speaker} in {hit.session}{' (abandoned)' * hit.abandoned}"
+    return "\n".join(filter(None, [session, hit.project, " → ".join(hit.path)]))

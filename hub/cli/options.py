@@ -35,6 +35,8 @@ Encoding = Annotated[
 AgentName = Annotated[
     str, typer.Argument(metavar="AGENT", help="The agent's name.", show_default=False)
 ]
+User = Annotated[str | None, typer.Option(help="The end user whose memory is meant.")]
+Project = Annotated[str | None, typer.Option(help="The project, such as a repository's folder.")]
 VaultName = Annotated[str, typer.Argument(help="An agent, or @workspace.", show_default=False)]
 
 
@@ -42,10 +44,16 @@ def open_hub(url: str | None, data: Path | None) -> Hub:
     return Hub(url, data=data, retries=0)
 
 
-def open_vault(name: str, url: str | None, data: Path | None) -> Agent:
+def open_vault(
+    name: str,
+    url: str | None,
+    data: Path | None,
+    user: str | None = None,
+    project: str | None = None,
+) -> Agent:
     if name.startswith("@"):
         raise BadRequest(f"{name} is a workspace, and this is for an agent's vault.")
-    return open_hub(url, data).agent(name, as_admin=True)
+    return open_hub(url, data).agent(name, as_admin=True).within(user=user, project=project)
 
 
 def vault_to_fill(hub: Hub, name: str) -> Agent:

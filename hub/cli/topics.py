@@ -10,7 +10,16 @@ from rich.tree import Tree
 
 from agent_sdk import Agent, Unavailable, Workspace
 from agent_sdk.models import IndexStatus, Topic
-from hub.cli.options import AgentName, Data, Url, every_vault, open_hub, open_vault, vault_named
+from hub.cli.options import (
+    AgentName,
+    Data,
+    Url,
+    User,
+    every_vault,
+    open_hub,
+    open_vault,
+    vault_named,
+)
 from hub.cli.terminal import Json, errors, fail_on, harmless, show, table
 
 _POLL = 0.2
@@ -20,12 +29,13 @@ _MAX_STUCK_POLLS = 100  # Polls for which a fault may last before the command st
 def tree(
     agent: AgentName,
     depth: Annotated[int, typer.Option(help="How many levels to draw.")] = 2,
+    user: User = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Draw an agent's topic tree, with the passages under each topic."""
-    found = open_vault(agent, url, data).tree(depth=depth)
+    found = open_vault(agent, url, data, user).tree(depth=depth)
     empty = "No topics yet. They come once the agent's sessions have been embedded."
     show(found, as_json, _drawn(found.root) if found.root.passages else empty)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from agent_sdk.models import Written
-from hub.cli.options import AgentName, Data, Encoding, Url, open_vault
+from hub.cli.options import AgentName, Data, Encoding, Project, Url, User, open_vault
 from hub.cli.terminal import Json, show, table, text_of
 
 app = typer.Typer(help="Read and change an agent's vault.", no_args_is_help=True)
@@ -26,12 +26,13 @@ def list_crystals(
     agent: AgentName,
     limit: Limit = 50,
     offset: Annotated[int, typer.Option(help="How many to skip.")] = 0,
+    user: User = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """List the crystals, the newest first."""
-    page = open_vault(agent, url, data).crystals(limit=limit, offset=offset)
+    page = open_vault(agent, url, data, user).crystals(limit=limit, offset=offset)
     rows = (
         [f"{c.id} (pinned)" if c.pinned else c.id, c.summary, c.keywords, c.updated]
         for c in page.crystals
@@ -43,10 +44,15 @@ def list_crystals(
 
 @app.command()
 def read(
-    agent: AgentName, id: CrystalId, data: Data = None, url: Url = None, as_json: Json = False
+    agent: AgentName,
+    id: CrystalId,
+    user: User = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
 ) -> None:
     """Print one crystal's text."""
-    crystal = open_vault(agent, url, data).read(id)
+    crystal = open_vault(agent, url, data, user).read(id)
     show(crystal, as_json, crystal.text)
 
 
@@ -60,13 +66,15 @@ def write(
     topic: Topic = None,
     summary: Summary = None,
     pin: Pin = None,
+    project: Project = None,
     encoding: Encoding = None,
+    user: User = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Save a crystal."""
-    vault, text = open_vault(agent, url, data), _given(text, encoding)
+    vault, text = open_vault(agent, url, data, user, project), _given(text, encoding)
     _show(vault.write(text, keywords=keywords, topic=topic, summary=summary, pin=pin), as_json)
 
 
@@ -82,12 +90,13 @@ def edit(
     summary: Summary = None,
     pin: Pin = None,
     encoding: Encoding = None,
+    user: User = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Make a new version of a crystal."""
-    vault, text = open_vault(agent, url, data), text and _given(text, encoding)
+    vault, text = open_vault(agent, url, data, user), text and _given(text, encoding)
     _show(vault.edit(id, text, keywords=keywords, topic=topic, summary=summary, pin=pin), as_json)
 
 
@@ -96,20 +105,26 @@ def delete(
     agent: AgentName,
     id: CrystalId,
     reason: Annotated[str, typer.Option(help="For the audit log.")] = "",
+    user: User = None,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Take a crystal out of lists, search and nudges."""
-    _show(open_vault(agent, url, data).delete(id, reason=reason), as_json)
+    _show(open_vault(agent, url, data, user).delete(id, reason=reason), as_json)
 
 
 @app.command()
 def versions(
-    agent: AgentName, id: CrystalId, data: Data = None, url: Url = None, as_json: Json = False
+    agent: AgentName,
+    id: CrystalId,
+    user: User = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
 ) -> None:
     """List every version of a crystal."""
-    found = open_vault(agent, url, data).versions(id)
+    found = open_vault(agent, url, data, user).versions(id)
     rows = (
         [c.version, c.updated, c.author, c.text, c.keywords, c.topic, "yes" if c.pinned else ""]
         for c in found
@@ -119,9 +134,11 @@ def versions(
 
 
 @app.command()
-def scratchpad(agent: AgentName, data: Data = None, url: Url = None, as_json: Json = False) -> None:
+def scratchpad(
+    agent: AgentName, user: User = None, data: Data = None, url: Url = None, as_json: Json = False
+) -> None:
     """Print the scratchpad."""
-    pad = open_vault(agent, url, data).scratchpad()
+    pad = open_vault(agent, url, data, user).scratchpad()
     show(pad, as_json, pad.text or "The scratchpad is empty.")
 
 

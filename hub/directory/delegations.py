@@ -11,6 +11,7 @@ from agent_sdk.models import Slice
 from hub.directory.grants import Grants
 from vaults.database import Database
 from vaults.provenance import TASK, Provenance, session_source
+from vaults.scope import Scope
 
 Outcome = Literal["returned", "revoked"]
 
@@ -32,6 +33,13 @@ class Delegation:
     """When it will expire, or when it ended."""
     outcome: Outcome | None = None
     result: str | None = None
+    user: str = ""
+    project: str = ""
+
+    @property
+    def scope(self) -> Scope:
+        """That of the parent's call, and so of all the child's."""
+        return Scope(self.user, self.project)
 
     @property
     def source(self) -> str:
@@ -57,7 +65,7 @@ class Delegations:
 
     def add(self, delegation: Delegation) -> None:
         child, slice = delegation.child, delegation.slice
-        sql = "INSERT INTO delegations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sql = "INSERT INTO delegations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         self._db.run(sql, *astuple(delegation))
         session = f"{delegation.parent}/{session_source(delegation.session)}"
         self._provenance.record("task", child, [session])
@@ -69,9 +77,10 @@ class Delegations:
     def under_key(self, parent: str, key: str | None) -> Delegation | None:
         return next(iter(self._where("parent = ? AND key = ?", parent, key)), None)
 
-    def newest(self, parent: str, limit: int) -> list[Delegation]:
+    def newest(self, parent: str, scope: Scope, limit: int) -> list[Delegation]:
         """Those still out, and then those that ended last."""
-        return self._where("parent = ? ORDER BY ends DESC LIMIT ?", parent, limit)
+        own = f"parent = ? AND {scope.owns('delegations')}"
+        return self._where(f"{own} ORDER BY ends DESC LIMIT ?", parent, limit)
 
     def page(self, limit: int, offset: int) -> list[Delegation]:
         return self._where("1 ORDER BY ends DESC LIMIT ? OFFSET ?", limit, offset)
@@ -129,6 +138,9 @@ class Delegations:
                    OR action = 'delegate' AND instr(detail, ?1 || ':') = 1""",
                 child,
             )
+
+    def forget_user(self, child: str) -> None:
+        self._db.run("UPDATE delegations SET user = '', project = '' WHERE child = ?", child)
 
     def _where(self, condition: str, *values: object) -> list[Delegation]:
         rows = self._db.rows(f"SELECT * FROM delegations WHERE {condition}", *values)

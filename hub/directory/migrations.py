@@ -51,4 +51,10 @@ INSERT OR IGNORE INTO provenance
     FROM delegations, json_each(slice, '$.entries')
 """
 
-MIGRATIONS = (_1_FIRST, _2_PROVENANCE)
+_3_SCOPES = """
+ALTER TABLE audit ADD user TEXT NOT NULL DEFAULT '';
+ALTER TABLE delegations ADD user TEXT NOT NULL DEFAULT '';
+ALTER TABLE delegations ADD project TEXT NOT NULL DEFAULT ''
+"""
+
+MIGRATIONS = (_1_FIRST, _2_PROVENANCE, _3_SCOPES)

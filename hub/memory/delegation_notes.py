@@ -9,7 +9,7 @@ from hub.memory import slices
 from hub.memory.readable import ReadableVaults
 from hub.text.tokens import capped
 from vaults.provenance import TASK, Sourced
-from vaults.sessions.streams import RETURNS, Draft, Event
+from vaults.sessions.events import Draft, Event
 from vaults.text import shorten
 from vaults.vault import Session, Vault
 
@@ -47,7 +47,7 @@ class DelegationNotes:
         return Sourced.of(f"{text}\nYou may expand: {ids}" if ids else text, [TASK])
 
     def children_out(self, *, with_tasks: bool = True) -> Sourced:
-        out = self._delegations.out(self._vault.name)
+        out = list(filter(self._is_near, self._delegations.out(self._vault.name)))
         lines = (f"{d.child}: {shorten(d.task, _TASK)}" if with_tasks else d.child for d in out)
         text = "\n".join(["Your sub-agents that are still out:", *lines]) if out else ""
         return Sourced.of(text, (delegation.source for delegation in out))
@@ -62,12 +62,16 @@ class DelegationNotes:
         ended = self._delegations.ended(self._vault.name, heard)
         due = [
             delegation
-            for delegation in ended
+            for delegation in filter(self._is_near, ended)
             if delegation.session == session
             or (is_new and delegation.result is not None and not self._kept(delegation))
         ]
         reports = [Sourced.of(self._within(one, room // len(due)), [one.source]) for one in due]
         return reports, ended[-1].ends if ended else heard
+
+    def _is_near(self, delegation: Delegation) -> bool:
+        scope = self._vault.scope
+        return delegation.user == scope.user and scope.is_near(delegation.project)
 
     def _within(self, delegation: Delegation, limit: int) -> str:
         if delegation.result is None:
@@ -76,7 +80,7 @@ class DelegationNotes:
         return report(replace(delegation, result=capped(delegation.result, limit, advice)))
 
     def _kept(self, delegation: Delegation) -> Event | None:
-        return self._vault.streams.find(RETURNS).message(delegation.child)
+        return self._vault.streams.returns(create=False).message(delegation.child)
 
     def _keep(self, delegation: Delegation) -> Event:
         message = {"role": "user", "content": (text := report(delegation))}

@@ -24,7 +24,8 @@ def nudges(vault: Vault, matches: list[Match], declared: list[Crystal], shown: s
     close = [m for m in unseen if m.closeness >= fitted.NUDGE_COMPANION or m.is_surely_related(bar)]
     is_certain = any(match.is_surely_related(bar) for match in unseen)
     found = dict.fromkeys([*declared, *(m.crystal for m in close if m.crystal and is_certain)])
-    chosen = [c for c in found if not _is_shown(c, shown) and _is_current(vault, c)][:MAX_NUDGES]
+    near = (c for c in found if vault.scope.is_near(c.project) and not c.abandoned)
+    chosen = [c for c in near if not _is_shown(c, shown) and _is_current(vault, c)][:MAX_NUDGES]
     if not chosen:
         return Sourced()
     reasons = {m.crystal.id: m.reason for m in unseen if m.crystal and m.crystal in chosen}

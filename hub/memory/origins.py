@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from agent_sdk.models import Message
 from hub.formats import messages
 from vaults.index.terms import STOP_WORDS, words
-from vaults.sessions.streams import Draft, Origin
+from vaults.sessions.events import Draft, Origin
 
 _OUTPUT_WORDS = (
     r"(?:(?:tool|function|command|shell|execution|search|bash|local[-_]command)[-_ ]?"

@@ -1,12 +1,14 @@
 """What an agent is told of its vault when a session opens, and again in each recap."""
 
 from agent_sdk import models
+from hub.memory.statements.followers import in_project
 from hub.text import tokens
 from hub.text.dates import age
 from hub.text.tokens import capped
 from vaults.crystals import Crystal
 from vaults.errors import VaultError
 from vaults.provenance import Sourced
+from vaults.scope import NOBODY
 from vaults.vault import Vault
 
 _SCRATCHPAD_SHARE = 0.12
@@ -34,25 +36,31 @@ def scratchpad(vault: Vault, room: int) -> str:
 
 def pinned_crystals(vault: Vault, room: int) -> Sourced:
     """In full if they fit, and otherwise by their summaries."""
-    pinned = vault.crystals.newest(_MAX_PINNED, pinned=True)
+    pinned, total = vault.crystals.offered(_MAX_PINNED, pinned=True)
     limit = int(room * _PINNED_SHARE)
     lines = [line(crystal) for crystal in pinned]
     spare = limit - sum(tokens.count(line) + 1 for line in lines)
     for n, crystal in enumerate(pinned):
-        whole = f"[{crystal.id}] {crystal.text.strip()}"
+        whole = f"[{crystal.id}] {crystal.text.strip()}{provisos(crystal)}"
         if (extra := tokens.count(whole) - tokens.count(lines[n])) <= spare:
             lines[n], spare = whole, spare - extra
-    return _listing("Pinned crystals", pinned, tokens.fitting(lines, limit), len(pinned))
+    return _listing("Pinned crystals", pinned, tokens.fitting(lines, limit), total)
 
 
 def crystal_index(vault: Vault, room: int) -> Sourced:
-    newest = vault.crystals.newest(_INDEX_LENGTH, pinned=False)
+    newest, total = vault.crystals.offered(_INDEX_LENGTH, pinned=False)
     lines = tokens.fitting(map(line, newest), int(room * _INDEX_SHARE))
-    return _listing("Newest crystals", newest, lines, vault.crystals.count(pinned=False))
+    return _listing("Newest crystals", newest, lines, total)
 
 
 def line(crystal: Crystal | models.Crystal) -> str:
-    return f"[{crystal.id}] {crystal.summary}"
+    return f"[{crystal.id}] {crystal.summary}{provisos(crystal)}"
+
+
+def provisos(found: Crystal | models.Crystal | models.Hit) -> str:
+    """What keeps it from being true everywhere."""
+    project = in_project(found.project or "", NOBODY)
+    return project + " (from a turn that the user edited away)" * found.abandoned
 
 
 def _listing(title: str, crystals: list[Crystal], lines: list[str], total: int) -> Sourced:

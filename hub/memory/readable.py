@@ -84,11 +84,12 @@ class ReadableVaults:
         needs_no_grant = slash and id not in self.grants and self._caller.role != "agent"
         if needs_no_grant and (agent := self._directory.agents.find(owner)):
             if not self._caller.owns(agent.name):
-                self._directory.audit.record(self._caller.name, "inspect", agent.name, local)
-            with self._pool.borrow(agent.name) as vault:
+                audit = self._directory.audit.within(self._vault.scope)
+                audit.record(self._caller.name, "inspect", agent.name, local)
+            with self._borrow(agent.name) as vault:
                 yield vault, subject_of(vault, "", local)
         elif grant := self.foreign(id):
-            with self._pool.borrow(grant.owner) as vault:
+            with self._borrow(grant.owner) as vault:
                 yield vault, grant.subject
         else:
             own = id.removeprefix(f"{self._vault.name}/")
@@ -132,6 +133,12 @@ class ReadableVaults:
             found += (as_shared(crystal, vault) for crystal in shared.values())
         return found
 
+    @contextmanager
+    def _borrow(self, name: str) -> Iterator[Vault]:
+        """No grant and no role reaches another user's memory."""
+        with self._pool.borrow(name) as vault:
+            yield vault.within(self._vault.scope)
+
     def _granted(self) -> Iterator[tuple[Vault, frozenset[int], frozenset[int]]]:
         """Each other vault with its granted crystals and events. An item is only for expanding."""
         subjects: dict[str, list[Subject]] = defaultdict(list)
@@ -140,5 +147,5 @@ class ReadableVaults:
                 subjects[grant.owner].append(grant.subject)
         for owner, granted in subjects.items():
             crystals = frozenset(int(s.id.removeprefix("crys-")) for s in granted if not s.events)
-            with suppress(Unreadable), self._pool.borrow(owner) as vault:
+            with suppress(Unreadable), self._borrow(owner) as vault:
                 yield vault, crystals, frozenset(number for s in granted for number in s.events)

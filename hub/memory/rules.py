@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 
 from hub import fitted
 from hub.memory.statements.classifier import RULE_KINDS, Verdict, shipped
-from hub.memory.statements.followers import Followers, later_lines, one_line
+from hub.memory.statements.followers import Followers, in_project, later_lines, one_line
 from hub.memory.statements.subjects import subject_of
 from hub.text import tokens
 from vaults.index.passages import NameKind
 from vaults.index.vectors import Array
 from vaults.provenance import Sourced
 from vaults.rules import Lifetime, Rule
-from vaults.sessions.streams import Event
+from vaults.scope import EVERYONE
+from vaults.sessions.events import Event
 from vaults.statements import Statement
 from vaults.vault import Session, Vault
 
@@ -44,20 +44,25 @@ def announce_pin(session: Session, rule: Rule) -> None:
         session.window.post(*note, [rule.id])
 
 
-def announce_lifting(vault: Vault, session: Session, rule: Rule, said: list[Statement]) -> None:
-    """To the other sessions that have been shown the rule."""
+def announce_ending(vault: Vault, rule: Rule, said: list[Statement], but: int = 0) -> None:
+    """To the sessions that have been shown the rule, `but` for one. `said` is what lifted it."""
+    if not (rule.user or said):
+        vault = vault.within(EVERYONE)  # A pin may hold for all users.
     copies = vault.provenance.copies_of(lambda source: source == rule.id)
     streams = {rule.stream, *(int(copy) for kind, copy in copies if kind == "window")}
     later = later_lines(said)
-    for stream in streams - {session.stream.id}:
-        window = vault.session(vault.streams.name_of(stream)).window
-        window.post("rules", f"Lifted: {rule.line}{later.text}", [rule.id, *later.sources])
+    for stream in streams - {but}:
+        session = vault.session(vault.streams.name_of(stream), create=False)
+        if session.stream.head():
+            text = f"{'Lifted' if said else 'Retired'}: {rule.line}{later.text}"
+            session.window.post("rules", text, [rule.id, *later.sources])
 
 
 class RuleList:
     """Some rules, each to be shown with what the user later said on its subject, or not at all."""
 
     def __init__(self, vault: Vault, stream: int, rules: list[Rule]) -> None:
+        self._scope = vault.scope
         self._stream = stream
         self.rules = rules
         self._by_statement = {rule.statement: rule for rule in rules if rule.statement}
@@ -122,9 +127,10 @@ class RuleList:
     def _line(self, rule: Rule) -> Sourced:
         about = [rule.id]
         if not self._is_own(rule) and rule.time:
-            about.append(f"said on {datetime.fromtimestamp(rule.time, UTC).date()}")
+            about.append(f"said on {self._scope.day(rule.time, rule.utc_offset)}")
         elif rule.lifetime == "task" and rule.statement:
             about.append("for the task then at hand")
+        about[-1] += in_project(rule.project, self._scope)
         changes = self.changes(rule)
         return Sourced.of(
             f"- {rule.line} [{', '.join(about)}]{changes.text}", [rule.id, *changes.sources]
@@ -149,12 +155,18 @@ def bearing_on(
     shown: str,
     since: int,
     room: int,
+    *,
+    with_earlier: bool,
 ) -> Sourced:
-    """What is out of view and concerns the request, and rules cut out of this turn's messages."""
+    """What is out of view and concerns the request, and rules cut out of this turn's messages.
+
+    `with_earlier` lets what may have been a rule in an earlier session come back too.
+    """
     stream, limit = session.stream.id, int(room * _REMINDER_SHARE) + 60
     all_rules = session.rules.in_force(OTHERS)
     rules = {rule.number: rule for rule in all_rules if not rule.is_in(shown)}
     due = [r for r in rules.values() if r.stream == stream and (r.position or 0) > since]
+    due += (r for r in rules.values() if r.pinned_by and r.stream != stream)
     due += (rules[n] for n in _related(vault, "rule", rules, request, vector))
     known = RuleList(vault, stream, all_rules)
     # Another session may have changed a rule since this one was shown it.
@@ -168,25 +180,25 @@ def bearing_on(
     listed = known.listed(known.fitting(due, limit), heading)
     # The classifier misses some rules. They come back too, but only as what was said.
     likely = vault.statements.of_stream(stream, _MAX_POSSIBLE, fitted.POSSIBLE_RULE)
-    possible = {
-        one.number: one
-        for one in likely
-        if one.kind == "none" and one.text not in shown and not session.rules.has(one)
-    }
+    likely = [one for one in likely if one.kind == "none"]
+    if with_earlier:
+        earlier = vault.statements.possible_rules(_MAX_POSSIBLE, fitted.POSSIBLE_LASTING_RULE)
+        likely += (s for s in earlier if s.stream != stream and s.kind in ("none", "task"))
+    ended = session.rules.ended(likely) | {rule.statement for rule in all_rules}
+    possible = {s.number: s for s in likely if s.number not in ended and s.text not in shown}
     related = [possible[n] for n in _related(vault, "statement", possible, request, vector)]
     return Sourced.join([listed, _said_earlier(vault, related, limit - tokens.count(listed.text))])
 
 
 def _said_earlier(vault: Vault, statements: list[Statement], limit: int) -> Sourced:
     followers = Followers(vault.statements.followers, (one.number for one in statements))
-    items = vault.items.of_events([one.event for one in statements])
-    dismissed = {item.event for item in items if item.dismissed}
+    dismissed = vault.withheld(one.event for one in statements)
     lines = {}
     for one in (one for one in statements if one.event not in dismissed):
         later = later_lines(followers.of(one.number))
-        line = Sourced.of(
-            f"[{one.source}] {one_line(one.text)}{later.text}", [one.source, *later.sources]
-        )
+        when = f"{vault.scope.day(one.time, one.utc_offset)}{in_project(one.project, vault.scope)}"
+        text = f"[{one.source}] {when}: {one_line(one.text)}{later.text}"
+        line = Sourced.of(text, [one.source, *later.sources])
         if (cost := tokens.count(line.text) + 1) <= limit:
             lines[one.number], limit = line, limit - cost
     text = "\n".join(["The user said earlier:", *(lines[n].text for n in sorted(lines))])

@@ -92,7 +92,7 @@ def _rules(
     """Pinned crystals that read as rules, the parent's rules, and those in force in the session."""
     known = RuleList(vault, session.stream.id, session.rules.in_force(OTHERS))
     found: dict[str, tuple[float, Iterable[str]]] = {}
-    for crystal in vault.crystals.newest(_MAX_ENTRIES, pinned=True):
+    for crystal in vault.crystals.offered(_MAX_ENTRIES, pinned=True)[0]:
         if (verdict := shipped().classify(crystal.text)).kind in RULE_KINDS:
             found[crystal.text] = verdict.score, [f"{vault.name}/{crystal.id}"]
     found |= {rule.text: (rule.score, rule.sources) for rule in inherited}
@@ -137,7 +137,7 @@ def _said(vault: Vault, session: Session, task: str, limit: int) -> Iterator[Sli
 
 
 def _bearing_on(vault: Vault, readable: ReadableVaults, task: str) -> Iterator[SliceEntry]:
-    matches = readable.search(task[:_READ], Filter())
+    matches = readable.search(task[:_READ], Filter(unasked=True))
     bar = max(
         fitted.SLICE_RELEVANT,
         fitted.SLICE_NEAR_THE_BEST * max((min(m.closeness, 1) for m in matches), default=0),
@@ -152,17 +152,18 @@ def _bearing_on(vault: Vault, readable: ReadableVaults, task: str) -> Iterator[S
 
 def _id_of(vault: Vault, readable: ReadableVaults, match: Match) -> str | None:
     """The narrowest id that covers a match. What was abandoned or dismissed is not handed on."""
+    if match.crystal and match.crystal.abandoned:
+        return None
     if match.crystal:
         return match.crystal.id if match.owner else f"{vault.name}/{match.crystal.id}"
     number = match.passage.source
     if match.owner:
         return readable.id_covering(match.owner, number)
     event = vault.streams.numbered([number])[number]
-    around = vault.items.of_events([other.number for other in vault.streams.named(event.episode)])
-    heavy = [item for item in around if item.event == number]
-    if event.status == "abandoned" or any(item.dismissed for item in heavy):
+    around = vault.withheld(other.number for other in vault.streams.named(event.episode))
+    heavy = vault.items.of_events([number])
+    if event.status == "abandoned" or number in around:
         return None
     if len(heavy) == 1 and heavy[0].id.startswith("ctx-"):
         return f"{vault.name}/{heavy[0].id}"
-    alone = heavy or any(item.dismissed for item in around)
-    return f"{vault.name}/{event.id if alone else event.episode}"
+    return f"{vault.name}/{event.id if heavy or around else event.episode}"

@@ -5,7 +5,7 @@ from hub.directory.grants import Subject
 from hub.formats import format_of
 from hub.formats.messages import parts, prose, readable, spoken
 from vaults.errors import Missing
-from vaults.sessions.streams import Event
+from vaults.sessions.events import Event
 from vaults.vault import Vault
 
 _INGEST_FIELDS = ("id", "time", "metadata")

@@ -27,7 +27,7 @@ class Newest(Request):
 def audit(call: Call, request: Newest, directory: Directory) -> models.Audit:
     """Says who changed this vault and who inspected it, the newest first."""
     most = request.offset + request.limit
-    own, hubs = call.vault.audit, directory.audit
+    own, hubs = call.vault.audit, directory.audit.within(call.scope)
     return _page(own.newest(most) + hubs.newest(most, call.vault.name), request)
 
 

@@ -26,6 +26,8 @@ COMMANDS = {
     "evict": Command(("evict",), ("<id>", "[reason]")),
     "clear": Command(("ledger_clear",)),
     "pin": Command(("pin",), ("<text>",)),
+    "rules": Command(("lasting_rules",)),
+    "always": Command(("lasting_pin",), ("<text>",)),
     "unpin": Command(("unpin",), ("<id>",)),
     "compact": Command(("compact",), ("[note]",)),
 }

@@ -8,7 +8,8 @@ from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.memory.overview import line
+from hub.memory.forgetting import cite_the_turn, confine_rules, mute_sources
+from hub.memory.overview import line, provisos
 from hub.memory.readable import ReadableVaults, as_shared
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.search import ranking
@@ -104,6 +105,7 @@ class Paging(Request):
 def vault_write(call: Call, request: Write) -> models.Written:
     """Saves a lasting fact as a crystal. Similar crystals are never merged."""
     crystal, outcome = call.vault.crystals.write(request.change(request.text), call.caller.name)
+    cite_the_turn(call.vault, crystal, call.vault.streams.find(call.session_name))
     neighbour = _neighbour(call, crystal) if outcome == "created" else None
     return _written(outcome, crystal, neighbour)
 
@@ -153,6 +155,7 @@ def crystal_edit(call: Call, request: Edit) -> models.Written:
     if request.version not in (None, current := call.vault.crystals.get(request.id).version):
         raise Conflict(f"{request.id} is at version {current} by now. Read it again.")
     crystal, outcome = call.vault.crystals.edit(request.id, change, call.caller.name)
+    cite_the_turn(call.vault, crystal, call.vault.streams.find(call.session_name))
     return _written(outcome, crystal)
 
 
@@ -163,8 +166,10 @@ def crystal_edit(call: Call, request: Edit) -> models.Written:
     tag=Tag('<crystal_delete id="" reason=""/>', "reason"),
 )
 def crystal_delete(call: Call, request: Delete, directory: Directory) -> models.Written:
-    """Takes a crystal out of lists, search and nudges. Its id is never used again."""
-    crystal = call.vault.crystals.delete(request.id, request.reason, call.caller.name)
+    """Takes a crystal out of lists, search and nudges. Its turn is no longer recalled unasked."""
+    vault, actor = call.vault, call.caller.name
+    mute_sources(vault, crystal := vault.crystals.delete(request.id, request.reason, actor))
+    confine_rules(vault, crystal, vault.streams.find(call.session_name).last_from("user"), actor)
     for grant in directory.grants.on(call.vault.name):
         if grant.subject.id == crystal.id:
             directory.grants.revoke(grant)
@@ -202,7 +207,8 @@ def _say_crystal(crystal: models.Crystal) -> str:
         crystal.summary.rstrip("…") not in " ".join(crystal.text.split())
         and f"summary: {crystal.summary}",
     ]
-    return f"[{crystal.id}] {'; '.join(str(fact) for fact in facts if fact)}\n{crystal.text}"
+    about = "; ".join(str(fact) for fact in facts if fact) + provisos(crystal)
+    return f"[{crystal.id}] {about}\n{crystal.text}"
 
 
 @crystal_list.wording

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -19,6 +20,7 @@ from hub.settings import Settings
 from hub.text import tokens
 from hub.text.redaction import redact
 from hub.text.validation import Id, Ids, Lifetime, Limit, Paging, Request, text
+from vaults.scope import EVERYONE
 from vaults.text import counted, shorten, to_json
 
 
@@ -61,7 +63,7 @@ class Named(Request):
     child: Id
 
 
-@operation(f"POST {AGENT}/slice", Access.OWNER)
+@operation(f"POST {AGENT}/slice", Access.OWNER, names_session=True)
 def slice_preview(
     call: Call, request: Preview, directory: Directory, readable: ReadableVaults
 ) -> models.SlicePreview:
@@ -75,6 +77,7 @@ def slice_preview(
     f"POST {AGENT}/delegate",
     Access.OWNER,
     tag=Tag('<hub_delegate ids="">task</hub_delegate>', "task"),
+    names_session=True,
 )
 def hub_delegate(
     call: Call,
@@ -88,7 +91,7 @@ def hub_delegate(
     slice, session = _slice(call, request, directory, readable), _session(call, request)
     with directory.db.transaction():
         if retried := directory.delegations.under_key(parent, call.key):
-            if retried.task != slice.task:
+            if (retried.task, retried.user) != (slice.task, call.scope.user):
                 raise BadRequest("That key was used for a different task. Give each its own key.")
             return _child(call, directory, readable, retried)
         depth, ends = _limits(call, directory, settings, request.expires_in)
@@ -98,8 +101,9 @@ def hub_delegate(
             readable.pass_on(entry.id, session, child, ends)
         stored = to_json(plain(slice))
         made = Delegation(child, parent, session, depth, slice.task, stored, call.key, ends)
+        made = replace(made, user=call.scope.user or "", project=call.scope.project)
         directory.delegations.add(made)
-        directory.audit.record(
+        directory.audit.within(call.scope).record(
             call.caller.name, "delegate", parent, f"{child}: {shorten(slice.task, 200)}"
         )
         return _child(call, directory, readable, made)
@@ -125,7 +129,8 @@ def hub_return(
             readable.pass_on(crystal.id, "", parent, None)
         directory.provenance.record("task", child, handed_back)
         directory.delegations.end(child, "returned", redact(result))
-        directory.audit.record(child, "return", parent, shorten(redact(request.result), 200))
+        summary = shorten(redact(request.result), 200)
+        directory.audit.within(call.scope).record(child, "return", parent, summary)
     return models.Answer(text=f"Returned to {parent}. Your access has ended")
 
 
@@ -134,7 +139,7 @@ def hub_tasks(
     call: Call, request: Newest, directory: Directory, notes: DelegationNotes
 ) -> models.Answer:
     """Shows the task that you were given, if any, and your sub-agents with their results."""
-    children = directory.delegations.newest(call.vault.name, request.limit)
+    children = directory.delegations.newest(call.vault.name, call.scope, request.limit)
     parts = filter(None, [notes.briefing().text, *map(report, children)])
     return models.Answer(
         text="\n\n".join(parts) or "You were given no task, and have delegated none."
@@ -145,8 +150,12 @@ def hub_tasks(
 def child_list(
     call: Call, request: Newest, directory: Directory, readable: ReadableVaults
 ) -> models.Children:
-    """Lists an agent's children, with the tokens of those that are still out. For the host."""
-    delegations = directory.delegations.newest(call.vault.name, request.limit)
+    """Lists an agent's children, with the tokens of those that are still out. For the host.
+
+    Unless a user is named, it has those of all users.
+    """
+    scope = call.scope if call.scope.user else EVERYONE
+    delegations = directory.delegations.newest(call.vault.name, scope, request.limit)
     return models.Children(
         children=[_child(call, directory, readable, delegation) for delegation in delegations]
     )

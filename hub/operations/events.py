@@ -72,6 +72,8 @@ def publish(
     workspace, stream = directory.workspaces.get(request.workspace), stream_name(agent, session)
     if request.stop:
         publisher.stop(agent, session, workspace.name)
+    elif call.scope.user:
+        raise Forbidden("A user's session cannot be published: all members would read it.")
     else:
         workspace.allow(writing=True)
         prefixes = directory.grants.prefixes(agent).get(workspace.vault.lower(), ())

@@ -1,5 +1,6 @@
 """For Claude Code's hooks, which can add to a context but cannot replace it."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from agent_sdk import models
@@ -9,16 +10,18 @@ from hub.admin.transcripts.transcript import Transcript
 from hub.directory.access import Access
 from hub.formats import messages
 from hub.memory import origins, rules
+from hub.memory.handoff import handoff
 from hub.memory.origins import Heartbeats
 from hub.memory.overview import overview
-from hub.memory.reminders import MemoryLookup, reminders
+from hub.memory.reminders import MemoryLookup, reminders, today
 from hub.memory.statements.digest import Digest
 from hub.operations.ingest import append
 from hub.operations.operation import SESSION, Call, operation, plain
+from hub.settings import Settings
 from hub.text import tokens
 from hub.text.redaction import redact
 from hub.text.tokens import capped
-from hub.text.validation import Request, text
+from hub.text.validation import Request, Scoped, text
 from hub.window.layout import Layout
 from hub.window.state import State
 from vaults.provenance import Sourced
@@ -27,17 +30,24 @@ from vaults.vault import Session
 _PATH = f"{SESSION}/hooks"
 _ROOM = 4000
 _SAID, _RULES_AND_SAID = 600, 1120
-_BRIEFING, _REMINDER = 1700, 700  # Tokens. Both together stay under a hook's 10,000 characters.
+_BRIEFING, _REMINDER = 1400, 1100  # Tokens. Both together stay under a hook's 10,000 characters.
 
 
-class Archive(Request):
+class Hook(Request):
+    """What every hook may say."""
+
+    cwd: Annotated[str, *text(4096, 0)] = ""
+    """The working folder. It becomes the project of a session that has none yet."""
+
+
+class Archive(Hook):
     """New lines of a transcript."""
 
     records: str
     """Whole lines of the transcript. One that is known is skipped."""
 
 
-class Brief(Request):
+class Brief(Hook):
     """The occasion for a briefing."""
 
     compacted: bool = False
@@ -46,7 +56,7 @@ class Brief(Request):
     """Whether it is for a sub-agent."""
 
 
-class Remind(Request):
+class Remind(Hook):
     """The prompt that the user has just typed."""
 
     prompt: Annotated[str, *text(10_000_000, 0)]
@@ -56,7 +66,10 @@ class Remind(Request):
 def hook_archive(call: Call, request: Archive, heartbeats: Heartbeats) -> models.Ingested:
     """Stores records of a Claude Code transcript. It is live, so its user's words give rules."""
     transcript, added, skipped = Transcript("hook", claude_code.NAME), 0, 0
-    for place, record in claude_code.ordered(records_in(request.records, transcript) or []):
+    records = records_in(request.records, transcript) or []
+    folders = (record["cwd"] for _, record in records if isinstance(record.get("cwd"), str))
+    call = _in_project(call, next(folders, request.cwd))
+    for place, record in claude_code.ordered(records):
         with transcript.reading(place, record):
             claude_code.read(record | {"sessionId": call.session_name}, transcript)
     for name, said in transcript.sessions.items():
@@ -76,14 +89,14 @@ def hook_archive(call: Call, request: Archive, heartbeats: Heartbeats) -> models
 
 @operation(f"POST {_PATH}/brief", Access.OWNER, writes=True)
 def hook_brief(call: Call, request: Brief) -> models.Answer:
-    """Gives the rules, what the user said, the scratchpad and the crystals, for a fresh context."""
+    """Gives a fresh context the date, the rules, what was said, the scratchpad and crystals."""
+    call = _in_project(call, request.cwd)
     state = State.of(session := call.session())
     if request.compacted:
         state.through = state.admitted
         session.window.drop_notes(-1)
     shown = "" if request.child else _in_view(session, state)
-    # Until sessions have projects, another one's rules could be for another repository.
-    unseen = [rule for rule in session.rules.own() if not rule.is_in(shown)]
+    unseen = [rule for rule in session.rules.in_force(rules.OTHERS) if not rule.is_in(shown)]
     listed, chosen = rules.RuleList(call.vault, session.stream.id, unseen).section(_ROOM)
     said = Sourced()
     if request.compacted:
@@ -91,9 +104,12 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
         said = Digest(call.vault, session).section(
             state.through, limit, {r.statement for r in chosen}
         )
+    elif not (request.child or state.has_begun):
+        said = handoff(call.vault, session.stream, 2 * _ROOM)
     spare = max(_BRIEFING - tokens.count(listed.text + said.text), 0)
     known = overview(call.vault, _ROOM).changed(lambda text: capped(text, spare))
-    briefing = Sourced.join([listed, said, known]).changed(
+    date = today(call.scope)
+    briefing = Sourced.join(["" if date in shown else date, listed, said, known]).changed(
         lambda text: capped(text, _BRIEFING + 100)
     )
     if request.child:
@@ -105,28 +121,36 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
 
 
 @operation(f"POST {_PATH}/remind", Access.OWNER)
-def hook_remind(call: Call, request: Remind, memory: MemoryLookup) -> models.Answer:
+def hook_remind(call: Call, request: Remind, settings: Settings) -> models.Answer:
     """Gives the rules, nudges and recall that bear on a prompt and are out of view."""
+    call = _in_project(call, request.cwd)
+    memory = call.provide(MemoryLookup)
     prompt = origins.typed_text({"role": "user", "content": request.prompt})
     state = State.of(session := call.session())
-    asked = memory.request(session, prompt, state.admitted, state.asked) if prompt else None
-    found = asked and memory.look_up(asked)
+    is_first = not state.has_begun
+    asked = memory.request(session, prompt, state.admitted, state.asked, is_first=is_first)
+    found = memory.look_up(asked, settings.recall) if prompt and asked else None
 
     def write() -> models.Answer:
         state, notes = State.of(session), {}
         if found:
-            shown, state.asked = (
-                f"{_in_view(session, state)}\n{request.prompt}",
-                found.request.digest,
-            )
-            notes = reminders(call.vault, session, found, shown, state.through, _ROOM)
+            shown = f"{_in_view(session, state)}\n{request.prompt}"
+            state.answer(found.request)
+            notes = reminders(call.vault, session, found, shown, state.through, _ROOM, _REMINDER)
         for kind, note in notes.items():
             session.window.post(kind, note.text, note.sources, state.admitted)
         state.save(session)
-        reminder = Sourced.join(notes.values()).changed(lambda text: capped(text, _REMINDER))
-        return _answer(call, state, reminder)
+        return _answer(call, state, Sourced.join(notes.values()))
 
     return call.once(["hook_remind", plain(request)], models.Answer, write)
+
+
+def _in_project(call: Call, folder: str) -> Call:
+    """The session stays in its first folder, wherever the model goes from there."""
+    if call.scope.project or not folder:
+        return call
+    scope = replace(call.scope, project=Scoped.parse({"project": folder}).scope.project)
+    return replace(call, scope=scope, vault=call.vault.within(scope))
 
 
 def _answer(call: Call, state: State, note: Sourced) -> models.Answer:

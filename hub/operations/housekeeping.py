@@ -15,7 +15,8 @@ from hub.search.indexing import BackgroundIndexing
 from hub.settings import Settings
 from hub.text.validation import Id, Request, text
 from vaults.pool import VaultPool
-from vaults.sessions.streams import DOCUMENT
+from vaults.scope import Scope
+from vaults.sessions.streams import DOCUMENT, own_name
 
 _VAULT = "/v1/vaults/{name}"
 
@@ -40,9 +41,11 @@ class Cleanup(Named):
 class Forget(Named):
     """What to erase."""
 
-    kind: Literal["session", "document", "crystal", "agent"]
+    kind: Literal["session", "document", "crystal", "user", "agent"]
     id: Annotated[str, *text(4096)] | None = None
-    """The session's name, the document's path or the crystal's id."""
+    """The session's name, the document's path, the crystal's id or the user."""
+    user: Annotated[str, *text(512)] | None = None
+    """Whose document it is."""
 
 
 @operation(f"POST {_VAULT}/cleanup", Access.ADMIN)
@@ -72,9 +75,13 @@ def cleanup(
 
 @operation(f"POST {_VAULT}/forget", Access.ADMIN)
 def forget(call: HubCall, request: Forget, directory: Directory, erasure: Erasure) -> models.Erased:
-    """Erases a session, document, crystal or agent for good, from every index and file."""
+    """Erases a session, document, crystal, user or agent for good, from every index and file."""
     name = directory.vault_named(request.name)
+    if request.user and request.kind != "document":
+        raise BadRequest("To erase a user, give `kind` as user, and the user as `id`.")
     match request.kind, request.id:
+        case "user", str(user):
+            return erasure.of_user(name, user)
         case "agent", None if request.name.startswith("@"):
             raise BadRequest("A workspace cannot be erased whole. Name its streams and facts.")
         case "agent", None:
@@ -84,5 +91,7 @@ def forget(call: HubCall, request: Forget, directory: Directory, erasure: Erasur
         case "session", str(id):
             return erasure.of_stream(name, id)
         case "document", str(id):
-            return erasure.of_stream(name, DOCUMENT + id)
-    raise BadRequest("Give the `id` of a session, document or crystal, and none for an agent.")
+            return erasure.of_stream(name, own_name(DOCUMENT + id, Scope(request.user)))
+    raise BadRequest(
+        "Give the `id` of a session, document, crystal or user, and none for an agent."
+    )

@@ -11,8 +11,10 @@ from hub.operations.operation import AGENT, WORKSPACE, Call, operation
 from hub.search.candidates import load
 from hub.search.embedding_model import EmbeddingModel
 from hub.search.indexing import BackgroundIndexing
+from hub.search.tree.labels import VisibleTree, visible_tree
 from hub.text.validation import Request
 from vaults.index.filters import Filter
+from vaults.sessions.streams import plain_name
 from vaults.vault import Vault
 
 _FAILURES = 20
@@ -35,8 +37,8 @@ class Node(Request):
 @operation(f"GET {AGENT}/tree", Access.READER)
 def tree(call: Call, request: Branch) -> models.Tree:
     """Gives the topic tree, with the largest branches first."""
-    with call.vault.tree.current():
-        revision, root = call.vault.tree.revision(), _topic(call.vault, request.node, request.depth)
+    with visible_tree(vault := call.vault) as seen:
+        revision, root = vault.tree.revision(), _topic(vault, seen, request.node, request.depth)
     return models.Tree(version=revision.version, inserted=revision.placed, root=root)
 
 
@@ -44,14 +46,17 @@ def tree(call: Call, request: Branch) -> models.Tree:
 def topic_read(call: Call, request: Node) -> models.Excerpts:
     """Gives the way to a topic and, if it is a leaf, its passages."""
     vault = call.vault
-    with vault.tree.current() as (nodes, _):
-        own = _topic(vault, request.node, 0)
-        above = [_topic(vault, node, 0) for node in [*nodes.lineage(request.node), 0][:0:-1]]
+    with visible_tree(vault) as seen:
+        nodes, own = seen.tree, _topic(vault, seen, request.node, 0)
+        filter = vault.passages.narrowed(Filter("event"), vault.scope)
+        above = [_topic(vault, seen, node, 0) for node in [*nodes.lineage(request.node), 0][:0:-1]]
         excerpts = [
             models.Excerpt(
-                id=f"evt-{p.source}", stream=vault.streams.name_of(p.stream or 0), text=p.text
+                id=f"evt-{p.source}",
+                stream=plain_name(vault.streams.name_of(p.stream or 0)),
+                text=p.text,
             )
-            for p in load(vault.db, nodes.passages[request.node], Filter("event"))
+            for p in load(vault.db, nodes.passages[request.node], filter)
         ]
     return models.Excerpts(path=[*above, own], excerpts=excerpts)
 
@@ -90,15 +95,15 @@ def workspace_reindex(call: Call, request: Request) -> models.IndexStatus:
     return reindex.handle(call, request)
 
 
-def _topic(vault: Vault, node: int, depth: int) -> models.Topic:
-    with vault.tree.current() as (nodes, labels):
-        if node >= len(labels):
-            raise NotFound(f"The tree has no node {node}. Start again from the root.")
-        below = sorted(nodes.children[node], key=lambda child: -nodes.sizes[child])
-        return models.Topic(
-            node=node,
-            label=labels[node] if node else vault.name,
-            passages=nodes.sizes[node],
-            branches=len(below),
-            children=[_topic(vault, child, depth - 1) for child in below] if depth else [],
-        )
+def _topic(vault: Vault, seen: VisibleTree, node: int, depth: int) -> models.Topic:
+    if node >= len(seen.labels):
+        raise NotFound(f"The tree has no node {node}. Start again from the root.")
+    sizes = seen.sizes
+    below = sorted(filter(sizes.__getitem__, seen.tree.children[node]), key=lambda n: -sizes[n])
+    return models.Topic(
+        node=node,
+        label=seen.labels[node] if node else vault.name,
+        passages=sizes[node],
+        branches=len(below),
+        children=[_topic(vault, seen, child, depth - 1) for child in below] if depth else [],
+    )

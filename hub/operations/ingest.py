@@ -18,7 +18,8 @@ from hub.operations.operation import AGENT, Call, operation, plain
 from hub.operations.search import Metadata
 from hub.search.indexing import BackgroundIndexing
 from hub.text.validation import Id, Moment, Request, checked_session_name
-from vaults.sessions.streams import Stream
+from vaults.scope import offset_of
+from vaults.sessions.stream import Stream
 from vaults.vault import Vault
 
 
@@ -49,7 +50,7 @@ class Ingest(Request):
     """Whether to return only once the whole vault is indexed."""
 
 
-@operation(f"POST {AGENT}/ingest", Access.OWNER)
+@operation(f"POST {AGENT}/ingest", Access.OWNER, names_session=True)
 def ingest(
     call: Call, request: Ingest, indexing: BackgroundIndexing, heartbeats: Heartbeats
 ) -> models.Ingested:
@@ -77,7 +78,9 @@ def append(
             draft = origins.draft(message, previous, heartbeats)
             when = detail.time.timestamp() if detail.time else time.time()
             given = replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
-            record(vault, stream, [stream.append(given)])
+            # A time in UTC is how programs write any time, and says nothing of the place.
+            offset = offset_of(detail.time) if detail.time else 0
+            record(vault, stream, [stream.append(replace(given, utc_offset=offset or None))])
             previous, added = message, added + 1
     return models.Ingested(added=added, skipped=len(messages) - added)
 

@@ -20,6 +20,7 @@ from hub.text.redaction import redact, redacted
 from vaults.errors import VaultError
 from vaults.index.filters import Filter
 from vaults.pool import VaultPool
+from vaults.scope import Scope
 from vaults.vault import Vault
 
 _SUBJECTS, _RECENT, _SESSIONS, _EVIDENCE = 8, 5, 3, 3
@@ -34,18 +35,21 @@ class Inspector:
     _directory: Directory
     _pool: VaultPool
     _caller: Caller
+    _scope: Scope
     _searcher_of: Callable[[Vault], Searcher]
 
     def views(self, agents: list[Agent], query: str | None) -> list[models.VaultView]:
+        audit = self._directory.audit.within(self._scope)
         with self._directory.db.transaction():
             for agent in (agent for agent in agents if not self._caller.owns(agent.name)):
-                self._directory.audit.record(self._caller.name, "inspect", agent.name, query or "")
+                audit.record(self._caller.name, "inspect", agent.name, query or "")
         return [self._view(agent, query, is_alone=len(agents) == 1) for agent in agents]
 
     def _view(self, agent: Agent, query: str | None, *, is_alone: bool) -> models.VaultView:
         fields: dict[str, object] = {"name": agent.name, "role": agent.role}
         try:
-            with translated(), self._pool.borrow(agent.name) as vault, vault.db.snapshot():
+            with translated(), self._pool.borrow(agent.name) as whole, whole.db.snapshot():
+                vault = whole.within(self._scope)
                 if query:
                     matches = self._searcher_of(vault).search(query, Filter())
                     fields |= _evidence(self._pool, vault, matches)

@@ -21,6 +21,7 @@ from hub.search.searcher import Lookups
 from hub.settings import Settings
 from hub.text.redaction import redacted
 from hub.text.validation import Request, checked_session_name
+from vaults.scope import Scope
 from vaults.text import digest, to_json
 from vaults.vault import Session, Vault
 
@@ -47,6 +48,7 @@ class HubCall:
     """A call that is about no one vault."""
 
     caller: Caller
+    scope: Scope
     lookups: Lookups = field(default_factory=Lookups)
     _providers: Providers
     _provided: dict[type, Any] = field(default_factory=dict, init=False)
@@ -64,6 +66,7 @@ class Call(HubCall):
     """A call on one vault."""
 
     vault: Vault
+    """As the call's scope sees it."""
     session_name: str = ""
     key: str | None = None
     """Names this request, so that a retry of it is not run again."""
@@ -71,6 +74,8 @@ class Call(HubCall):
     """The hub's address, as the caller knows it."""
     withheld: frozenset[str] = frozenset()
     """The tags that are not offered to this caller."""
+    is_typed: bool = False
+    """Whether it is a command that came as the user's own message."""
     quoted: set[str] = field(default_factory=set)
     """The sources of what its operations have answered so far."""
     _steps: Iterator[int] = field(default_factory=count)
@@ -110,7 +115,8 @@ class Call(HubCall):
 
     @property
     def _receipt_key(self) -> str | None:
-        return self.key and f"{self.session_name}\n{self.caller.name}\n{self.key}"
+        whose = self.caller.name + self.scope.key
+        return self.key and f"{self.session_name}\n{whose}\n{self.key}"
 
     def _has_returned(self) -> bool:
         own = self.caller.parent and self.provide(Delegations).of_child(self.caller.name)
@@ -150,6 +156,8 @@ class Operation(Generic[Q, R]):
     mcp: bool
     raw_body: str | None
     """The field that takes the HTTP body as text, if the body is not a JSON object."""
+    names_session: bool
+    """Whether the request's field `session` is the call's own, as a session in the path is."""
     request: type[Q]
     result: type[R]
     handler: Callable[..., R]
@@ -158,6 +166,11 @@ class Operation(Generic[Q, R]):
     needs_vault: bool
     say: Callable[[R], str] = lambda result: str(getattr(result, "text", ""))
     """The result in words, for a model or a person."""
+
+    @property
+    def is_scoped(self) -> bool:
+        """Whether it reads or writes an agent's memory, and so takes a user and a project."""
+        return bool(self.tag) or (self.needs_vault and not self.path.startswith(WORKSPACE))
 
     def wording(self, say: Callable[[R], str]) -> Callable[[R], str]:
         self.say = say
@@ -200,6 +213,7 @@ def operation(
     tag: Tag | None = None,
     mcp: bool = False,
     raw_body: str | None = None,
+    names_session: bool = False,
 ) -> Callable[[Callable[Concatenate[Any, Q, ...], R]], Operation[Q, R]]:
     def define(handler: Callable[Concatenate[Any, Q, ...], R]) -> Operation[Q, R]:
         method, path = route.split()
@@ -214,6 +228,7 @@ def operation(
             tag=tag,
             mcp=mcp or bool(tag and not tag.needs_window),
             raw_body=raw_body,
+            names_session=names_session,
             request=types["request"],
             result=types["return"],
             handler=handler,

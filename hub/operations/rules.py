@@ -1,6 +1,5 @@
 """Rules and pins, and how full a session's window is."""
 
-from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -8,7 +7,7 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
 from hub.directory.access import ADMIN, Access
-from hub.memory.rules import RuleList, announce_lifting, announce_pin
+from hub.memory.rules import RuleList, announce_ending, announce_pin
 from hub.memory.statements.followers import quotations
 from hub.memory.statements.quotations import quoted
 from hub.operations.operation import AGENT, SESSION, Call, Tag, operation
@@ -17,13 +16,26 @@ from hub.window.state import State, frames_of, shown_text
 from vaults.crystals import Change
 from vaults.rules import Lifetime, Rule
 from vaults.statements import Link
-from vaults.vault import Vault
+from vaults.vault import Session, Vault
+
+
+def _stripped(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is blank. Give the text to pin")
+    return text.strip()
 
 
 class Pin(Request):
     """A text to pin."""
 
-    text: Annotated[str, *text(2000), AfterValidator(str.strip)]
+    text: Annotated[str, *text(2000), AfterValidator(_stripped)]
+
+
+class One(Request):
+    """A rule, by its id."""
+
+    id: Id
+    """Such as rule-1."""
 
 
 class Unpin(Request):
@@ -54,7 +66,22 @@ class Lift(Request):
 @operation(f"GET {AGENT}/rules", Access.READER)
 def lasting_rules(call: Call, request: Request) -> models.Rules:
     """Lists the rules that hold in every session, in the order that they were given."""
-    return _described(call.vault, call.vault.rules.lasting(), "")
+    return _described(call.vault, call.vault.rules.lasting(), _shown(call))
+
+
+@operation(f"POST {AGENT}/rules", Access.OWNER, writes=True)
+def lasting_pin(call: Call, request: Pin) -> models.Pinned:
+    """Makes a text a rule of every session: for its user and its project, or else for all."""
+    vault = call.vault
+    rules = vault.session(vault.streams.pins().name, create=False).rules
+    return _pinned(call, rules.pin(request.text, call.caller.name, "lasting"))
+
+
+@operation(f"DELETE {AGENT}/rules/{{id}}", Access.OWNER, writes=True)
+def lasting_unpin(call: Call, request: One) -> models.Answer:
+    """Retires a lasting rule. An agent's token can only retire its own pins."""
+    _retire(call, call.vault.session("", create=False), request.id)
+    return models.Answer(text=f"Unpinned {request.id}.")
 
 
 @operation(
@@ -105,7 +132,7 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
     call.vault.statements.link(
         Link(rule.statement or 0, one.number, True, "lifted") for one in said
     )
-    announce_lifting(call.vault, session, rule, said)
+    announce_ending(call.vault, rule, said, but=session.stream.id)
     # The lifting is named by its id, since the log outlasts the erasure of another session.
     call.vault.audit.record(call.caller.name, "lift rule", rule.id, f"by {said[0].source}")
     return models.Answer(text=f"Lifted {rule.id}")
@@ -119,15 +146,12 @@ def rules(call: Call, request: Request) -> models.Rules:
 
 
 @operation(f"POST {SESSION}/rules", Access.OWNER, writes=True)
-def pin(call: Call, request: Pin) -> models.Answer:
+def pin(call: Call, request: Pin) -> models.Pinned:
     """Makes a text one of the session's rules, ahead of all that were found in messages."""
-    if not request.text:
-        raise BadRequest("Give the text to pin.")
     session = call.session()
     rule = session.rules.pin(request.text, call.caller.name)
     announce_pin(session, rule)
-    call.vault.audit.record(call.caller.name, "pin", rule.id, rule.text)
-    return models.Answer(text=f"Pinned as {rule.id}.")
+    return _pinned(call, rule)
 
 
 @operation(f"DELETE {SESSION}/rules/{{id}}", Access.OWNER, writes=True)
@@ -137,12 +161,7 @@ def unpin(call: Call, request: Unpin) -> models.Answer:
     if request.id.startswith("crys-"):
         call.vault.crystals.edit(request.id, Change(pinned=False), call.caller.name)
     else:
-        rule = session.rules.get(request.id)
-        if call.caller != ADMIN and rule.pinned_by != call.caller.name:
-            raise Forbidden(f"{rule.id} is the user's rule. Only the admin can unpin it.")
-        session.rules.unpin(rule)
-        session.window.withdraw(("pin", "rules"), rule.text)
-        call.vault.audit.record(call.caller.name, "unpin", rule.id, rule.text)
+        _retire(call, session, request.id)
     state = State.of(session)
     state.ask_to_render()
     state.save(session)
@@ -170,13 +189,14 @@ def stats(call: Call, request: Request) -> models.Stats:
 
 
 @rules.wording
+@lasting_rules.wording
 def _say_rules(found: models.Rules) -> str:
     lines = []
     for rule in found.rules:
         about = " (pinned)" * rule.pinned + " (out of the window)" * (not rule.in_window)
         lines += [f"{rule.id}{about}: {rule.text}", f"  {rule.lifetime}: {rule.why}"]
         lines += (f"  later, in {quotation.id}: {quotation.text}" for quotation in rule.later)
-    return "\n".join(lines) or "The session has no rules."
+    return "\n".join(lines) or "There are no rules."
 
 
 @rule_add.wording
@@ -195,6 +215,29 @@ def _say_stats(stats: models.Stats) -> str:
     )
 
 
+def _pinned(call: Call, rule: Rule) -> models.Pinned:
+    call.vault.audit.record(call.caller.name, "pin", rule.id, rule.text)
+    return models.Pinned(text=f"Pinned as {rule.id}.", id=rule.id)
+
+
+def _retire(call: Call, session: Session, id: str) -> None:
+    """Users may retire what they said themselves, by a command in their own message."""
+    rule, caller = session.rules.get(id), call.caller
+    if not (caller == ADMIN or rule.pinned_by == caller.name or (call.is_typed and rule.time)):
+        raise Forbidden(f"{rule.id} is the user's rule. Only the admin can unpin it.")
+    session.rules.unpin(rule)
+    session.window.withdraw(("pin", "rules"), rule.text)
+    # A session is rid of its own rules by a rewrite, but another's stand in its opening note.
+    announce_ending(
+        call.vault, rule, [], but=rule.stream if rule.stream == session.stream.id else 0
+    )
+    call.vault.audit.record(caller.name, "unpin", rule.id, rule.text)
+
+
+def _shown(call: Call) -> str:
+    return shown_text(frames_of(call.vault.session(call.session_name, create=False)))
+
+
 def _described(vault: Vault, rules: list[Rule], shown: str) -> models.Rules:
     known = RuleList(vault, 0, rules)
     described = [
@@ -207,9 +250,13 @@ def _described(vault: Vault, rules: list[Rule], shown: str) -> models.Rules:
             why=f"pinned by {rule.pinned_by}"
             if rule.pinned_by
             else rule.reason or "from the parent",
-            session=vault.streams.name_of(rule.stream),
-            time=datetime.fromtimestamp(rule.time, UTC) if rule.time else None,
+            session=None
+            if rule.pinned_by and rule.lifetime == "lasting"
+            else vault.streams.name_of(rule.stream),
+            time=vault.scope.moment(rule.time, rule.utc_offset) if rule.time else None,
             later=quotations(known.later(rule)),
+            user=rule.user,
+            project=rule.project,
         )
         for rule in rules
     ]

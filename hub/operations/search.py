@@ -1,5 +1,6 @@
 """Finding things in a vault."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat
@@ -7,15 +8,19 @@ from pydantic import Field, FiniteFloat
 from agent_sdk import models
 from hub.directory.access import Access
 from hub.memory.readable import ReadableVaults
+from hub.memory.recall import Recollection
 from hub.memory.statements.followers import later_than, quotations
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.search.hits import hits_of, say_hit
 from hub.search.ranking import Match
 from hub.search.searcher import Searcher
+from hub.search.tree.labels import visible_tree
 from hub.text.validation import Id, Limit, Moment, Question, Request
 from vaults.index.filters import Filter
 from vaults.pool import VaultPool
 from vaults.vault import Vault
+
+_TOKENS_A_HIT = 200
 
 Metadata = Annotated[dict[Id, bool | FiniteFloat | str], Field(max_length=32)]
 
@@ -87,13 +92,28 @@ def recall(
     call: Call, request: Lookup, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
 ) -> models.Hits:
     """Searches all memory: crystals, and every session, including what left the window."""
-    return _found(call, searcher, pool, _related(readable, request, Filter()))
+    vault, stream = call.vault, call.vault.streams.find(call.session_name)
+    matches = readable.search(request.query, Filter(), limit=request.limit)
+    own = [m for m in matches if not (m.crystal or m.owner) and m.may_be_related]
+    recollection = Recollection.of(vault, searcher.read(request.query, Filter("event")), own)
+    said = recollection.asked(vault, stream, _TOKENS_A_HIT * request.limit)
+    call.quoted |= said.sources
+    kept = (
+        match
+        for match in matches
+        if match.may_be_related
+        and (match.crystal or match.owner or f"evt-{match.passage.source}" in said.sources)
+    )
+    found = _found(call, searcher, pool, list(kept)[: request.limit])
+    return found.model_copy(update={"text": said.text})
 
 
 @crystal_search.wording
 @recall.wording
 def _say_hits(found: models.Hits) -> str:
-    return "\n".join([*(list(map(say_hit, found.hits)) or ["Nothing matches."]), *found.degraded])
+    lines = [say_hit(hit) for hit in found.hits if hit.kind == "crystal" or hit.owner]
+    lines = [*lines, *filter(None, [found.text])] or ["Nothing matches."]
+    return "\n".join([*lines, *found.degraded])
 
 
 def _related(readable: ReadableVaults, request: Lookup, filter: Filter) -> list[Match]:
@@ -104,7 +124,8 @@ def _related(readable: ReadableVaults, request: Lookup, filter: Filter) -> list[
 def _with_later(vault: Vault, hit: models.Hit) -> models.Hit:
     if hit.kind == "crystal" or hit.owner:
         return hit
-    later = later_than(vault.statements, [int(hit.id.removeprefix("evt-"))], hit.text)
+    statements = vault.within(replace(vault.scope, project=hit.project or "")).statements
+    later = later_than(statements, [int(hit.id.removeprefix("evt-"))], hit.text)
     return hit.model_copy(update={"later": quotations(later)})
 
 
@@ -116,14 +137,14 @@ def _found(call: Call, searcher: Searcher, pool: VaultPool, matches: list[Match]
 def _branches(call: Call, searcher: Searcher, query: str) -> list[models.Branch]:
     if not searcher.reached or (vector := searcher.embed(query)) is None:
         return []
-    with call.vault.tree.current() as (tree, labels):
+    with visible_tree(call.vault) as (tree, labels, sizes):
         leaves = [leaf for leaf in dict.fromkeys(searcher.reached) if leaf < len(labels)]
         similarities = tree.similarity(leaves, vector).tolist()
         return [
             models.Branch(
                 node=leaf,
                 path=[labels[node] for node in tree.lineage(leaf)][::-1],
-                passages=tree.sizes[leaf],
+                passages=sizes[leaf],
                 similarity=round(similarity, 3),
             )
             for leaf, similarity in zip(leaves, similarities, strict=True)

@@ -11,6 +11,7 @@ from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.reminders import MemoryLookup
 from hub.operations.operation import SESSION, Call, operation
 from hub.operations.tags import guide
+from hub.settings import Settings
 from hub.text.validation import Id, Offset, Request, checked_session_name
 from hub.window.state import State
 from hub.window.turn import WindowParams, make_window
@@ -39,6 +40,8 @@ class WindowRequest(Request):
     """The user's request, from a host that withholds the current turn."""
     tags: bool = True
     """Whether the tag guide follows the system prompt. The session's first window decides."""
+    recall: models.Recall | None = None
+    """When earlier words come back unasked. By default as the setting `recall` says."""
 
 
 class Paging(Request):
@@ -52,11 +55,16 @@ class Paging(Request):
 
 @operation(f"POST {SESSION}/window", Access.OWNER)
 def window(
-    call: Call, request: WindowRequest, notes: DelegationNotes, memory: MemoryLookup
+    call: Call,
+    request: WindowRequest,
+    notes: DelegationNotes,
+    memory: MemoryLookup,
+    settings: Settings,
 ) -> models.Window:
     """Stores what is new in a history, and gives what to send to the model."""
     params = WindowParams(
         *(FORMATS[request.format], request.budget, request.reserve, request.base, request.query),
+        recall=request.recall or settings.recall,
         reported=input_tokens(request.usage),
         guide=lambda mark: guide(call, mark) if request.tags else "",
     )

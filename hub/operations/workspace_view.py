@@ -11,7 +11,8 @@ from hub.search.searcher import Searcher
 from vaults.documents import place_in
 from vaults.errors import Missing
 from vaults.index.terms import content_terms
-from vaults.sessions.streams import DOCUMENT, Event
+from vaults.sessions.events import Event
+from vaults.sessions.streams import DOCUMENT
 from vaults.text import shorten
 from vaults.vault import Vault
 

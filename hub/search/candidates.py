@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from hub import fitted
 from hub.search.query import Query
+from hub.text.sentences import is_question
 from vaults.database import Database
 from vaults.index.filters import Filter, Kind
-from vaults.index.vectors import Array, stack, unit
+from vaults.index.vectors import Array, Batch, stack, unit
 from vaults.text import to_json
 
 Scores = NDArray[np.float64]
@@ -60,7 +61,14 @@ def load(db: Database, ids: Collection[int], filter: Filter) -> list[Passage]:
 class Candidates:
     """Some passages, measured against a query. Each property has a value for each passage."""
 
-    def __init__(self, query: Query, passages: list[Passage], centre: Array | None = None) -> None:
+    def __init__(
+        self,
+        query: Query,
+        passages: list[Passage],
+        centre: Array | None = None,
+        sentences: tuple[list[str], Batch] | None = None,
+    ) -> None:
+        self._sentences = sentences
         self.query = query
         self.passages = passages
         self._centre = np.float32(0) if centre is None else centre
@@ -121,6 +129,24 @@ class Candidates:
         scores = known.mean() + (self.coverage - self.coverage[self._embedded].mean()) / 2
         scores[self._embedded] = known
         return np.asarray(scores)
+
+    @cached_property
+    def best_sentences(self) -> tuple[Scores, Scores]:
+        """The meaning of each passage's best sentence: of those that tell, and those that ask.
+
+        A passage without sentences, such as a tool's result, stands for itself.
+        """
+        best = np.zeros((2, len(self.passages)))
+        whole = np.ones(len(self.passages), dtype=bool)
+        if self._sentences and self._sentences[0] and self.query.voiced is not None:
+            texts, (ids, vectors) = self._sentences
+            row_of = {passage.id: n for n, passage in enumerate(self.passages)}
+            rows, asks = [row_of[id] for id in ids], [int(is_question(text)) for text in texts]
+            meanings = unit(vectors - self._centre) @ unit(self.query.voiced - self._centre)
+            np.maximum.at(best, (asks, rows), meanings)
+            whole[rows] = False
+        best[0, whole] = self.meaning[whole]
+        return best[0], best[1]
 
     def share_of(self, has_term: NDArray[np.bool_]) -> Scores:
         return np.asarray(has_term @ self.query.rarities / max(self.query.rarities.sum(), 1e-9))

@@ -1,11 +1,16 @@
 """Matches as they are handed out: as hits, and in words."""
 
 from agent_sdk.models import Hit
+from hub.search.candidates import Passage
 from hub.search.ranking import Match
+from hub.search.tree.labels import label, telling_words
 from vaults.crystals import Crystal
 from vaults.documents import place_in
 from vaults.pool import VaultPool
-from vaults.sessions.streams import DOCUMENT, Event
+from vaults.scope import Scope
+from vaults.sessions.events import Event
+from vaults.sessions.streams import DOCUMENT, plain_name
+from vaults.text import shorten
 from vaults.vault import Vault
 
 ARROW = " → "
@@ -17,10 +22,13 @@ def hits_of(pool: VaultPool, vault: Vault, matches: list[Match]) -> list[Hit]:
     for owner in {match.owner for match in matches if not match.crystal}:
         own = {n: m for n, m in enumerate(matches) if m.owner == owner and not m.crystal}
         with pool.borrow(owner or vault.name) as source:
-            described |= _of_events(source, own)
+            described |= _of_events(source.within(vault.scope), own)
     hits = []
     for n, match in enumerate(matches):
-        if not (fields := _of_crystal(match, match.crystal) if match.crystal else described.get(n)):
+        crystal = match.crystal
+        if not (
+            fields := _of_crystal(match, crystal, vault.scope) if crystal else described.get(n)
+        ):
             continue  # Its document has changed since the search.
         if match.owner:
             fields |= {"owner": match.owner, "path": [match.owner], "session": None}
@@ -34,13 +42,15 @@ def hits_of(pool: VaultPool, vault: Vault, matches: list[Match]) -> list[Hit]:
     return hits
 
 
-def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
+def _of_crystal(match: Match, crystal: Crystal, scope: Scope) -> dict[str, object]:
     return {
         "id": crystal.id,
         "text": crystal.text,
-        "time": crystal.updated,
+        "time": scope.moment(crystal.updated),
         "path": ["crystals", *filter(None, [crystal.topic])],
         "summary": crystal.summary,
+        "project": crystal.project,
+        "abandoned": crystal.abandoned,
         "matched_version": match.passage.version if match.is_old_version else None,
     }
 
@@ -48,7 +58,7 @@ def _of_crystal(match: Match, crystal: Crystal) -> dict[str, object]:
 def _of_events(vault: Vault, matches: dict[int, Match]) -> dict[int, dict[str, object]]:
     with vault.db.snapshot():
         events = vault.streams.numbered(match.passage.source for match in matches.values())
-        paths = vault.tree.paths([match.passage.id for match in matches.values()])
+        paths = _paths(vault, [match.passage for match in matches.values()])
         return {
             n: _of_event(vault, match, events[match.passage.source])
             | {"path": path or ["unsorted"]}
@@ -57,15 +67,23 @@ def _of_events(vault: Vault, matches: dict[int, Match]) -> dict[int, dict[str, o
         }
 
 
+def _paths(vault: Vault, passages: list[Passage]) -> list[list[str]]:
+    """The tree's labels are words of other sessions than a user's."""
+    if vault.scope.user:
+        return [[label(telling_words(vault.keywords, passage.text, 2))] for passage in passages]
+    return vault.tree.paths([passage.id for passage in passages])
+
+
 def _of_event(vault: Vault, match: Match, event: Event) -> dict[str, object]:
     passage, owner = match.passage, f"{match.owner}/" if match.owner else ""
-    stream = vault.streams.name_of(event.stream)
-    is_section = stream.startswith(DOCUMENT)
-    return (event.metadata if is_section else {"session": stream}) | {
+    stream = vault.streams.with_id(event.stream)
+    is_section = stream.name.startswith(DOCUMENT)
+    return (event.metadata if is_section else {"session": plain_name(stream.name)}) | {
         "metadata": {} if match.owner else event.metadata,
         "id": owner + event.id,
         "text": passage.text,
-        "time": event.time,
+        "time": vault.scope.moment(event.time, event.utc_offset),
+        "project": stream.scope.project,
         "episode": owner + event.episode,
         "message_id": event.message_id,
         "speaker": None if is_section else event.name or event.origin,
@@ -74,14 +92,16 @@ def _of_event(vault: Vault, match: Match, event: Event) -> dict[str, object]:
 
 
 def say_hit(hit: Hit) -> str:
+    project = f" (project {shorten(hit.project, 120)})" if hit.project else ""
     if hit.kind == "crystal":
         old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
-        return f"[{hit.id}] {hit.summary}{old}"
+        edited = " (from a turn that the user edited away)" * hit.abandoned
+        return f"[{hit.id}] {hit.summary}{old}{project}{edited}"
     if hit.file:
         return f"[{hit.id}] {place_in(vars(hit))}: {hit.text}"
     branch = ", on an abandoned branch" if hit.abandoned else ""
     session = f", session {hit.session}" if hit.session else ""
-    source = f"[{hit.episode}] {hit.time.date()}{session}{branch}"
+    source = f"[{hit.episode}] {hit.time.date()}{session}{project}{branch}"
     later = "".join(
         f"\n  Later, on {one.time.date()}, the user said: {one.text}" for one in hit.later
     )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from hub.jobs.scheduler import Scheduler
 from hub.search.embedding_model import EmbeddingModel
 from hub.search.indexer import Indexer
+from hub.search.splitting import split_a_batch
 from hub.search.tree.builder import TreeBuilder
 from vaults.errors import Unreadable
 from vaults.pool import VaultPool
@@ -82,6 +83,7 @@ class BackgroundIndexing:
         self._model.await_first_try(_MODEL_TIMEOUT)
         with self._pool.borrow(name) as vault:
             more = self._indexer.step(vault) or self._link(vault, self._model.ready().understands)
+            more = more or split_a_batch(vault)
         self._building.wake(name)
         return more
 

@@ -1,7 +1,9 @@
 """What a query asks for, read once against one vault."""
 
-import time
+import re
 from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,11 +32,14 @@ class Query:
     speakers: frozenset[str]
     period: Period | None
     vector: Array | None = None
+    voiced: Array | None = None
+    """The vector of `as_spoken`."""
     counted: dict[int, list[int]] = field(default_factory=dict)
     """How often each passage that was looked at has each term."""
 
     @classmethod
     def read(cls, vault: Vault, text: str, filter: Filter) -> "Query":
+        filter = vault.passages.narrowed(filter, vault.scope)
         wanted = content_terms(text) or list(dict.fromkeys(terms(text)))
         speakers = _speakers_named(vault, wanted) if "event" in filter.kinds else {}
         # In a conversation a name is mostly written by the others, who address its bearer.
@@ -51,8 +56,27 @@ class Query:
             rarities=np.array([rarity(having[term], total) for term in wanted]),
             literals=literals(text)[:_MAX_LITERALS],
             speakers=frozenset(speakers),
-            period=period_in(text, time.time()),
+            period=period_in(text, datetime.now(vault.scope.zone)),
         )
+
+    @property
+    def as_spoken(self) -> str:
+        """With the speakers that it names in the first person, as their own sentences have them."""
+        text = self.text
+        for name in map(re.escape, sorted(self.speakers)):
+            text = re.sub(rf"\b{name}(['’]s)?\b", lambda found: "my" if found[1] else "I", text)
+        return text
+
+    def coverage(self, text: str) -> float:
+        """The share of its words that `text` has, weighted by their rarity."""
+        own = _terms_of(text)
+        found = sum(r for term, r in zip(self.terms, self.rarities, strict=True) if term in own)
+        return float(found and found / self.rarities.sum())
+
+
+@lru_cache(maxsize=8192)
+def _terms_of(sentence: str) -> frozenset[str]:
+    return frozenset(terms(sentence))
 
 
 def _speakers_named(vault: Vault, wanted: list[str]) -> dict[str, list[str]]:

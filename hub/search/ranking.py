@@ -14,6 +14,7 @@ from hub.search.query import Query
 from hub.search.signals import crystal_signals, own_match, signals, word_signals
 from hub.text.periods import DAY
 from vaults.crystals import Crystal
+from vaults.database import AMONG
 from vaults.index.terms import terms
 from vaults.text import to_json
 from vaults.vault import Vault
@@ -114,8 +115,10 @@ def fused(
         return _matches(vault, Candidates(query, found, centre), crystal_signals, pool)
     centre = vault.vectors.centre()
     around = {*_neighbours(vault, Candidates(query, found, centre)), *_dated(vault, query, pool)}
+    around.update(_with_nearest_statements(vault, query, pool // 2))
     found += load(vault.db, around - {passage.id for passage in found}, query.filter)
-    return _matches(vault, Candidates(query, found, centre), signals, pool)
+    sentences = vault.vectors.of_sentences([passage.id for passage in found])
+    return _matches(vault, Candidates(query, found, centre, sentences), signals, pool)
 
 
 def by_words(vault: Vault, query: Query, pool: int = POOL) -> list[Match]:
@@ -133,6 +136,20 @@ def _nearest_crystals(vault: Vault, query: Query, pool: int) -> list[int]:
         return []
     among = vault.passages.within(query.filter, "crystal")
     return vault.vectors.of_kind("crystal").nearest(query.vector, pool, among)
+
+
+def _with_nearest_statements(vault: Vault, query: Query, limit: int) -> list[int]:
+    """What the user said in passing is far from the rest of its passage."""
+    if query.voiced is None or "event" not in query.filter.kinds:
+        return []
+    among = vault.statements.passages(replace(query.filter, kind="event"))
+    ids = vault.vectors.of_kind("statement").nearest(query.voiced, limit, among, fitted.RELATED)
+    return vault.db.column(
+        f"""SELECT p.id FROM passages own CROSS JOIN statements s ON s.id = own.source
+            CROSS JOIN passages p ON p.kind = 'event' AND p.source = s.event
+            WHERE own.id {AMONG} AND instr(p.text, substr(s.text, -40))""",
+        to_json(ids),
+    )
 
 
 def _related(query: Query, passages: list[Passage]) -> list[Passage]:
@@ -156,11 +173,15 @@ def _neighbours(vault: Vault, found: Candidates) -> list[int]:
 
 
 def _dated(vault: Vault, query: Query, pool: int) -> list[int]:
-    if not query.period:
+    """The filter applies before the limit, and the user's own messages go before the rest."""
+    if not (period := query.period):
         return []
+    condition, values = query.filter.sql()
     return vault.db.column(
-        "SELECT id FROM passages WHERE kind = 'event' AND time BETWEEN ? AND ? LIMIT ?",
-        *(query.period.start, query.period.end + 3 * DAY, pool),
+        f"""SELECT p.id FROM passages p CROSS JOIN events own ON own.id = p.source
+            WHERE p.kind = 'event' AND p.time BETWEEN ? AND ? AND {condition}
+            ORDER BY p.time >= ?, own.origin != 'user', p.time LIMIT ?""",
+        *(period.start, period.end + 3 * DAY, *values, period.end, pool),
     )
 
 

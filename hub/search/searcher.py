@@ -102,6 +102,10 @@ class Searcher:
             shared.vectors[text] = self._try(lambda time: (coming or model.start_on(text))(time))
         return shared.vectors[text] if self.calibration else None
 
+    def read(self, text: str, filter: Filter) -> Query:
+        """A query as a search for it reads it."""
+        return self._embedded(Query.read(self._vault, text, filter))
+
     def search(
         self, text: str, filter: Filter, mode: Mode = "hybrid", limit: int = 0
     ) -> list[Match]:
@@ -133,13 +137,18 @@ class Searcher:
             self.expect(text)
         query = Query.read(vault, text, filter)
         worded = ranking.having_words(vault, query, pool) if mode == "hybrid" else []
-        query = replace(query, vector=None if mode == "keyword" else self.embed(text))
+        query = query if mode == "keyword" else self._embedded(query)
         nearest = self._nearest(query, mode, pool)
         if mode == "hybrid":
             return ranking.fused(vault, query, worded, nearest or [], pool)
         if nearest is None:
             return ranking.by_words(vault, query, pool)
         return ranking.by_meaning(vault, query, nearest, pool)
+
+    def _embedded(self, query: Query) -> Query:
+        vector = self.embed(query.text)
+        voiced = None if vector is None else self.embed(query.as_spoken)
+        return replace(query, vector=vector, voiced=voiced)
 
     def _nearest(self, query: Query, mode: Mode, limit: int) -> list[int] | None:
         """The event passages that are closest in meaning, or None if there is no telling."""

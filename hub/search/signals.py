@@ -38,7 +38,16 @@ def signals(candidates: Candidates) -> dict[str, Scores]:
     terms_at = np.pad(candidates.counts > 0, ((0, 1), (0, 0)))
     asks_at = np.array(["?" in passage.text for passage in passages] + [False])
     is_crystal = np.array([passage.kind == "crystal" for passage in passages])
+    tells, asks = candidates.best_sentences
+    tells_at = np.append(tells, 0)
+    around = (before, two_before, after, candidates.beside(2))
     found = {
+        "sentence": tells,
+        "sentence nearby": np.max([tells_at[index] for index in around], axis=0),
+        "asked before": np.append(asks, 0)[before],
+        "session's sentence": _best_of_stream(candidates, tells),
+        # A conversation says at its start what it is about.
+        "opening": np.array([passage.place or 1 for passage in passages]) ** -0.5,
         "words": candidates.bm25,
         "all words": candidates.coverage > 0.999,
         "identifier": candidates.exactness,

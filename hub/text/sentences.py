@@ -54,6 +54,10 @@ def sentences(text: str) -> Iterator[str]:
     yield from [] if is_used else [heading]
 
 
+def is_question(text: str) -> bool:
+    return text.rstrip("!\"'”) ").endswith(("?", "？"))
+
+
 def _is_a_heading(text: str, following: str) -> bool:
     """A title without a colon matters only if it negates its list."""
     text = text.rstrip("*\n ")

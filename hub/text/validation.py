@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cache
 from typing import Annotated, Any, Self
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from agent_sdk.errors import BadRequest
 from hub.errors import explained
+from vaults.scope import Scope
 from vaults.text import well_formed
 
 _SESSION_NAME = re.compile(r"[^\x00-\x1f\x7f]{1,200}")
@@ -72,6 +75,34 @@ class Paging(Request):
 
     limit: Limit = 50
     offset: Offset = 0
+
+
+def _known_zone(name: str) -> str:
+    if not (zone := _zones().get(name.lower())):
+        raise ValueError("must be an IANA name, such as Europe/Lisbon or UTC")
+    return zone
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
+class Scoped(Request):
+    """Whom a call is for. It is the host's to say, and no tag or tool can."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    user: Annotated[str, *text(512)] | None = None
+    """The end user. Without one, that of the call's session, or else no user's memory."""
+    project: Annotated[str, *text(4096)] | None = None
+    """Such as a repository's folder. Another project's memory is not shown unasked."""
+    timezone: Annotated[Id, AfterValidator(_known_zone)] | None = None
+    """An IANA name. By default the last that was named for this user, or else the hub's own."""
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.user or "", self.project or "", self.timezone or "")
 
 
 def checked_session_name(name: str) -> str:

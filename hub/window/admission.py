@@ -3,14 +3,15 @@
 from hub.formats.messages import weigh
 from hub.memory import rules
 from hub.memory.delegation_notes import DelegationNotes
+from hub.memory.handoff import handoff
 from hub.memory.overview import overview
 from hub.text.tokens import capped
 from hub.window import items
 from hub.window.layout import Layout
 from hub.window.state import State
 from vaults.provenance import Sourced
+from vaults.sessions.events import Event
 from vaults.sessions.ledger import Shown
-from vaults.sessions.streams import Event
 from vaults.vault import Session, Vault
 
 _RECAP_SHARE = 0.2
@@ -54,8 +55,9 @@ def opening_note(
         rule for rule in session.rules.lasting(rules.OTHERS) if rule.stream != session.stream.id
     ]
     lasting, _ = rules.RuleList(vault, session.stream.id, earlier).section(layout.room)
+    last = handoff(vault, session.stream, layout.room)
     known = overview(vault, layout.room)
-    return Sourced.join([briefing, lasting, known, delegation.children_out()])
+    return Sourced.join([briefing, lasting, last, known, delegation.children_out()])
 
 
 def _cut_what_cannot_fit(session: Session, layout: Layout, events: list[Event]) -> None:

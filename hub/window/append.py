@@ -8,7 +8,7 @@ from hub.window.layout import Layout
 from hub.window.rendering import Renderer, Style, can_carry_notes, merged, note_frame, rounds_of
 from hub.window.rewrite import with_valid_start
 from hub.window.state import Frame, State
-from vaults.sessions.streams import Event
+from vaults.sessions.events import Event
 from vaults.sessions.windows import Note
 from vaults.vault import Session
 

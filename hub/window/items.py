@@ -8,8 +8,8 @@ from hub.formats.messages import parts, prose
 from hub.memory.subjects import as_written
 from hub.text import tokens
 from hub.window.layout import Layout
+from vaults.sessions.events import Event
 from vaults.sessions.ledger import Item, Ledger
-from vaults.sessions.streams import Event
 from vaults.statements import Statement
 from vaults.text import digest, shorten
 

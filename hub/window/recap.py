@@ -22,8 +22,8 @@ from hub.window.recap_index import RecapIndex
 from hub.window.rendering import NOT_FOR_PROVIDERS
 from vaults.provenance import Sourced
 from vaults.rules import Rule
+from vaults.sessions.events import Event
 from vaults.sessions.ledger import Item
-from vaults.sessions.streams import Event
 from vaults.vault import Session, Vault
 
 _REQUEST_SHARE = 0.1

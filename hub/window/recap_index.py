@@ -13,7 +13,7 @@ from hub.search.tree.labels import telling_words
 from hub.text import tokens
 from hub.window import items
 from vaults.index.keywords import Keywords
-from vaults.sessions.streams import Event
+from vaults.sessions.events import Event
 from vaults.vault import Session
 
 _HORIZON = 400  # Events that are looked back over. Older ones are found by recall.

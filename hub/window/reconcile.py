@@ -6,12 +6,14 @@ from agent_sdk.errors import Conflict
 from agent_sdk.models import Message
 from hub.formats.messages import call_ids, identity, reply_identity, result_ids, role, weigh
 from hub.memory import origins
+from hub.memory.forgetting import mark_edited
 from hub.memory.origins import Heartbeats
 from hub.memory.statements.recording import record
 from hub.window import cache_markers
 from hub.window.alignment import Alignment, align, common
 from hub.window.state import State
-from vaults.sessions.streams import Event, Stream
+from vaults.sessions.events import Event
+from vaults.sessions.stream import Stream
 from vaults.text import digest
 from vaults.vault import Session, Vault
 
@@ -53,9 +55,13 @@ def reconcile(
         matched, position = len(known), length
     else:
         matched, position = _locate(stream, state, known, recap, heartbeats)
+    cited = vault.crystals.cited_after(stream.id, position) if position < length else []
     if position < length:
         stream.abandon_after(position)
-    record(vault, stream, _store(stream, known[matched:], heartbeats))
+    record(vault, stream, new := _store(stream, known[matched:], heartbeats))
+    if position < length:
+        stream.abandon_awaited()
+        mark_edited(vault, cited, new)
     first = position - matched + 1
     state.last_request = f"{request}{first + len(known) - 1}"
     markers = [

@@ -14,8 +14,8 @@ from hub.text.tokens import CUT_NOTE, capped
 from hub.window import cache_markers, items
 from hub.window.layout import Layout
 from hub.window.state import Frame
+from vaults.sessions.events import Event
 from vaults.sessions.ledger import Item, Shown
-from vaults.sessions.streams import Event
 from vaults.sessions.windows import Note
 from vaults.statements import Statement
 from vaults.vault import Session

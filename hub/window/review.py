@@ -14,11 +14,12 @@ from vaults.text import shorten
 from vaults.vault import Session, Vault
 
 _PURPOSES = {
-    "rebirth": "A session opens with what its vault holds.",
+    "rebirth": "A session opens with the lasting rules, a handoff, and what its vault holds.",
     "recap": "It stands for all that has left the window.",
     "rules": "The user's rules that bear on the request, and were out of view.",
     "nudge": "Crystals that bear on the request.",
-    "recall": "Episodes that bear on the request, and were out of view.",
+    "date": "The window did not have today's date.",
+    "recall": "Earlier words that bear on the request, and were out of view.",
     "results": "The results of the model's tags.",
     "returns": "What became of the agent's children.",
     "ledger": "Heavy items are shown with their ids.",

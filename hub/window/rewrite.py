@@ -68,7 +68,11 @@ class _Rewrite:
         self.head = events[-1].position if events else self.through
         opening = session.stream.first_from("user")
         self.opening = [opening] if opening else []
-        notes = session.window.notes(after=self.through)
+        notes = [
+            note
+            for note in session.window.notes(after=0)
+            if note.position > self.through or self._dates_the_task(note)
+        ]
         self.renderer = Renderer(session, layout, events + self.opening, notes)
         task = self.renderer.frame(self.opening, Style()).tokens if opening else 0
         self.free = layout.share(1 - _RECAP_GUESS) - task
@@ -99,7 +103,7 @@ class _Rewrite:
         yield (plan := replace(plan, newest_cap=share(0.25), opening_cap=share(0.4)))
         for part in (0.2, 0.1, 0.05, 0.02, 0):
             yield (plan := replace(plan, newest_cap=share(part / 2), opening_cap=share(part)))
-        without = plan.without | {"rules", "rebirth", "budget"}
+        without = plan.without | {"rules", "rebirth", "budget", "date"}
         for part in (0.5, 0.2, 0):
             yield replace(plan, recap_share=part, without=without)
 
@@ -197,7 +201,7 @@ class _Rewrite:
         def keeps_note(note: Note) -> bool:
             if note.kind in plan.without or (note.kind == "rebirth" and self._has_recap(plan)):
                 return False
-            if plan.whole_from is None or note.kind == "rebirth":
+            if plan.whole_from is None or note.kind in ("rebirth", "date"):
                 return True
             if note.kind in _LASTING_NOTES:
                 return not stubs or tokens.count(note.text) < items.HEAVY
@@ -211,7 +215,11 @@ class _Rewrite:
         was_cut = any(item.shown == "cut" for item in self.renderer.items(self.opening))
         cap = self.layout.share(0.4) if was_cut and plan.opening_cap is None else plan.opening_cap
         whole: dict[str, Shown] = {item.id: "whole" for item in self.renderer.items(self.opening)}
-        return Style(whole, cap, lambda note: False)
+        return Style(whole, cap, lambda n: self._dates_the_task(n) and n.kind not in plan.without)
+
+    def _dates_the_task(self, note: Note) -> bool:
+        """It stays where it is, so that the task stays in the prompt cache."""
+        return note.kind == "date" and any(note.position == e.position for e in self.opening)
 
     def _has_recap(self, plan: Plan) -> bool:
         """Even if nothing left, the user's rules may be in a part that is no longer whole."""

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from agent_sdk.models import Message
 from hub.formats.messages import parts
+from hub.memory.reminders import UserRequest
 from vaults.vault import Session
 
 
@@ -32,6 +33,8 @@ class State:
     """If the history has branched since the last window, the last position whose frame holds."""
     asked: str = ""
     """The request that nudges and recall last answered."""
+    has_begun: bool = False
+    """Whether it has had a request that is more than small talk."""
 
     admitted: int = 0
     """The last position that a window has taken in."""
@@ -63,6 +66,9 @@ class State:
 
     def save(self, session: Session) -> None:
         session.window.save_state(vars(self))
+
+    def answer(self, request: UserRequest) -> None:
+        self.asked, self.has_begun = request.digest, self.has_begun or bool(request.gist)
 
     def ask_to_render(self) -> None:
         self.due = self.due or "render"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from agent_sdk.errors import BudgetTooSmall, Conflict
-from agent_sdk.models import Message, Window
+from agent_sdk.models import Message, Recall, Window
 from hub import formats
 from hub.formats.format import Format, Prompt
 from hub.formats.messages import identity
@@ -42,6 +42,7 @@ class WindowParams:
     reserve: int
     base: str | None
     query: str | None
+    recall: Recall
     reported: int
     """The provider's count of the last window, or 0."""
     guide: Callable[[str], str]
@@ -75,9 +76,12 @@ def make_window(
             _lay_out(replace(state), params, prompt, [])  # Refuses a budget that holds nothing.
             presented = reconcile(vault, session, state, history, params.base, memory.heartbeats)
             state.save(session)
-            if not (request := memory.request(session, params.query, state.admitted, state.asked)):
+            request = memory.request(
+                session, params.query, state.admitted, state.asked, is_first=not state.has_begun
+            )
+            if not request:
                 return store_window(None)  # With nothing to look up, one commit will do.
-        found = memory.look_up(request)
+        found = memory.look_up(request, params.recall)
         with vault.db.transaction():
             return store_window(found)
 
@@ -117,7 +121,9 @@ def _compose(
 
     frames, attached = attach(session, layout, frames, notes, sent)
     state.warned |= any(note.kind == "budget" for note in attached)
-    state.fork, state.asked = None, found.request.digest if found else state.asked
+    state.fork = None
+    if found:
+        state.answer(found.request)
     return Outgoing(sent, frames, same_prompt, _CAUSES[cause], reasons)
 
 

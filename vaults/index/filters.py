@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from vaults.scope import EVERYONE, Scope
 from vaults.text import to_json
 
 Kind = Literal["crystal", "event"]
@@ -25,6 +26,10 @@ class Filter:
     crystals: frozenset[int] | None = None
     """If given, only the current versions of these crystals, and only these `events`."""
     events: frozenset[int] = frozenset()
+    unasked: bool = False
+    """Whether to leave out what is another project's."""
+    scope: Scope = EVERYONE
+    """Set from the vault's own, by `narrowed`."""
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -38,12 +43,20 @@ class Filter:
     @property
     def narrows(self) -> bool:
         """Whether it leaves out some passages of a kind that it admits."""
-        return bool(self.sql()[1])
+        return self.sql()[0] != "1"
 
     def sql(self) -> tuple[str, list[object]]:
         """A condition on `passages p`, and its values."""
         conditions: list[str] = ["1"]
         values: list[object] = []
+        if (scope := self.scope) != EVERYONE:
+            streams = f"{scope.sees('v', 'sha256 NOT NULL')} AND {scope.near('v')}"
+            of_kind = {
+                "event": f"p.stream IN (SELECT id FROM streams v WHERE {streams})",
+                "crystal": f"""p.kind = 'crystal' AND p.source IN (
+                    SELECT id FROM crystals c WHERE {scope.sees("c")} AND {scope.near("c")})""",
+            }
+            conditions.append(f"({' OR '.join(of_kind[kind] for kind in self.kinds) or 0})")
         for condition, value in (
             ("p.stream = (SELECT id FROM streams WHERE name = ?)", self.session),
             ("p.time >= ?", self.since),

@@ -2,18 +2,20 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from enum import IntEnum
 from typing import Literal
 
-from vaults.database import Database
+from vaults.database import AMONG, Database
 from vaults.index.filters import Filter, Kind
 from vaults.index.keywords import Keywords
+from vaults.scope import EVERYONE, NOBODY, Scope
 from vaults.text import digest, to_json, well_formed
 
 LONGEST_PASSAGE = 800
 
-NameKind = Literal["rule", "topic", "stream", "statement"]
+NameKind = Literal["rule", "topic", "stream", "statement", "sentence"]
 
 _BREAKS = [
     re.compile(p) for p in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"[^\w./-]", r"\W")
@@ -81,6 +83,23 @@ class Passages:
         """A short text that is embedded to be compared with its like, and is never a hit."""
         self._insert(kind, source, "", text[:LONGEST_PASSAGE], time.time())
 
+    def unsplit(self, limit: int) -> list[tuple[int, int, str]]:
+        """The id, event and text of the oldest passages whose sentences have not been taken yet."""
+        return self._db.rows(
+            """SELECT id, source, text FROM passages NOT INDEXED WHERE kind = 'event'
+               AND id > coalesce((SELECT value FROM meta WHERE key = 'split through'), 0)
+               ORDER BY id LIMIT ?""",
+            limit,
+        )
+
+    def add_sentences(self, sentences: Mapping[int, Iterable[str]]) -> None:
+        """Those of the passages that `unsplit` gave, within the same transaction."""
+        for passage, texts in sentences.items():
+            self._db.run("DELETE FROM passages WHERE kind = 'sentence' AND source = ?", passage)
+            for text in texts:
+                self.add_name("sentence", passage, text)
+        self._db.run("REPLACE INTO meta VALUES ('split through', ?)", max(sentences))
+
     def remove(self, kind: Kind, source: int) -> None:
         for id in self._db.column(
             "SELECT id FROM passages WHERE kind = ? AND source = ?", kind, source
@@ -91,6 +110,7 @@ class Passages:
         self._keywords.remove(kind, id)
         self._db.run("DELETE FROM passages WHERE id = ?", id)
         if kind == "event":
+            self._db.run("DELETE FROM passages WHERE kind = 'sentence' AND source = ?", id)
             self._db.run("INSERT INTO removed_passages VALUES (?)", id)
 
     def index_keywords_again(self) -> None:
@@ -117,9 +137,18 @@ class Passages:
     def count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM passages"))
 
-    def texts(self, ids: list[int]) -> dict[int, str]:
-        sql = "SELECT id, text FROM passages WHERE id IN (SELECT value FROM json_each(?))"
+    def texts(self, ids: list[int], scope: Scope) -> dict[int, str]:
+        """Of those events' passages that the scope sees."""
+        sql = f"SELECT id, text FROM passages WHERE id {AMONG} AND {scope.sees_stream('stream')}"
         return dict(self._db.rows(sql, to_json(ids)))
+
+    def narrowed(self, filter: Filter, scope: Scope) -> Filter:
+        """To the scope. Most vaults have no users, and are spared that test."""
+        scope = Scope(scope.user, scope.project if filter.unasked else "")
+        any_user = """SELECT 1 FROM streams WHERE user > ''
+                      UNION ALL SELECT 1 FROM crystals WHERE user > '' LIMIT 1"""
+        sees_all = scope == NOBODY and not self._db.value(any_user)
+        return replace(filter, scope=EVERYONE if sees_all else scope)
 
     def episodes(self, ids: list[int] | None = None) -> dict[int, int]:
         """The episode of each of these passages, or of all indexed ones, an episode at a time."""

@@ -1,12 +1,12 @@
 """Each passage's vector, and how far each has come on its way into the index."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vaults.database import Database
+from vaults.database import AMONG, Database
 from vaults.index.filters import Kind
 from vaults.index.passages import NameKind, Stage, embedding_input
 from vaults.text import to_json
@@ -17,6 +17,10 @@ Array = NDArray[np.float32]
 _CENTRE_PRIOR = 20  # A vault of this many vectors trusts its mean by half.
 _WITH_VECTOR = "FROM passages p JOIN vectors v USING (hash)"
 _PENDING = "stage < 2"  # SQLite uses a partial index only if a query repeats its very condition.
+_EMBEDDING_ORDER = ("crystal", "rule", "topic", "stream", "statement", "event", "sentence")
+
+Compared = Literal[Kind, "statement"]
+"""The kinds of passage whose vectors are kept in memory, to be compared all at once."""
 
 
 class Batch(NamedTuple):
@@ -25,11 +29,14 @@ class Batch(NamedTuple):
     ids: list[int]
     vectors: Array
 
-    def nearest(self, vector: Array, limit: int, among: list[int] | None = None) -> list[int]:
-        """The ids of the closest vectors, by exact comparison."""
+    def nearest(
+        self, vector: Array, limit: int, among: list[int] | None = None, least: float = -1
+    ) -> list[int]:
+        """The ids of the closest vectors that have a cosine of `least`, by exact comparison."""
         if not self.ids:
             return []
-        ranked = np.array(self.ids)[np.argsort(-(self.vectors @ vector))]
+        order = np.argsort(-(cosines := self.vectors @ vector))
+        ranked = np.array(self.ids)[order[cosines[order] >= least]]
         return list((ranked if among is None else ranked[np.isin(ranked, among)])[:limit].tolist())
 
 
@@ -51,7 +58,7 @@ class Vectors:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._matrices: dict[Kind, tuple[str, object, Batch]] = {}
+        self._matrices: dict[str, tuple[str, object, Batch]] = {}
         self._asked: dict[NameKind, tuple[str | None, dict[int, Array]]] = {}
 
     @property
@@ -105,9 +112,9 @@ class Vectors:
         return bool(self._db.value(f"SELECT 1 FROM passages WHERE {_PENDING} LIMIT 1"))
 
     def unembedded(self, limit: int) -> dict[int, str | None]:
-        """Texts to embed by passage id, or None where the vector is known. Events come last."""
+        """Texts to embed by passage id, or None where the vector is known."""
         rows: list[Any] = []
-        for kind in ("crystal", *get_args(NameKind), "event"):
+        for kind in _EMBEDDING_ORDER:
             rows += self._db.rows(
                 f"""SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
                     WHERE {_PENDING} AND stage = ? AND kind = ? ORDER BY id LIMIT ?""",
@@ -157,7 +164,7 @@ class Vectors:
             return None
         return np.asarray(np.frombuffer(self._meta("vector sum"), "<f4") / (count + _CENTRE_PRIOR))
 
-    def of_kind(self, kind: Kind) -> Batch:
+    def of_kind(self, kind: Compared) -> Batch:
         """The vectors of all indexed passages of a kind, by passage id. The answer is kept."""
         collection, state = self.collection, self._state_of(kind)
         old_collection, old_state, old = self._matrices.get(kind, ("", None, _NO_VECTORS))
@@ -174,14 +181,14 @@ class Vectors:
         self._matrices[kind] = collection, state, whole
         return whole
 
-    def _state_of(self, kind: Kind) -> object:
+    def _state_of(self, kind: Compared) -> object:
         """Changes whenever a passage of that kind comes, goes or is indexed."""
-        return self._db.rows(
-            f"""SELECT (SELECT count(*) FROM passages WHERE {_PENDING} AND kind = ?1),
-                       (SELECT rowid FROM {kind}_terms ORDER BY rowid DESC LIMIT 1), value
-                FROM meta WHERE key = ?2""",
-            *(kind, f"{kind} passages"),
-        )
+        pending = f"(SELECT count(*) FROM passages WHERE {_PENDING} AND kind = ?1)"
+        if kind == "statement":
+            return self._db.rows(f"SELECT {pending}, count(*), max(id) FROM statements", kind)
+        last = f"(SELECT rowid FROM {kind}_terms ORDER BY rowid DESC LIMIT 1)"
+        sql = f"SELECT {pending}, {last}, value FROM meta WHERE key = ?1 || ' passages'"
+        return self._db.rows(sql, kind)
 
     def centre_of_crystals(self) -> Array | None:
         ids, vectors = self.of_kind("crystal")
@@ -200,6 +207,16 @@ class Vectors:
         """The vectors that these rules, topics or streams have so far, by their numbers."""
         condition = "p.kind = ? AND p.source IN (SELECT value FROM json_each(?))"
         return self._batch("p.source", condition, kind, to_json(numbers))
+
+    def of_sentences(self, passages: list[int]) -> tuple[list[str], Batch]:
+        """The sentences of these passages that have vectors so far, each by its passage's id."""
+        rows = self._db.rows(
+            f"""SELECT p.source, p.text, v.vector {_WITH_VECTOR}
+                WHERE p.kind = 'sentence' AND p.source {AMONG}""",
+            to_json(passages),
+        )
+        batch = Batch([row[0] for row in rows], stack([row[2] for row in rows]))
+        return [row[1] for row in rows], batch
 
     def of_sources_again(self, kind: NameKind, numbers: list[int]) -> Batch:
         """As `of_sources`. Each turn asks for nearly the same, so the last answer is kept."""

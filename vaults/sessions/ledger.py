@@ -5,6 +5,7 @@ from typing import Literal
 
 from vaults.database import Database
 from vaults.errors import Missing
+from vaults.scope import Scope
 from vaults.text import shorten, to_json
 
 Decision = Literal["keep", "summary", "evicted"]
@@ -41,8 +42,9 @@ class Item:
 class Ledger:
     """The items of one session."""
 
-    def __init__(self, db: Database, stream: int) -> None:
+    def __init__(self, db: Database, scope: Scope, stream: int) -> None:
         self._db = db
+        self._scope = scope
         self._stream = stream
 
     def add(
@@ -83,8 +85,9 @@ class Ledger:
 
     def find_anywhere(self, id: str) -> Item | None:
         """The item of that id in this session, or else in the newest session that has one."""
+        named = f"i.id = ? AND {self._scope.sees_stream('i.stream')}"
         found = self._where(
-            "i.id = ? ORDER BY i.stream = ? DESC, i.number DESC LIMIT 1", id, self._stream
+            f"{named} ORDER BY i.stream = ? DESC, i.number DESC LIMIT 1", id, self._stream
         )
         return found[0] if found else None
 

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from vaults.database import Database
+from vaults.scope import Scope
 from vaults.text import to_json
 
 UNFINISHED = ""
@@ -24,8 +25,9 @@ class Relay(NamedTuple):
 class Relays:
     """The table of relayed replies."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, scope: Scope) -> None:
         self._db = db
+        self._scope = scope
 
     def add(self, stream: int, relay: Relay, prompt: str) -> None:
         sql = "INSERT INTO relays VALUES (NULL, ?, ?, ?, ?, ?)"
@@ -43,8 +45,9 @@ class Relays:
     def session_of(self, chains: list[str], prompt: str) -> str | None:
         """The one that knows the longest. Of twins, one with that prompt that has not gone on."""
         name: str | None = self._db.value(
-            """SELECT s.name FROM json_each(?) given CROSS JOIN relays r ON r.chain = given.value
+            f"""SELECT s.name FROM json_each(?) given CROSS JOIN relays r ON r.chain = given.value
                JOIN streams s ON s.id = r.stream
+               WHERE {self._scope.owns("s")} AND {self._scope.near("s")}
                ORDER BY given.key DESC, r.prompt_digest = ? DESC,
                         r.id = (SELECT max(id) FROM relays WHERE stream = r.stream) DESC, r.id
                LIMIT 1""",

@@ -1,95 +1,28 @@
-"""All that a vault remembers besides crystals: events, in streams that can branch."""
+"""All that a vault remembers besides crystals: streams of events, each of one scope."""
 
-import json
 import re
-import sys
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal
+from dataclasses import dataclass, replace
 
-from vaults.database import Database
-from vaults.errors import Missing, VaultError
+from vaults.database import AMONG, Database
+from vaults.errors import Clash, Missing, VaultError
 from vaults.index.passages import Passages
+from vaults.scope import EVERYONE, Scope
+from vaults.sessions.events import Event, events_where
+from vaults.sessions.stream import Stream
 from vaults.text import shorten, to_json
-
-Origin = Literal["user", "assistant", "tool", "agent", "system", "record"]
-"""A record is no part of a conversation, and so is an episode by itself."""
-Status = Literal["live", "abandoned", "awaited"]
-"""On the current branch; on one that was left; or a reply that its host has yet to send back."""
 
 DOCUMENT = "file://"
 """Starts the name of a stream that holds a document."""
 RETURNS = "hub://returns"
 """The stream that keeps what children returned, so that it outlasts the window."""
 
+_PINS = "hub://pins/"
 _RESERVED = (DOCUMENT, "hub://")
-_IS_SESSION = f"sha256 IS NULL AND name != '{RETURNS}'"
-_EPISODE_EVENTS = 12
-_EPISODE_CHARACTERS = 24_000
+_IS_SESSION = "sha256 IS NULL AND name NOT GLOB 'hub://*'"
+_USERS_KEY = re.compile(r"\n[0-9a-f]{32}\Z")
 _ID = re.compile(r"(evt|ep)-(\d{1,15})")
-_SELECT = """
-SELECT id, stream, position, status, episode, digest, origin, role, name, message_id, time,
-       metadata, raw, body FROM events"""
-
-
-@dataclass(frozen=True)
-class Draft:
-    """An event that is about to be stored."""
-
-    body: dict[str, Any]
-    digest: str
-    origin: Origin
-    text: str
-    """What search finds it by. Empty text is not indexed."""
-    name: str | None = None
-    message_id: str | None = None
-    time: float = field(default_factory=time.time)
-    metadata: dict[str, Any] | None = None
-    """Every imported event has some, if only an empty one."""
-    role: str = "user"
-
-
-@dataclass(frozen=True)
-class Event:
-    """One stored message, record or section."""
-
-    number: int
-    stream: int
-    position: int
-    status: Status
-    episode_number: int
-    digest: str
-    origin: Origin
-    role: str
-    name: str | None
-    message_id: str | None
-    time: float
-    _metadata: str | None
-    raw: str | None
-    """A reply as the model wrote it, tags included."""
-    _body: str
-
-    @property
-    def id(self) -> str:
-        return f"evt-{self.number}"
-
-    @property
-    def episode(self) -> str:
-        return f"ep-{self.episode_number}"
-
-    @cached_property
-    def body(self) -> dict[str, Any]:
-        return dict(json.loads(self._body))
-
-    @cached_property
-    def metadata(self) -> dict[str, Any]:
-        return dict(json.loads(self._metadata or "{}"))
-
-    @property
-    def imported(self) -> bool:
-        return self._metadata is not None
 
 
 @dataclass(frozen=True)
@@ -100,213 +33,154 @@ class Activity:
     name: str
     events: int
     updated: float
+    user: str
+    project: str
+
+
+def own_name(name: str, scope: Scope) -> str:
+    """For a stream of which each user may have one."""
+    return f"{name}\n{scope.key}" if scope.user else name
+
+
+def plain_name(name: str) -> str:
+    return _USERS_KEY.sub("", name)
 
 
 class Streams:
-    """All the streams of a vault."""
+    """The streams of a vault that one scope sees."""
 
-    def __init__(self, db: Database, passages: Passages) -> None:
+    def __init__(self, db: Database, passages: Passages, scope: Scope) -> None:
         self._db = db
         self._passages = passages
+        self._scope = scope
+        self._seen = scope.sees("streams", "sha256 NOT NULL")
 
-    def open(self, name: str) -> "Stream":
+    def open(self, name: str) -> Stream:
         """The stream of that name, which is made on first use."""
         if name.startswith(_RESERVED):
             raise VaultError(
                 f"Names that start with {' or '.join(_RESERVED)} are the hub's. Choose another."
             )
-        return self._made(name)
+        return self._made(name, self._scope)
 
-    def returns(self) -> "Stream":
-        return self._made(RETURNS)
+    def returns(self, *, create: bool = True) -> Stream:
+        name = own_name(RETURNS, self._scope)
+        return self._made(name, Scope(self._scope.user)) if create else self.find(name)
 
-    def find(self, name: str) -> "Stream":
+    def pins(self) -> Stream:
+        """An empty stream, to which this scope's lasting pins belong."""
+        return self._made(own_name(_PINS + self._scope.project, self._scope), self._scope)
+
+    def find(self, name: str) -> Stream:
         """The stream of that name, for reading. One that was never used reads as empty."""
-        id = self._db.value("SELECT id FROM streams WHERE name = ?", name)
-        return Stream(self._db, self._passages, id or 0, name)
+        sql = f"SELECT id, user, project, timezone FROM streams WHERE name = ? AND {self._seen}"
+        id, *scope = next(iter(self._db.rows(sql, name)), (0,))
+        return Stream(self._db, self._passages, id, name, Scope(*scope))
+
+    def scope_for(self, session: str, named: Scope) -> Scope:
+        """That of a call which names so much. The session gives the rest, or the user's last."""
+        for *stored, has_turns in self._db.rows(
+            """SELECT user, project, timezone, EXISTS (SELECT 1 FROM turns WHERE stream = id)
+               FROM streams WHERE name = ?""",
+            session,
+        ):
+            named = Scope(*stored).continued_as(named, "The session", is_fixed=has_turns)
+        last = (
+            "SELECT timezone FROM streams WHERE user = ? AND timezone != '' ORDER BY updated DESC"
+        )
+        zone = named.timezone or self._db.value(f"{last} LIMIT 1", named.user)
+        return replace(named, timezone=zone or "")
 
     def name_of(self, stream: int) -> str:
         return str(self._db.value("SELECT name FROM streams WHERE id = ?", stream))
+
+    def with_id(self, stream: int) -> Stream:
+        return self.find(self.name_of(stream))
 
     def activity(self, limit: int, offset: int = 0, *, documents: bool = False) -> list[Activity]:
         """The streams that were used last, first."""
         rows = self._db.rows(
             f"""SELECT id, name, (SELECT coalesce(max(position), 0) FROM events
-                                  WHERE stream = streams.id AND status = 'live'), updated
-                FROM streams WHERE ? OR {_IS_SESSION} ORDER BY updated DESC LIMIT ? OFFSET ?""",
+                                  WHERE stream = streams.id AND status = 'live'),
+                       updated, user, project
+                FROM streams WHERE (? OR {_IS_SESSION}) AND {self._scope.owns("streams")}
+                ORDER BY updated DESC LIMIT ? OFFSET ?""",
             *(documents, limit, offset),
         )
         return [Activity(*row) for row in rows]
 
+    def last_spoken_in(self, limit: int) -> list[str]:
+        """The sessions in which the user spoke last. Those of the scope's project come first."""
+        return self._db.column(
+            f"""SELECT name FROM streams
+                WHERE {_IS_SESSION} AND {self._scope.owns("streams")}
+                AND {self._scope.near("streams")}
+                ORDER BY project != '' AND project = ? DESC, (
+                    SELECT time FROM events WHERE stream = streams.id AND status = 'live'
+                    AND origin = 'user' ORDER BY position DESC LIMIT 1
+                ) DESC, id DESC LIMIT ?""",
+            *(self._scope.project, limit),
+        )
+
     def count(self) -> int:
-        return int(self._db.value(f"SELECT count(*) FROM streams WHERE {_IS_SESSION}"))
+        own = f"{_IS_SESSION} AND {self._scope.owns('streams')}"
+        return int(self._db.value(f"SELECT count(*) FROM streams WHERE {own}"))
 
     def numbered(self, numbers: Iterable[int]) -> dict[int, Event]:
-        found = _events(self._db, "id IN (SELECT value FROM json_each(?))", to_json(list(numbers)))
+        found = self._events(f"id {AMONG}", to_json(list(numbers)))
         return {event.number: event for event in found}
 
     def named(self, id: str) -> list[Event]:
         """The one event of `evt-N`, or all those of `ep-N`."""
         if match := _ID.fullmatch(id):
             column = "id" if match[1] == "evt" else "episode"
-            if found := _events(self._db, f"{column} = ? ORDER BY position, id", int(match[2])):
+            if found := self._events(f"{column} = ? ORDER BY position, id", int(match[2])):
                 return found
         raise Missing(f"Nothing has the id {shorten(id, 80)}. Query the context to see its ids.")
 
-    def _made(self, name: str) -> "Stream":
-        if (stream := self.find(name)).id:
-            return stream
-        sql = "INSERT OR IGNORE INTO streams (name, updated) VALUES (?, ?)"
-        self._db.run(sql, name, time.time())
-        return self.find(name)
-
-
-class Stream:
-    """One stream of events. Positions count from 1 along its current branch."""
-
-    def __init__(self, db: Database, passages: Passages, id: int, name: str) -> None:
-        self._db = db
-        self._passages = passages
-        self.id = id
-        self.name = name
-
-    def head(self) -> Event | None:
-        return next(iter(self._live("1 ORDER BY position DESC LIMIT 1")), None)
-
-    def events(self, after: int = 0, limit: int = -1) -> list[Event]:
-        return self._live("position > ? ORDER BY position LIMIT ?", after, limit)
-
-    def first_from(self, origin: Origin) -> Event | None:
-        return next(iter(self._live("origin = ? ORDER BY position LIMIT 1", origin)), None)
-
-    def last_from(self, origin: Origin, before: int = sys.maxsize) -> Event | None:
-        condition = "origin = ? AND position < ? ORDER BY position DESC LIMIT 1"
-        return next(iter(self._live(condition, origin, before)), None)
-
-    def prompt_with(self, field: str, value: object) -> Event | None:
-        """Among the user's last messages, the one whose metadata has that value."""
-        last = """SELECT id FROM events WHERE stream = ?1 AND status = 'live' AND origin = 'user'
-                  ORDER BY position DESC LIMIT 200"""
-        found = self._live(f"id IN ({last}) AND json_extract(metadata, ?) = ?", f"$.{field}", value)
-        return next(iter(found), None)
-
-    def turns(self) -> list[tuple[int, int, int | None]]:
-        """The number and position of each user's message, and the last reply before the next."""
-        return self._db.rows(
-            """SELECT id, position, (
-                   SELECT id FROM events reply
-                   WHERE stream = ?1 AND status = 'live' AND origin = 'assistant'
-                   AND reply.position > turn.position AND reply.position < next
-                   ORDER BY reply.position DESC LIMIT 1
-               ) FROM (
-                   SELECT id, position, lead(position, 1, 1 << 62) OVER (ORDER BY position) AS next
-                   FROM events WHERE stream = ?1 AND status = 'live' AND origin = 'user'
-               ) turn ORDER BY position""",
-            self.id,
-        )
-
-    def digests(self) -> list[str]:
-        return self._db.column(
-            "SELECT digest FROM events WHERE stream = ? AND status = 'live' ORDER BY position",
-            self.id,
-        )
-
-    def message(self, message_id: str) -> Event | None:
-        found = _events(self._db, "stream = ? AND message_id = ?", self.id, message_id)
-        return next(iter(found), None)
-
-    def awaited(self) -> list[Event]:
-        return _events(self._db, "stream = ? AND status = 'awaited'", self.id)
-
-    def append(self, draft: Draft, *, reply_digest: str | None = None) -> Event:
-        """Puts an event at the end of the branch, reusing the stored copy if there is one.
-
-        A copy is the awaited reply that has `reply_digest`, or the same message at the same
-        position of an abandoned branch. Any other awaited reply was discarded by the host.
-        """
-        head, body = self.head(), to_json(draft.body)
-        position = head.position + 1 if head else 1
-        awaited = reply_digest and self._off_branch(reply_digest, "status = 'awaited'")
-        number = awaited or self._off_branch(
-            draft.digest, "position = ? AND body = ?", position, body
-        )
-        if reply_digest:
-            sql = "UPDATE events SET status = 'abandoned' WHERE stream = ? AND status = 'awaited'"
-            self._db.run(sql, self.id)
-        if number is None:
-            number = self._insert(draft, head)
-        elif awaited:
-            self._passages.extend_event(number, self.id, draft.time, draft.text)
-        self._db.run(
-            """UPDATE events SET status = 'live', parent = ?, position = ?, digest = ?, body = ?,
-                   message_id = ?, episode = coalesce(?, id) WHERE id = ?""",
-            *(head and head.number, position, draft.digest, body),
-            *(draft.message_id, self._episode_for(draft, head), number),
-        )
-        self.touch()
-        return _events(self._db, "id = ?", number)[0]
-
-    def await_reply(self, draft: Draft, raw: str | None) -> None:
-        """Keeps a reply searchable until it comes back in the history, if it ever does."""
-        number = self._insert(draft, self.head())
-        self._db.run(
-            "UPDATE events SET raw = ?, episode = coalesce(episode, id) WHERE id = ?", raw, number
-        )
-
-    def set_aside(self, draft: Draft) -> None:
-        """Keeps a message that belongs on no branch, such as a host's own summary."""
-        if not self._off_branch(draft.digest, "1"):
-            sql = "UPDATE events SET status = 'abandoned', episode = id WHERE id = ?"
-            self._db.run(sql, self._insert(draft, self.head()))
-
-    def abandon_after(self, position: int) -> None:
-        self._db.run(
-            """UPDATE events SET status = 'abandoned'
-               WHERE stream = ? AND status = 'live' AND position > ?""",
-            *(self.id, position),
-        )
-
-    def touch(self) -> None:
-        self._db.run("UPDATE streams SET updated = ? WHERE id = ?", time.time(), self.id)
-
-    def _insert(self, draft: Draft, head: Event | None) -> int:
-        number = self._db.run(
-            """INSERT INTO events (stream, position, status, episode, digest, origin, role, name,
-                   time, size, metadata, body)
-               VALUES (?, ?, 'awaited', ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(self.id, head.position + 1 if head else 1, head and head.episode_number),
-            *(draft.digest, draft.origin, draft.role, draft.name, draft.time),
-            *(len(draft.text), None if draft.metadata is None else to_json(draft.metadata)),
-            to_json(draft.body),
-        )
-        self._passages.add_event(number, self.id, draft.time, draft.name or "", draft.text)
-        return number
-
-    def _episode_for(self, draft: Draft, head: Event | None) -> int | None:
-        """The episode that `draft` joins, or None if it starts one."""
-        if head is None or draft.origin in ("user", "record"):
-            return None
-        if draft.origin == "assistant":
-            ((events, characters),) = self._db.rows(
-                "SELECT count(*), total(size) FROM events WHERE episode = ?", head.episode_number
+    def mute(self, event: Event) -> None:
+        """Has it no longer shown unasked. A user's message takes the rest of its turn along."""
+        self._db.run("UPDATE events SET muted = 1 WHERE id = ?", event.number)
+        if event.origin == "user" and event.status == "live":
+            self._db.run(
+                """UPDATE events SET muted = 1 WHERE stream = ?1 AND position > ?2 AND position <= (
+                       SELECT coalesce(min(position), 1 << 62) FROM events
+                       WHERE stream = ?1 AND status = 'live' AND origin = 'user' AND position > ?2
+                   ) AND origin != 'user'""",
+                *(event.stream, event.position),
             )
-            if events >= _EPISODE_EVENTS or characters >= _EPISODE_CHARACTERS:
-                return None
-        return head.episode_number
 
-    def _off_branch(self, digest: str, condition: str, *values: object) -> int | None:
-        number: int | None = self._db.value(
-            f"""SELECT max(id) FROM events
-                WHERE stream = ? AND status != 'live' AND digest = ? AND {condition}""",
-            *(self.id, digest, *values),
-        )
-        return number
-
-    def _live(self, condition: str, *values: object) -> list[Event]:
-        return _events(
-            self._db, f"stream = ? AND status = 'live' AND {condition}", self.id, *values
+    def commands(self, events: list[int]) -> set[int]:
+        """Those of the model's messages that a tool has answered."""
+        return set(
+            self._db.column(
+                f"""SELECT e.id FROM events e JOIN events next ON next.stream = e.stream
+                    AND next.position = e.position + 1 AND next.status = 'live'
+                    WHERE e.id {AMONG} AND e.origin = 'assistant' AND next.origin = 'tool'""",
+                to_json(events),
+            )
         )
 
+    def muted(self, events: list[int]) -> set[int]:
+        sql = f"SELECT id FROM events WHERE id {AMONG} AND muted"
+        return set(self._db.column(sql, to_json(events)))
 
-def _events(db: Database, condition: str, *values: object) -> list[Event]:
-    return [Event(*row) for row in db.rows(f"{_SELECT} WHERE {condition}", *values)]
+    def _events(self, condition: str, *values: object) -> list[Event]:
+        return events_where(
+            self._db, f"{self._scope.sees_stream('stream')} AND {condition}", *values
+        )
+
+    def _made(self, name: str, scope: Scope) -> Stream:
+        if (stream := self.find(name)).id and scope in (stream.scope, EVERYONE):
+            return stream
+        with self._db.transaction():
+            # Another call may have made it, for another user, since this one was given its scope.
+            if (settled := self.scope_for(name, scope)).user != scope.user:
+                raise Clash("The session has just been given to a user. Name that user.")
+            self._db.run(
+                """INSERT INTO streams (name, updated, user, project, timezone)
+                   VALUES (?1, ?2, ?3, ?4, ?5)
+                   ON CONFLICT DO UPDATE SET (user, project, timezone) = (?3, ?4, ?5)""",
+                *(name, time.time(), settled.user or "", settled.project, settled.timezone),
+            )
+        return self.find(name)

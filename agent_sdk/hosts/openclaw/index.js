@@ -22,12 +22,12 @@ let warn = console.warn;
 let warned = false;
 
 // Gives the reply, or null. `refused` is called if sending the same again would not help.
-async function call({ agent, token }, path, body, { method = "POST", refused } = {}) {
+async function call({ agent, token, project }, path, body, { method = "POST", refused } = {}) {
   try {
     const response = await fetch(`${connection.url}/v1/agents/${agent}${path}`, {
       method,
       headers: { authorization: `Bearer ${token}` },
-      body: JSON.stringify(body),
+      body: JSON.stringify({ ...body, project }),
       signal: AbortSignal.timeout(TIMEOUT),
     });
     const reply = await response.json();

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
@@ -38,17 +39,16 @@ class Conversation:
         self,
         request: Body,
         format: Format,
-        budget: int,
-        reserve: int,
+        session: str,
+        options: Mapping[str, object],
         settings: Settings,
-        *,
-        tags: bool,
     ) -> None:
+        """`options` are fields of its windows. Without a `session`, the history tells which."""
         self._heartbeats = Heartbeats(settings.heartbeats)
         self._redacts = settings.redact_before_storing
         system, messages = format.read_request(request)
-        fields = {"messages": messages, "system": system, "format": format.name, "tags": tags}
-        self._ask = WindowRequest.parse(fields | {"budget": budget, "reserve": reserve})
+        fields = {"messages": messages, "system": system, "format": format.name}
+        self._ask = WindowRequest.parse({**fields, **options})
         formats.check(self._ask.messages, format)
         _, said = format.split_prompt(self._ask.messages, self._ask.system, continues=False)
         self._prompt, self._said = self._ask.messages[: len(self._ask.messages) - len(said)], said
@@ -57,13 +57,13 @@ class Conversation:
         self._prompt_key = digest(to_json([system, self._prompt]))
         self._history: list[Message] = []
         self._turns: list[int] = []
-        self.session = ""
+        self.session = session
         self.command = _command_in(said[-1]) if said else None
 
-    def open(self, call: Call, session: str | None) -> None:
+    def open(self, call: Call) -> None:
         relays = call.vault.relays
         self.session = (
-            session
+            self.session
             or relays.session_of(self._chains, self._prompt_key)
             or f"proxy-{secrets.token_hex(6)}"
         )
@@ -87,7 +87,7 @@ class Conversation:
 
     def answer(self, call: Call) -> str:
         try:
-            return commands.answer(self._within(call), self.command or "")
+            return commands.answer(replace(self._within(call), is_typed=True), self.command or "")
         except HubError as error:
             return str(error)
 

@@ -15,6 +15,7 @@ from hub.api.gateway import Gateway
 from hub.api.proxy import upstream
 from hub.api.proxy.conversation import Conversation
 from hub.api.proxy.exchange import Exchange, Refusal, UpstreamFault, as_it_is
+from hub.api.proxy.scopes import scope_of
 from hub.directory.access import Access, Caller
 from hub.formats import DEFAULT, FORMATS, sse
 from hub.formats.format import Format
@@ -23,12 +24,15 @@ from hub.operations.operation import Call
 from hub.settings import Settings, Upstream
 from hub.text import tokens
 from hub.text.strict_json import loads
+from vaults.scope import Scope
 from vaults.text import shorten, to_json
 
 _TIMEOUT = ClientTimeout(sock_connect=30, sock_read=900)
 _ALLOWANCE = 4096  # For a reply whose client sets no limit.
 _SCHEMAS = ("tools", "functions", "response_format", "output_config")
-_TOKEN, _SESSION, _BUDGET = (upstream.OWN_HEADERS + name for name in ("token", "session", "budget"))
+_TOKEN, _SESSION, _BUDGET, _RECALL = (
+    upstream.OWN_HEADERS + name for name in ("token", "session", "budget", "recall")
+)
 
 
 class Proxy:
@@ -57,22 +61,29 @@ class Proxy:
         caller, target, headers = await self._admit(request, format)
         budget = _budget(request, target)
 
-        def in_vault(work: Callable[[Call], Any]) -> Any:
-            with self._gateway.call(caller, request, caller.name, "", "proxy") as call:
-                return work(call)
-
-        def opened(call: Call) -> tuple[Body, Conversation]:
+        def read(content: bytes) -> tuple[Body, Scope, Conversation]:
             if not isinstance(body := loads(content), dict):
                 raise BadRequest("The body must be a JSON object.")
             if body.get("n") not in (None, 1):
                 raise BadRequest("`n` must be 1: a session goes on with one reply.")
-            reserve, tags = _reserve(body, budget), _has_tags(request, body)
-            conversation = Conversation(body, format, budget, reserve, self._settings, tags=tags)
-            conversation.open(call, unquote(request.headers.get(_SESSION, "")))
-            return body, conversation
+            options = {"budget": budget, "reserve": _reserve(body, budget)}
+            options |= {"tags": _has_tags(request, body)}
+            session = unquote(request.headers.get(_SESSION, ""))
+            recall = request.headers.get(_RECALL)
+            conversation = Conversation(
+                body, format, session, options | {"recall": recall}, self._settings
+            )
+            scope = scope_of(request.headers, body, self._settings.proxy_user_fields)
+            return body, scope, conversation
+
+        def in_vault(work: Callable[[Call], Any]) -> Any:
+            session = conversation.session
+            with self._gateway.call(caller, request, caller.name, session, "proxy", scope) as call:
+                return work(call)
 
         async with self._gateway.body_of(request) as content:
-            body, conversation = await self._gateway.on_a_thread(in_vault, opened)
+            body, scope, conversation = await self._gateway.on_a_thread(read, content)
+            await self._gateway.on_a_thread(in_vault, conversation.open)
         url = upstream.url_of(target, format, format.path)
         exchange = Exchange(
             request,

@@ -19,6 +19,9 @@ def connect(
     budget: Annotated[
         int | None, typer.Option(min=1000, help="The most tokens. By default the model's limit.")
     ] = None,
+    project: Annotated[
+        str | None, typer.Option(help="The project of its new sessions. By default none.")
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take it out. The vault stays.")] = False,
     data: Data = None,
     url: Url = None,
@@ -26,13 +29,15 @@ def connect(
     """Make an agent for a host, and install, enable and select the hub's plugin there."""
     if budget and host == "claude-code":
         raise BadRequest("Claude Code manages its own window, so it takes no --budget.")
+    if project and host == "claude-code":
+        raise BadRequest("Claude Code's working folder is its project, so it takes no --project.")
     connection: dict[str, Any] | None = None
     if not undo:
         hub, name = open_hub(url, data), agent or host
         token = agent_token(name, url, data)
         tools = offered(hub.agent(name, token=token).session("tools").tools())
         connection = {"url": hub.url, "agent": name, "token": token}
-        connection |= {"budget": budget, "tools": tools}
+        connection |= {"budget": budget, "tools": tools, "project": project or None}
     try:
         changes = import_module(f"{__name__}.{host.replace('-', '_')}").apply(connection)
     except (AttributeError, TypeError):

@@ -14,7 +14,7 @@ NAME = "crystal-hub"
 SDK = Path(agent_sdk.__file__).parent
 
 Connection = Mapping[str, Any]
-"""The hub's `url`, the `agent` and its `token`, the `tools` to offer, and any `budget`."""
+"""The hub's `url`, the `agent` and its `token`, its `tools`, any `budget` and `project`."""
 
 _UNDO = "undo.json"
 

@@ -16,7 +16,7 @@ from hub.memory.statements.unstored import UnstoredStatements
 from hub.text.corrections import CORRECTION
 from hub.text.redaction import redact
 from vaults.index.terms import content_terms
-from vaults.sessions.streams import Origin
+from vaults.sessions.events import Origin
 from vaults.statements import Statement
 
 _PASTED = 1500

@@ -15,7 +15,7 @@ from hub.memory.statements.authorship import own_text
 from hub.memory.statements.followers import one_line
 from hub.text.dates import timestamp
 from hub.text.redaction import redact
-from vaults.sessions.streams import Origin
+from vaults.sessions.events import Origin
 from vaults.statements import Statement
 from vaults.text import counted, shorten
 

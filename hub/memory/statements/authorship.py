@@ -11,7 +11,7 @@ from hub.formats.content import blocks
 from hub.formats.messages import parts
 from hub.memory import origins
 from hub.text.sentences import sentences
-from vaults.sessions.streams import Origin
+from vaults.sessions.events import Origin
 
 _OWN_TAGS = "task|user_query|user_message|feedback|answer|instructions|rules|constraints"
 _OWN_TAG = re.compile(rf"</?(?:{_OWN_TAGS})>")

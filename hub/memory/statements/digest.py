@@ -14,11 +14,11 @@ from hub.formats.messages import call_ids, spoken
 from hub.memory.statements.followers import Followers, later_lines, one_line
 from hub.memory.statements.linking import is_change
 from hub.memory.statements.outcomes import closing_question, outcome
-from hub.memory.statements.subjects import is_question, subject_of
+from hub.memory.statements.subjects import subject_of
 from hub.text import tokens
-from hub.text.sentences import LONGEST_SENTENCE
+from hub.text.sentences import LONGEST_SENTENCE, is_question
 from vaults.provenance import Sourced
-from vaults.sessions.streams import Event
+from vaults.sessions.events import Event
 from vaults.statements import Statement
 from vaults.text import shorten
 from vaults.vault import Session, Vault
@@ -79,9 +79,8 @@ class Digest:
         return Sourced.of("\n".join([HEADING, *lines]) if lines else "", [*turns, *later.sources])
 
     def ranked(self) -> list[Statement]:
-        """The most telling first. What was evicted, curated or retired can only be a follower."""
-        items = self._session.ledger.of_events(list(self._sizes))
-        dismissed = {item.event for item in items if item.dismissed}
+        """The most telling first. What was withheld or retired can only be a follower."""
+        dismissed = self._vault.withheld(self._sizes)
         retired = self._session.rules.retired()
         kept = [s for s in self.statements if not (s.event in dismissed or s.text in retired)]
         latest, repeats = {one.text: one for one in kept}, filter(self._question, kept)
@@ -182,8 +181,7 @@ class Digest:
         wanted = {*self._sizes, *map(self._previous.get, self._sizes)}
         last = {event: reply for event, _, reply in self._turns if reply and event in wanted}
         found = self._vault.streams.numbered(last.values())
-        items = self._session.ledger.of_events(list(found))
-        dismissed = {item.event for item in items if item.dismissed}
+        dismissed = self._vault.withheld(found)
         return {event: found[reply] for event, reply in last.items() if reply not in dismissed}
 
     @cached_property

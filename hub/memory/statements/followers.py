@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 from agent_sdk.models import Quotation
 from vaults.provenance import Sourced
+from vaults.scope import Scope
 from vaults.statements import Statement, Statements
+from vaults.text import shorten
+
+_PROJECT = 120
 
 Lookup = Callable[[list[int]], Mapping[int, list[Statement]]]
 
@@ -46,6 +50,11 @@ def later_than(store: Statements, events: Iterable[int], quoted: str) -> list[St
 def quotations(statements: Iterable[Statement]) -> list[Quotation]:
     fields = ({"id": s.source, "text": one_line(s.text), "time": s.time} for s in statements)
     return list(map(Quotation.model_validate, fields))
+
+
+def in_project(project: str, reader: Scope) -> str:
+    """Says where something holds, to a reader who is elsewhere."""
+    return f" (project {shorten(project, _PROJECT)})" if project not in ("", reader.project) else ""
 
 
 def one_line(text: str) -> str:

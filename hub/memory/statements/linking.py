@@ -8,8 +8,9 @@ import numpy as np
 
 from hub import fitted
 from hub.memory.statements.classifier import RULE_KINDS, shipped
-from hub.memory.statements.subjects import is_question, subject_of
+from hub.memory.statements.subjects import subject_of
 from hub.text.corrections import CORRECTION
+from hub.text.sentences import is_question
 from vaults.statements import How, Link, Statement
 from vaults.vault import Vault
 
@@ -76,9 +77,10 @@ def by_meaning(vault: Vault, understands: Callable[[str], bool]) -> bool:
     numbers, vectors = vault.vectors.of_sources("statement", [*wanted, *batch])
     rows = [row for row, number in enumerate(numbers) if number >= batch[0]]
     links: list[Link] = []
-    order = np.array(numbers)
+    order, users = np.array(numbers), vault.statements.users_of(numbers)
+    whose = np.array([hash(users.get(number)) for number in numbers])
     for row, cosines in zip(rows, vectors[rows] @ vectors.T, strict=True):
-        cosines[order >= numbers[row]] = 0
+        cosines[(order >= numbers[row]) | (whose != whose[row])] = 0
         nearest = np.argsort(-cosines)[: 2 * _MAX_LINKS]
         close = {numbers[n]: cosines[n] for n in nearest if cosines[n] >= _LEAST_COSINE}
         found = vault.statements.numbered([*close, numbers[row]]) if close else []
@@ -103,6 +105,8 @@ def _close_enough(new: Statement, others: list[Statement], cosines: dict[int, fl
 
 def _in_order(a: Statement, b: Statement) -> tuple[Statement, Statement] | None:
     """None unless the later could bear on the earlier. A question settles nothing."""
+    if a.project and b.project and a.project != b.project:
+        return None
     earlier, later = (a, b) if a.precedes(b) else (b, a)
     is_apart = earlier.event != later.event or is_change(later)
     asks = any(is_question(one.text) and one.kind == "none" for one in (earlier, later))

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from hub.memory.statements.subjects import is_question, subject_of
-from hub.text.sentences import sentences
+from hub.memory.statements.subjects import subject_of
+from hub.text.sentences import is_question, sentences
 from vaults.text import shorten
 
 _LONGEST = 200

@@ -8,7 +8,8 @@ from hub.memory.statements.authorship import own_sentences
 from hub.memory.statements.classifier import Verdict, shipped
 from hub.memory.statements.outcomes import closing_question
 from hub.memory.statements.subjects import subject_of
-from vaults.sessions.streams import Event, Stream
+from vaults.sessions.events import Event
+from vaults.sessions.stream import Stream
 from vaults.statements import Statement
 from vaults.vault import Vault
 
@@ -47,9 +48,7 @@ def _add(
     store, terms = vault.statements, subject_of(text)
     having = store.having(terms)
     number = store.add(event.number, text, verdict.kind, verdict.score, asked, terms)
-    place = event.number, event.stream, event.position, event.time
-    new = Statement(number, text, verdict.kind, verdict.score, *place, asked)
-    known = store.numbered({number for numbers in having.values() for number in numbers})
+    *known, new = store.numbered({number, *(n for numbers in having.values() for n in numbers)})
     links = linking.by_words(new, having, {old.number: old for old in known})
     holds = store.open_holds(event.stream) if new.kind == "release" else []
     store.link([*links, *linking.by_sequence(new, recent, holds, is_linked=bool(links))])

@@ -19,7 +19,3 @@ def subject_of(text: str) -> frozenset[str]:
     telling = (word for word in words(text) if word.casefold() not in _EMPTY)
     terms = content_terms(" ".join(telling))
     return frozenset(term for term in terms if len(term) > 1 and not term.isdecimal())
-
-
-def is_question(text: str) -> bool:
-    return text.rstrip("!\"'”) ").endswith(("?", "？"))

@@ -3,6 +3,7 @@
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from agent_sdk.errors import Unavailable
 from hub.jobs.job import JobFailed, NotPublished, retry_failed_job
@@ -15,6 +16,7 @@ from hub.search.vector_index import VectorIndex
 from vaults.errors import Unreadable
 from vaults.index.tree import Tree
 from vaults.index.tree_store import Revision
+from vaults.scope import EVERYONE, NOBODY
 from vaults.vault import Vault
 
 _SUBJECT = "tree"
@@ -51,7 +53,7 @@ class TreeBuilder:
             collection, episodes = self._collection(vault), vault.passages.episodes()
         job = Cluster(collection=collection, passages=[*episodes], episodes=[*episodes.values()])
         tree = Tree.from_bytes(self._runner.run(job))
-        labels = labels_of(tree, vault.passages.texts)
+        labels = labels_of(tree, partial(vault.passages.texts, scope=NOBODY))
         with vault.tree.changing():
             if self._collection(vault) == collection:  # Or else it was started over.
                 placed = (old.passage for old in vault.tree.placements())
@@ -59,7 +61,7 @@ class TreeBuilder:
                 vault.tree.replace(tree, labels)
                 placing.insert(vault, vault.vectors.of_passages(since))
                 vault.vectors.discard_unused()
-                if len(vault.passages.texts(list(episodes))) < len(episodes):
+                if len(vault.passages.texts(list(episodes), EVERYONE)) < len(episodes):
                     vault.tree.mark_stale()  # Some were removed meanwhile.
 
     def _follow(self, vault: Vault) -> None:

@@ -3,17 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from typing import NamedTuple
 
+from vaults.index.filters import Filter
 from vaults.index.keywords import Keywords, rarity
 from vaults.index.terms import STOP_WORDS, terms, words
 from vaults.index.tree import ROOT, Tree
+from vaults.vault import Vault
 
 _CONSIDERED = 40
-_SAMPLED, _READ = (
-    8,
-    400,
-)  # Passages of a leaf, and characters of each, that its label is drawn from.
+_SAMPLED, _READ = 8, 400  # For a label: passages of a leaf, and characters of each.
 _LABEL_WORDS = 2
 # Common in any conversation, yet too meaningful for search to ignore.
 _CHATTER = """
@@ -37,6 +38,25 @@ def label(words: list[str]) -> str:
     return ", ".join(words[:_LABEL_WORDS]) or "other"
 
 
+class VisibleTree(NamedTuple):
+    """A tree, with its nodes' labels and sizes as one scope sees them."""
+
+    tree: Tree
+    labels: list[str]
+    sizes: list[int]
+
+
+@contextmanager
+def visible_tree(vault: Vault) -> Iterator[VisibleTree]:
+    """The stored labels are drawn from what is no user's. A user's are made when asked for."""
+    with vault.tree.current() as (tree, labels):
+        own = vault.passages.within(vault.passages.narrowed(Filter(), vault.scope), "event")
+        sizes = tree.sizes if own is None else tree.sizes_among(set(own))
+        if vault.scope.user:
+            labels = labels_of(tree, partial(vault.passages.texts, scope=vault.scope))
+        yield VisibleTree(tree, labels, sizes)
+
+
 def labels_of(tree: Tree, texts: Callable[[list[int]], dict[int, str]]) -> list[str]:
     """For each node, words that many of its passages have, few others do, and no ancestor used."""
     spellings: dict[str, str] = {}
@@ -44,8 +64,8 @@ def labels_of(tree: Tree, texts: Callable[[list[int]], dict[int, str]]) -> list[
     counts = [Counter[str]() for _ in tree.parents]
     sampled = [0] * len(tree.parents)
     for node in reversed(range(len(tree.parents))):
-        held = tree.passages[node]
-        for text in texts(held[:: len(held) // _SAMPLED + 1]).values() if held else []:
+        held = list(texts(tree.passages[node]).values()) if tree.passages[node] else []
+        for text in held[:: len(held) // _SAMPLED + 1]:
             found = dict.fromkeys(_label_terms(text[:_READ], spellings), 1)
             counts[node].update(found)
             everywhere.update(found)

@@ -4,6 +4,7 @@ from hub.search.tree import beam
 from hub.search.tree.labels import label, telling_words
 from vaults.index.tree import Placement, runs
 from vaults.index.vectors import Batch, unit
+from vaults.scope import NOBODY
 from vaults.vault import Vault
 
 
@@ -22,5 +23,5 @@ def insert(vault: Vault, batch: Batch) -> None:
 
 
 def _label_of(vault: Vault, passages: list[int]) -> str:
-    text = " ".join(vault.passages.texts(passages).values())
+    text = " ".join(vault.passages.texts(passages, NOBODY).values())
     return label(telling_words(vault.keywords, text, 2))

@@ -1,0 +1,182 @@
+"""Chooses the quotes for one request: nothing unless the best is close, and then generously."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hub import fitted
+from hub.formats.messages import call_ids, spoken
+from hub.memory.recall import wording
+from hub.memory.recall.quotes import Quote, said
+from hub.memory.statements.followers import Followers
+from hub.memory.statements.outcomes import closing_question, outcome
+from hub.memory.statements.subjects import subject_of
+from hub.search.query import Query
+from hub.text import tokens
+from hub.text.sentences import is_question
+from vaults.index.filters import Filter
+from vaults.statements import Statement
+from vaults.vault import Vault
+
+_CONSIDERED = 80
+_LEADING = 3  # The best quotes, for which unlinked news is sought too.
+_NEWS, _NEWS_AMONG = 2, 24
+_TURNS_AROUND = 5
+_SHORT_ANSWER = 2  # The most terms of a message that makes no sense without its question.
+_LOOKS_BACK = re.compile(
+    r"\b(?:did (?:we|i|you)|(?:we|i|you) (?:did|were|was|said|\w+ed)|w(?:ere|as) (?:we|i)|happened"
+    r"|мы|было)\b",
+    re.IGNORECASE,
+)
+_ASKS = re.compile(r"\b(?:what|remind|recap|summar\w+|что|чем|напомни\w*)\b", re.IGNORECASE)
+
+
+def worth_showing(vault: Vault, query: Query, quotes: list[Quote], stream: int) -> list[Quote]:
+    """None, unless the best is too close for chance and yet not this session's routine."""
+    best = max((quote.closeness for quote in quotes), default=0)
+    bar = fitted.RECALL_GATE
+    bar += fitted.RECALL_GATE_GROWTH * math.log(vault.keywords.size(["event"]) + 1)
+    as_good = (quote.event for quote in quotes if quote.closeness >= fitted.AS_GOOD * best)
+    is_routine = len({e.number for e in as_good if e.stream == stream}) >= fitted.ROUTINE_MATCHES
+    if best >= bar and not is_routine:
+        return quotes
+    if (period := query.period) and _ASKS.search(query.text) and _LOOKS_BACK.search(query.text):
+        then = (quote for quote in quotes if period.start <= quote.event.time < period.end)
+        return [replace(quote, closeness=bar) for quote in then if quote.statement]
+    return [replace(quote, closeness=bar) for quote in quotes if quote.is_named]
+
+
+class Choice:
+    """The quotes that fit in some room, each with all that has to stand beside it.
+
+    Nothing is quoted of the `excluded` events, which are the request itself.
+    """
+
+    def __init__(self, vault: Vault, stream: int, excluded: set[int], *, is_asked: bool) -> None:
+        self._vault = vault
+        self._stream = stream
+        self._excluded = excluded
+        self._is_asked = is_asked
+
+    def among(self, quotes: list[Quote], shown: str, limit: int) -> list[Quote]:
+        chosen: dict[tuple[int, str], Quote] = {}
+        ranked = self._ranked(quotes)
+        ranked = [quote for quote in ranked if not quote.is_in(shown)][:_CONSIDERED]
+        numbers = (quote.statement.number for quote in ranked if quote.statement)
+        followers = Followers(self._vault.statements.followers, numbers)
+        for n, quote in enumerate(ranked):
+            if limit < wording.LABEL or any(quote.text == old.text for old in chosen.values()):
+                continue
+            later = self._later(quote, followers, with_news=n < _LEADING)
+            group = [quote, *later, *self._context(quote, is_leading=n < _LEADING)]
+            if self._withheld(later) or not self._stands(quote, group):
+                continue  # Without what changed it, it would be false.
+            new = {one.key: one for one in group if one.key not in chosen}
+            labels = {event for event, _ in new} - {event for event, _ in chosen}
+            cost = sum(tokens.count(one.text) + 1 for one in new.values())
+            if (cost := cost + wording.LABEL * len(labels)) <= limit:
+                chosen, limit = chosen | new, limit - cost
+        return list(chosen.values())
+
+    def usable(self, quotes: list[Quote]) -> list[Quote]:
+        """Unasked, not what was abandoned or withheld, nor this session's reply that is awaited."""
+        withheld = self._withheld(quotes)
+
+        def is_usable(quote: Quote) -> bool:
+            event = quote.event
+            is_current = event.status == "live" or (
+                event.status == "awaited" and event.stream != self._stream
+            )
+            is_out = event.number in self._excluded or event.number in withheld
+            return (is_current or self._is_asked) and not is_out
+
+        return list(filter(is_usable, quotes))
+
+    def _withheld(self, quotes: list[Quote]) -> set[int]:
+        if self._is_asked or not quotes:
+            return set()
+        return self._vault.withheld({quote.event.number for quote in quotes})
+
+    def _ranked(self, quotes: list[Quote]) -> list[Quote]:
+        """A sentence gains from the best of its message, and of a session that is close."""
+        if not quotes:
+            return []
+        best: dict[int, float] = defaultdict(float)
+        for quote in quotes:
+            best[quote.event.number] = max(best[quote.event.number], quote.closeness)
+
+        def drawn(quote: Quote) -> Quote:
+            gain = fitted.RECALL_SAME_MESSAGE * (best[quote.event.number] - quote.closeness)
+            return replace(quote, closeness=quote.closeness + gain) if quote.statement else quote
+
+        top = max(quote.score for quote in quotes)
+        least = max(top * fitted.RECALL_NEAR_THE_BEST, min(fitted.RECALL_FLOOR, top))
+        together = self.usable(list(self._together(quotes)))
+        close = (quote for quote in [*map(drawn, quotes), *together] if quote.score >= least)
+        return sorted(close, key=lambda quote: (-quote.score, -quote.event.time))
+
+    def _together(self, quotes: list[Quote]) -> Iterator[Quote]:
+        """A decision is usually spread over several of the user's turns."""
+        leads: dict[int, Quote] = {}
+        for quote in sorted(quotes, key=lambda quote: -quote.closeness):
+            if quote.event.stream != self._stream and quote.event.origin in ("user", "assistant"):
+                leads.setdefault(quote.event.stream, quote)
+        for lead in list(leads.values())[: fitted.RECALL_SESSIONS]:
+            stream = self._vault.streams.with_id(lead.event.stream)
+            turns = {e.number: e for e in stream.turns_around(lead.event.position, _TURNS_AROUND)}
+            for one in self._vault.statements.of_events(turns):
+                if subject_of(one.text):
+                    behind = fitted.RECALL_SAME_SESSION
+                    behind += fitted.RECALL_BEHIND["question"] * is_question(one.text)
+                    yield Quote(turns[one.event], one.text, one, lead.closeness, behind)
+
+    def _later(self, quote: Quote, followers: Followers, *, with_news: bool) -> list[Quote]:
+        if not (statement := quote.statement):
+            return []
+        later = followers.of(statement.number)
+        if with_news and (news := self._news(statement)):
+            numbers = [one.number for one in news]
+            later += news + Followers(self._vault.statements.followers, numbers).of(*numbers)
+        return said(self._vault, [one for one in later if one.event not in self._excluded])
+
+    def _news(self, statement: Statement) -> list[Statement]:
+        """Later statements that are alike, though not enough for a link. Their dates tell."""
+        vault = self._vault
+        own = vault.vectors.of_sources("statement", [statement.number])
+        if not own.ids or is_question(statement.text):
+            return []
+        since = Filter("event", unasked=True)
+        among = vault.statements.passages(vault.passages.narrowed(since, vault.scope))
+        matrix = vault.vectors.of_kind("statement")
+        ids = matrix.nearest(own.vectors[0], _NEWS_AMONG, among, fitted.RECALL_UPDATE)
+        found = vault.statements.of_passages(ids)
+        later = [
+            one
+            for one in filter(None, map(found.get, ids))
+            if statement.precedes(one)
+            and one.event != statement.event
+            and not is_question(one.text)
+        ]
+        withheld = vault.withheld(one.event for one in later)
+        return [one for one in later if one.event not in withheld][:_NEWS]
+
+    def _context(self, quote: Quote, *, is_leading: bool) -> list[Quote]:
+        """The question that a short answer is to, and what came of a question or a leading turn."""
+        event, found = quote.event, []
+        is_short = len(subject_of(quote.text)) <= _SHORT_ANSWER and not is_question(quote.text)
+        if not (quote.statement and (is_short or is_leading or is_question(quote.text))):
+            return []
+        stream = self._vault.streams.with_id(event.stream)
+        if is_short and (before := stream.last_from("assistant", event.position)):
+            found.append(Quote(before, closing_question(spoken(before.body))))
+        if (reply := stream.reply_to(event)) and not call_ids(reply.body):
+            found.append(Quote(reply, outcome(spoken(reply.body))))
+        return self.usable([one for one in found if one.text])
+
+    def _stands(self, quote: Quote, group: list[Quote]) -> bool:
+        """A question that nobody answered is worth showing only beside other words."""
+        if not (quote.statement and is_question(quote.text)):
+            return True
+        return len(group) > 1 or len(self._vault.statements.of_events([quote.event.number])) > 1

@@ -1,0 +1,35 @@
+"""Gives the sentences of a conversation vectors of their own, since a passage's blurs them."""
+
+from itertools import islice
+
+from hub.formats.messages import spoken
+from hub.text.sentences import sentences
+from vaults.vault import Vault
+
+_BATCH = 256
+_PER_PASSAGE = 16
+_READ = 8000  # Characters of a message. The rest of a longer one is found by its passages.
+
+
+def split_a_batch(vault: Vault) -> bool:
+    """Old passages and new ones alike. Says whether there were any."""
+    if not vault.passages.unsplit(1):
+        return False
+    with vault.db.transaction():
+        if passages := vault.passages.unsplit(_BATCH):
+            events = vault.streams.numbered(event for _, event, _ in passages).values()
+            said = {
+                event.number: spoken(event.body)[:_READ]
+                for event in events
+                if event.origin in ("user", "assistant")
+            }
+            vault.passages.add_sentences(
+                {id: _spoken_in(text, said.get(event, "")) for id, event, text in passages}
+            )
+    return True
+
+
+def _spoken_in(passage: str, said: str) -> list[str]:
+    """A passage may have a tool's arguments too."""
+    found = (text for text in sentences(passage) if text.rpartition("\n")[2] in said)
+    return list(islice(found, _PER_PASSAGE)) if said else []
