@@ -85,7 +85,7 @@ class Settings(BaseSettings):
     embedding_threads: int | None = Field(None, ge=1)
     """Threads for one call of a local model. By default half the cores, and at most four."""
     query_prefix: str = ""
-    """Put before each query, for a model that expects it, such as `query: ` for E5."""
+    """Put before each query, for a model that expects it. `onnx` finds a model's own."""
     passage_prefix: str = ""
     """Put before each passage."""
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -80,6 +80,8 @@ class EmbeddingModel:
     def _load(self) -> bool:
         """Says whether there is no need to try again."""
         traits = [self._settings.embedding_endpoint, self._settings.passage_prefix]
+        if self._spec and self._spec.has_own_ways:
+            traits.append("given prefixes" if self._spec.has_prefixes else "own prefixes")
         try:
             if self._spec and not self._closed.is_set():
                 self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES))

@@ -37,6 +37,8 @@ class Spec(BaseModel):
     retries: int = 3
     project: str | None = None
     region: str | None = None
+    has_prefixes: bool = False
+    """Whether the settings give the prefixes, in place of the model's own."""
 
     @classmethod
     def of(cls, settings: Settings) -> Self | None:
@@ -45,7 +47,13 @@ class Spec(BaseModel):
         model = settings.embedding_model or DEFAULT_MODELS[settings.embedder]
         options = ("endpoint", "batch", "retries", "project", "region")
         given = {name: getattr(settings, f"embedding_{name}") for name in options}
-        return cls(kind=settings.embedder, model=model, **given)
+        has_prefixes = bool(settings.query_prefix or settings.passage_prefix)
+        return cls(kind=settings.embedder, model=model, has_prefixes=has_prefixes, **given)
+
+    @property
+    def has_own_ways(self) -> bool:
+        """Whether its files may say how it is pooled and prefixed."""
+        return self.kind == "onnx" and self.model != DEFAULT_MODELS["onnx"]
 
 
 class LocalOptions(BaseModel):

@@ -13,6 +13,9 @@ from providers import KEY, POISON, Provider, remote
 from subjects import GARDEN, TRIP, parcels, tell
 from waiting import eventually
 
+from hub.search.embedders import DEFAULT_MODELS, LocalOptions, Spec, load
+from hub.search.embedders.onnx_model import OnnxModel
+
 RUSSIAN = ["Щенок погрыз диван", "Налоги нужно заплатить в апреле", "Поезд уходит в шесть утра"]
 
 
@@ -195,3 +198,55 @@ def test_a_vault_takes_writes_while_a_lookup_waits(tmp_path, provider, look_up):
         assert agent.write("Written meanwhile").outcome == "created" and not waiting.done()
         provider.open.set()
         assert waiting.result()
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "pooling", "prefixes"),
+    [
+        ("plain", {}, "mean", ("", "")),
+        ("e5-small-v2", {}, "mean", ("query: ", "passage: ")),
+        ("granite-embedding-30m", {}, "cls", ("", "")),
+        (
+            "mine",
+            {
+                "1_Pooling/config.json": {"pooling_mode_cls_token": True, "include_prompt": True},
+                "config_sentence_transformers.json": {"prompts": {"query": "Find: "}},
+            },
+            "cls",
+            ("Find: ", ""),
+        ),
+    ],
+)
+def test_an_onnx_model_is_pooled_and_prefixed_as_it_says(
+    tmp_path, needs, name, files, pooling, prefixes
+):
+    """The default weights stand in for each, and the same weights on torch give the answer."""
+    needs(find_spec("sentence_transformers"), "the `models` extra: make .venv/models")
+    from sentence_transformers import SentenceTransformer
+
+    folder = onnx_folder(tmp_path / name, files)
+    onnx = load(Spec(kind="onnx", model=str(folder)), LocalOptions(threads=1, api_key=None))
+    torch = SentenceTransformer(DEFAULT_MODELS["sentence-transformers"])
+    for purpose, prefix in zip(("query", "passage"), prefixes, strict=True):
+        states = torch.encode(prefix + TRIP[0], output_value="token_embeddings")
+        pooled = states[0] if pooling == "cls" else states.mean(0)
+        cosine = onnx.embed([TRIP[0]], purpose)[0] @ (pooled / pooled.norm()).numpy()
+        assert cosine == pytest.approx(1, abs=1e-4)
+
+
+def test_a_pooling_that_onnx_lacks_is_named(tmp_path):
+    files = {"1_Pooling/config.json": {"pooling_mode_lasttoken": True}}
+    model = f"--embedding-model={onnx_folder(tmp_path / 'odd', files)}"
+    with LocalHub(tmp_path / "data", model) as hub:
+        (problem,) = hub.client.agent("a").ingest("s", [user("Hello")], wait=True).degraded
+    assert "lasttoken" in problem and "sentence-transformers" in problem
+
+
+def onnx_folder(folder, files):
+    (folder / "1_Pooling").mkdir(parents=True)
+    default = OnnxModel.named(DEFAULT_MODELS["onnx"])
+    (folder / "tokenizer.json").symlink_to(default.tokenizer)
+    (folder / "model.onnx").symlink_to(default.weights)
+    for name, content in files.items():
+        (folder / name).write_text(json.dumps(content))
+    return folder
