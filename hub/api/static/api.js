@@ -12,8 +12,11 @@ export async function signOut() {
   await send("DELETE", "dashboard/login").finally(() => localStorage.removeItem(TOKEN));
 }
 
-export const get = (path, query) => send("GET", `v1/${path}${queryString(query)}`);
-export const call = (method, path, body = {}) => send(method, `v1/${path}`, body);
+/** The user whose memory the address asks for. Calls and links within an agent keep to it. */
+export const viewedUser = () => new URLSearchParams(location.hash.split("?")[1]).get("user");
+
+export const get = (path, query) => send("GET", `v1/${located(path, query)}`);
+export const call = (method, path, body = {}) => send(method, `v1/${located(path)}`, body);
 
 /** A template whose values are path segments: at`agents/${name}`. */
 export function at(texts, ...values) {
@@ -21,11 +24,12 @@ export function at(texts, ...values) {
 }
 
 /** A page has the path of what it shows. */
-export const link = (path, query) => `#/${path}${queryString(query)}`;
+export const link = (path, query) => `#/${located(path, query)}`;
 
-function queryString(query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value);
-  return given.length ? `?${new URLSearchParams(given)}` : "";
+function located(path, query) {
+  const user = path.startsWith("agents/") && viewedUser();
+  const given = Object.entries({ user, ...query }).filter(([, value]) => value);
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
 async function send(method, url, body, token = localStorage.getItem(TOKEN)) {

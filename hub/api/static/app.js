@@ -1,6 +1,6 @@
 // Chooses the page for the address.
 
-import { at, isSignedIn, signIn, signOut } from "./api.js";
+import { at, isSignedIn, signIn, signOut, viewedUser } from "./api.js";
 import { crystal, crystals } from "./crystals.js";
 import { h, nodes } from "./dom.js";
 import { toast } from "./live.js";
@@ -33,7 +33,7 @@ async function show() {
   }
   page.home = at`agents/${agent}`;
   const trail = [to(page.home, agent), id && to(`${page.home}/${tab}`, tab)];
-  draw(page, trail, [h("h1", id ?? agent), !id && tabs(page, tab), views[tab](page)]);
+  draw(page, trail, [h("h1", id ?? agent), whose(page), !id && tabs(page, tab), views[tab](page)]);
 }
 
 function draw({ path, agent, id }, trail, content) {
@@ -48,6 +48,11 @@ function draw({ path, agent, id }, trail, content) {
   const again = [...main.querySelectorAll("[data-key]")].find((e) => e.dataset.key === focused);
   (again ?? main).focus({ preventScroll: true });
   if (!isSamePage) scrollTo(0, 0);
+}
+
+function whose({ home }) {
+  const leave = to(home, "Leave this view.", { user: "" });
+  return viewedUser() && h("p.muted", "The memory of the user ", code(viewedUser()), ". ", leave);
 }
 
 function tabs({ home }, current) {

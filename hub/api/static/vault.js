@@ -20,7 +20,9 @@ import {
 export function sessions(page) {
   const { limit, offset, links } = paging(page);
   const columns = {
-    Session: ({ name }) => to(`${page.home}/${at`sessions/${name}`}`, name),
+    Session: ({ name, user }) => to(`${page.home}/${at`sessions/${name}`}`, name, { user }),
+    User: ({ user }) => user && to(page.home, user, { user }),
+    Project: ({ project }) => project,
     "#Messages": ({ messages }) => number(messages),
     Window: ({ tokens, budget }) => meter(tokens, budget),
     Active: ({ updated }) => when(updated),
