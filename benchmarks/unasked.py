@@ -11,9 +11,11 @@ from uuid import uuid4
 from corpora import HALVES, Conversation, arguments, fresh_hub, locomo, unrelated_prompts
 
 from agent_sdk import Agent, Hub
+from hub.text.sentences import sentences
 
 _OPENING = [{"role": "user", "content": "Hello."}, {"role": "assistant", "content": "Hello."}]
-_RECOGNISED = 80  # The characters by which a fact or a turn is known in a window.
+_RECOGNISED = 80  # The characters by which a fact or a sentence is known in a window.
+_DISTINCT = 30
 
 
 def main() -> None:
@@ -44,7 +46,8 @@ def _with_turns(hub: Hub, conversation: Conversation) -> tuple[Agent, dict[str, 
     for name, messages in conversation.sessions.items():
         agent.ingest(name, messages)
     turns = (message for messages in conversation.sessions.values() for message in messages)
-    return agent, {f"{turn['name']}: {turn['content']}": {turn["id"]} for turn in turns}
+    said = ((sentence, turn["id"]) for turn in turns for sentence in sentences(turn["content"]))
+    return agent, {sentence: {id} for sentence, id in said if len(sentence) >= _DISTINCT}
 
 
 def _hits(agent: Agent, conversation: Conversation, sources: dict[str, set[str]]) -> Iterator[bool]:

@@ -7,21 +7,21 @@ chosen stand beside their code.
 # Ranking: benchmarks/recall.py
 
 SIGNAL_WEIGHTS = {
-    "words": 0.08,
-    "all words": 0.08,
+    "words": 0.07,
+    "all words": 0.05,
     "identifier": 0.40,
-    "meaning": 0.08,
-    "sentence": 0.2,
-    "sentence nearby": 0.1,
-    "asked before": 0.1,
-    "session's sentence": 0.15,
-    "opening": 0.06,
-    "words nearby": 0.15,
-    "question before": 0.12,
-    "neighbours": 0.03,
-    "session": 0.17,
-    "speaker": 0.11,
-    "substance": 0.08,
+    "meaning": 0.05,
+    "sentence": 0.26,
+    "sentence nearby": 0.09,
+    "asked before": 0.08,
+    "session's sentence": 0.18,
+    "opening": 0.07,
+    "words nearby": 0.22,
+    "question before": 0.07,
+    "neighbours": 0.02,
+    "session": 0.14,
+    "speaker": 0.13,
+    "substance": 0.05,
     "date": 0.27,
     "tells when": 0.12,
 }
@@ -58,17 +58,17 @@ EVENT_EVIDENCE = 0.8  # An event is weaker evidence than a crystal, which was sa
 
 # Recall by sentence: benchmarks/next_day.py. A sentence's closeness is as a passage's.
 
-RECALL_WORDS = 0.35  # What the share of the request's words adds to a sentence's cosine.
-RECALL_GATE, RECALL_GATE_GROWTH = (
-    0.36,
-    0.022,
-)  # The best must reach this, and more in a larger vault.
-RECALL_NEAR_THE_BEST, RECALL_FLOOR = 0.5, 0.25  # The others must reach this share of it, and this.
+RECALL_WORDS = 0.2  # What the share of the request's words adds to a sentence's cosine.
+RECALL_GATE = 0.355  # The best must reach this,
+RECALL_GATE_GROWTH = 0.022  # and this much more for each factor of e in the size of the vault.
+RECALL_NEAR_THE_BEST, RECALL_FLOOR = 0.45, 0.25  # The others must reach this share of it, and this.
 RECALL_BEHIND = {"user": 0, "document": 0.05, "assistant": 0.12, "question": 0.08, "other": 0.2}
 RECALL_WHOLE_PASSAGE = 0.05  # How far a reply's passage ranks behind its best sentence.
 RECALL_IN_PERIOD = 0.15
-RECALL_SAME_MESSAGE = 0.4  # How far a sentence is drawn toward the best of its message.
+RECALL_SAME_MESSAGE = 0.2  # How far a sentence is drawn toward the best of its message.
 RECALL_SESSIONS, RECALL_SAME_SESSION = 3, 0.15  # So many are shown together, this far behind.
+RECALL_WHOLE_SESSION = 0.3  # What a session gains from its next best messages.
+RECALL_NEXT_SESSION = 0.8  # The share of the closest session's closeness that another needs.
 RECALL_UPDATE = 0.4  # The cosine from which a later statement may be news about a recalled one.
 
 # Rules: training/rules.py, which also fits the classifier's weights
@@ -80,6 +80,7 @@ POSSIBLE_RULE = 0.03  # From here on, a statement comes back when a request bear
 POSSIBLE_LASTING_RULE = 0.1  # The same, in later sessions.
 BEARS_ON = 0.3  # How close to the request it then has to be.
 UNLIKE_A_RULE = 0.2  # How much closer, for each point by which it falls short of a rule.
+UNLIKE_A_LASTING_RULE = 0.5  # The same, if an earlier session said it.
 
 # Links: benchmarks/links.py. A shared term weighs 1 if rare, 1/4 if routine, and otherwise 1/2.
 

@@ -12,13 +12,20 @@ def test_the_reference_is_up_to_date():
         assert (ROOT / "docs/reference" / name).read_text("utf-8") == page, "run `make docs`"
 
 
-def test_the_readmes_loop_runs(hub):
-    script = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[
-        1
-    ]
+def printed_by(page, hub):
+    script = re.search(r"(?s)```python\n(.*?)```", (ROOT / page).read_text("utf-8"))[1]
     environment = {**os.environ, "CRYSTAL_HUB_URL": hub.url, "CRYSTAL_HUB_TOKEN": hub.token}
-    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert printed.strip() == "Noted."
+    return subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+
+
+def test_the_readmes_third_day_knows_the_rule_and_the_move(full_hub):
+    printed = printed_by("README.md", full_hub)
+    assert "- Never book me a night flight." in printed
+    assert printed.rindex("I live in Berlin.") < printed.rindex("I moved to Lisbon.")
+
+
+def test_the_sdks_loop_runs(hub):
+    assert printed_by("docs/sdk.md", hub).strip() == "Noted."
     assert "never delete" in hub.client.agent("scout").read("crys-001").text
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from dateutil.tz import tzlocal
 
 from vaults.errors import Clash
-from vaults.text import digest
+from vaults.text import digest, shorten
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Scope:
 
     def is_near(self, project: str) -> bool:
         return not (project and self.project) or project == self.project
+
+    def elsewhere(self, project: str) -> str:
+        """Says where something holds, unless that is here."""
+        return f" (project {shorten(project, 120)})" if project not in ("", self.project) else ""
 
     def continued_as(self, named: "Scope", what: str, *, is_fixed: bool = True) -> "Scope":
         """This scope, with what a call adds to it. Until it `is_fixed`, that may be a user."""

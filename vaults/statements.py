@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from vaults.database import AMONG, Database
@@ -59,12 +60,13 @@ class Link(NamedTuple):
     how: How
 
 
-def latest(linked: Iterable[tuple[Statement, bool]]) -> list[Statement]:
-    """Of linked statements, the newest first: the very latest ones, and the latest changes."""
-    wanted = (
-        statement for n, (statement, changes) in enumerate(linked) if changes or n < _MENTIONS
-    )
-    return list(dict.fromkeys(wanted))[: _MENTIONS + _CHANGES]
+def latest(linked: Iterable[tuple[Statement, bool]]) -> dict[Statement, bool]:
+    """Of linked statements, the newest first: the very latest ones, and the latest changes.
+
+    Each comes with whether it may be a change.
+    """
+    wanted = (link for n, link in enumerate(linked) if link[1] or n < _MENTIONS)
+    return dict(islice(wanted, _MENTIONS + _CHANGES))
 
 
 class Statements:
@@ -170,7 +172,7 @@ class Statements:
                 *link,
             )
 
-    def followers(self, numbers: Iterable[int]) -> dict[int, list[Statement]]:
+    def followers(self, numbers: Iterable[int]) -> dict[int, dict[Statement, bool]]:
         """For each that has any, the `latest` of the statements linked to it."""
         rows = self._db.rows(
             f"""SELECT earlier, changes, {_FIELDS} FROM links, {self._live}

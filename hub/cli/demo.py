@@ -19,6 +19,12 @@ BUDGET = 3000
 RULE = "Flag suspicious emails, but never delete anything."
 LAST_TURN = 35
 
+_DAYS = {
+    "Monday": "Never book me a night flight. I live in Berlin.",
+    "Tuesday": "I moved to Lisbon.",
+    "Wednesday": "Draft a birthday card for my aunt.",
+    "Friday": "Find me a flight to Rome from where I live.",
+}
 _SENDERS = ("billing", "newsletter", "recruiter", "alerts", "travel desk", "library")
 _LESSON = "The mail API allows 60 requests a minute; batch the moves or it times out"
 
@@ -30,6 +36,7 @@ def run() -> Iterator[LocalHub]:
     """Gives the hub once the tour is over."""
     console.print("The hub below is real and temporary. The model is scripted: no LLM runs.")
     with TemporaryDirectory() as folder, LocalHub(Path(folder) / "data") as hub:
+        _a_new_session_remembers(hub.client.agent("concierge"))
         _a_rule_outlasts_its_turn(hub.client.agent("scout"))
         _a_crystal_comes_back(hub.client.agent("scout"))
         _a_task_goes_there_and_back(hub.client, _a_coordinator_asks(hub.client))
@@ -38,8 +45,19 @@ def run() -> Iterator[LocalHub]:
         yield hub
 
 
+def _a_new_session_remembers(concierge: Agent) -> None:
+    _title("1. Each of these is a session of its own, and the model writes no tag")
+    for day, said in _DAYS.items():
+        session = concierge.session(day, user="ann")
+        window = session.window([{"role": "user", "content": said}])
+        session.output("Noted.")
+        concierge.ingest("notes", [], wait=True)
+        console.print(f"  {day}: {said}")
+    _quote("The last one is told:", window.messages[-1]["content"].removeprefix(said).strip())
+
+
 def _a_rule_outlasts_its_turn(scout: Agent) -> None:
-    _title(f'1. At turn 2 the user says: "{RULE}"')
+    _title(f'2. At turn 2 the user says: "{RULE}"')
     session = scout.session("inbox", budget=BUDGET)
     history: list[Message] = [{"role": "system", "content": "You look after a mailbox."}]
     table = Table("Turn", "History", "Sliding window", "Crystal Hub", box=None, padding=(0, 2))
@@ -63,7 +81,7 @@ def _a_rule_outlasts_its_turn(scout: Agent) -> None:
 
 
 def _a_crystal_comes_back(scout: Agent) -> None:
-    _title("2. At turn 9 the model saved a crystal. Twenty crystals later, in a new session:")
+    _title("3. At turn 9 the model saved a crystal. Twenty crystals later, in a new session:")
     for n in range(1, 21):
         scout.write(f"Folder {n} belongs to the {_SENDERS[n % len(_SENDERS)]} team")
     window = scout.session("archive", budget=BUDGET).window(
@@ -75,7 +93,7 @@ def _a_crystal_comes_back(scout: Agent) -> None:
 
 
 def _a_coordinator_asks(hub: Hub) -> str:
-    _title("3. A coordinator asks who knows what")
+    _title("4. A coordinator asks who knows what")
     hub.agent("builder").write("Deploys go through the staging cluster first", topic="deploys")
     hub.agent("clerk").write("Invoices are exported as UTF-8 CSV on the first", topic="invoices")
     for name in ("scout", "builder", "clerk"):
@@ -88,7 +106,7 @@ def _a_coordinator_asks(hub: Hub) -> str:
 
 
 def _a_task_goes_there_and_back(hub: Hub, chosen: str) -> None:
-    _title(f"4. It chooses {chosen}, who delegates with a slice of what it knows")
+    _title(f"5. It chooses {chosen}, who delegates with a slice of what it knows")
     parent = hub.agent(chosen)
     parent.write("The office party is at the aquarium")
     session = parent.session("billing", budget=BUDGET)

@@ -5,7 +5,7 @@ import re
 from hub.formats.messages import call_ids, spoken
 from hub.memory import origins
 from hub.memory.recall.wording import label
-from hub.memory.statements.followers import Followers, in_project, later_lines, one_line
+from hub.memory.statements.followers import Followers, later_lines, one_line
 from hub.text import tokens
 from hub.text.dates import age
 from hub.text.sentences import sentences
@@ -55,7 +55,7 @@ def _worded(vault: Vault, stream: Stream, requests: list[list[Statement]], limit
     last = requests[-1][0]
     lines = [*asked, _ending(vault, stream, last, limit - used)]
     heading = (
-        f"Your last session{in_project(stream.scope.project, vault.scope)}, {age(last.time)}: "
+        f"Your last session{vault.scope.elsewhere(stream.scope.project)}, {age(last.time)}: "
         "how it began and ended. This is background, and no new request:"
     )
     text = "\n".join(filter(None, [heading, *(line.text for line in lines)]))

@@ -1,14 +1,13 @@
 """What an agent is told of its vault when a session opens, and again in each recap."""
 
 from agent_sdk import models
-from hub.memory.statements.followers import in_project
+from hub.search.hits import provisos
 from hub.text import tokens
 from hub.text.dates import age
 from hub.text.tokens import capped
 from vaults.crystals import Crystal
 from vaults.errors import VaultError
 from vaults.provenance import Sourced
-from vaults.scope import NOBODY
 from vaults.vault import Vault
 
 _SCRATCHPAD_SHARE = 0.12
@@ -55,12 +54,6 @@ def crystal_index(vault: Vault, room: int) -> Sourced:
 
 def line(crystal: Crystal | models.Crystal) -> str:
     return f"[{crystal.id}] {crystal.summary}{provisos(crystal)}"
-
-
-def provisos(found: Crystal | models.Crystal | models.Hit) -> str:
-    """What keeps it from being true everywhere."""
-    project = in_project(found.project or "", NOBODY)
-    return project + " (from a turn that the user edited away)" * found.abandoned
 
 
 def _listing(title: str, crystals: list[Crystal], lines: list[str], total: int) -> Sourced:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from hub import fitted
 from hub.memory.statements.classifier import RULE_KINDS, Verdict, shipped
-from hub.memory.statements.followers import Followers, in_project, later_lines, one_line
+from hub.memory.statements.followers import Followers, later_lines, one_line
 from hub.memory.statements.subjects import subject_of
 from hub.text import tokens
 from vaults.index.passages import NameKind
@@ -130,7 +130,7 @@ class RuleList:
             about.append(f"said on {self._scope.day(rule.time, rule.utc_offset)}")
         elif rule.lifetime == "task" and rule.statement:
             about.append("for the task then at hand")
-        about[-1] += in_project(rule.project, self._scope)
+        about[-1] += self._scope.elsewhere(rule.project)
         changes = self.changes(rule)
         return Sourced.of(
             f"- {rule.line} [{', '.join(about)}]{changes.text}", [rule.id, *changes.sources]
@@ -167,7 +167,7 @@ def bearing_on(
     rules = {rule.number: rule for rule in all_rules if not rule.is_in(shown)}
     due = [r for r in rules.values() if r.stream == stream and (r.position or 0) > since]
     due += (r for r in rules.values() if r.pinned_by and r.stream != stream)
-    due += (rules[n] for n in _related(vault, "rule", rules, request, vector))
+    due += (rules[n] for n in _related(vault, "rule", rules, request, vector, stream))
     known = RuleList(vault, stream, all_rules)
     # Another session may have changed a rule since this one was shown it.
     due += (
@@ -186,7 +186,7 @@ def bearing_on(
         likely += (s for s in earlier if s.stream != stream and s.kind in ("none", "task"))
     ended = session.rules.ended(likely) | {rule.statement for rule in all_rules}
     possible = {s.number: s for s in likely if s.number not in ended and s.text not in shown}
-    related = [possible[n] for n in _related(vault, "statement", possible, request, vector)]
+    related = [possible[n] for n in _related(vault, "statement", possible, request, vector, stream)]
     return Sourced.join([listed, _said_earlier(vault, related, limit - tokens.count(listed.text))])
 
 
@@ -196,7 +196,7 @@ def _said_earlier(vault: Vault, statements: list[Statement], limit: int) -> Sour
     lines = {}
     for one in (one for one in statements if one.event not in dismissed):
         later = later_lines(followers.of(one.number))
-        when = f"{vault.scope.day(one.time, one.utc_offset)}{in_project(one.project, vault.scope)}"
+        when = f"{vault.scope.day(one.time, one.utc_offset)}{vault.scope.elsewhere(one.project)}"
         text = f"[{one.source}] {when}: {one_line(one.text)}{later.text}"
         line = Sourced.of(text, [one.source, *later.sources])
         if (cost := tokens.count(line.text) + 1) <= limit:
@@ -211,6 +211,7 @@ def _related(
     candidates: Mapping[int, Rule | Statement],
     request: str | None,
     vector: Array | None,
+    stream: int,
 ) -> list[int]:
     """The closest first. The less one looks like a rule, the closer it has to be."""
     if not (request and candidates):
@@ -222,7 +223,8 @@ def _related(
     wanted, scores = subject_of(request), {}
     for number, one in candidates.items():
         shared = len(wanted & subject_of(one.text)) / max(len(wanted), 1)
-        penalty = fitted.UNLIKE_A_RULE * max(fitted.RULE - one.score, 0)
+        weight = fitted.UNLIKE_A_RULE if one.stream == stream else fitted.UNLIKE_A_LASTING_RULE
+        penalty = weight * max(fitted.RULE - one.score, 0)
         scores[number] = cosines.get(number, shared) + shared / 2 - penalty
     close = [number for number, score in scores.items() if score >= fitted.BEARS_ON]
     return sorted(close, key=lambda number: -scores[number])[:_MAX_REMINDERS]

@@ -9,10 +9,11 @@ from agent_sdk.errors import BadRequest, Conflict
 from hub.directory import Directory
 from hub.directory.access import Access
 from hub.memory.forgetting import cite_the_turn, confine_rules, mute_sources
-from hub.memory.overview import line, provisos
+from hub.memory.overview import line
 from hub.memory.readable import ReadableVaults, as_shared
 from hub.operations.operation import AGENT, Call, Tag, operation
 from hub.search import ranking
+from hub.search.hits import provisos
 from hub.search.query import Query
 from hub.text.validation import Id, Ids, Limit, Moment, Offset, Remark, Request, text
 from vaults.crystals import LONGEST_SUMMARY, Change, Crystal

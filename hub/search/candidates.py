@@ -137,16 +137,20 @@ class Candidates:
         A passage without sentences, such as a tool's result, stands for itself.
         """
         best = np.zeros((2, len(self.passages)))
-        whole = np.ones(len(self.passages), dtype=bool)
         if self._sentences and self._sentences[0] and self.query.voiced is not None:
             texts, (ids, vectors) = self._sentences
             row_of = {passage.id: n for n, passage in enumerate(self.passages)}
             rows, asks = [row_of[id] for id in ids], [int(is_question(text)) for text in texts]
             meanings = unit(vectors - self._centre) @ unit(self.query.voiced - self._centre)
             np.maximum.at(best, (asks, rows), meanings)
-            whole[rows] = False
-        best[0, whole] = self.meaning[whole]
-        return best[0], best[1]
+        is_whole = ~self.is_spoken | (self.query.voiced is None)
+        return np.where(is_whole, self.meaning, best[0]), best[1]
+
+    @cached_property
+    def is_spoken(self) -> NDArray[np.bool_]:
+        """Whether each passage has sentences."""
+        ids = self._sentences[1].ids if self._sentences else []
+        return np.isin([passage.id for passage in self.passages], ids)
 
     def share_of(self, has_term: NDArray[np.bool_]) -> Scores:
         return np.asarray(has_term @ self.query.rarities / max(self.query.rarities.sum(), 1e-9))

@@ -1,5 +1,6 @@
 """Matches as they are handed out: as hits, and in words."""
 
+from agent_sdk import models
 from agent_sdk.models import Hit
 from hub.search.candidates import Passage
 from hub.search.ranking import Match
@@ -7,10 +8,9 @@ from hub.search.tree.labels import label, telling_words
 from vaults.crystals import Crystal
 from vaults.documents import place_in
 from vaults.pool import VaultPool
-from vaults.scope import Scope
+from vaults.scope import NOBODY, Scope
 from vaults.sessions.events import Event
 from vaults.sessions.streams import DOCUMENT, plain_name
-from vaults.text import shorten
 from vaults.vault import Vault
 
 ARROW = " → "
@@ -91,12 +91,17 @@ def _of_event(vault: Vault, match: Match, event: Event) -> dict[str, object]:
     }
 
 
+def provisos(found: Crystal | models.Crystal | Hit) -> str:
+    """What keeps it from being true everywhere."""
+    project = NOBODY.elsewhere(found.project or "")
+    return project + " (from a turn that the user edited away)" * found.abandoned
+
+
 def say_hit(hit: Hit) -> str:
-    project = f" (project {shorten(hit.project, 120)})" if hit.project else ""
+    project = NOBODY.elsewhere(hit.project or "")
     if hit.kind == "crystal":
         old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
-        edited = " (from a turn that the user edited away)" * hit.abandoned
-        return f"[{hit.id}] {hit.summary}{old}{project}{edited}"
+        return f"[{hit.id}] {hit.summary}{old}{provisos(hit)}"
     if hit.file:
         return f"[{hit.id}] {place_in(vars(hit))}: {hit.text}"
     branch = ", on an abandoned branch" if hit.abandoned else ""

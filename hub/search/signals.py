@@ -47,7 +47,7 @@ def signals(candidates: Candidates) -> dict[str, Scores]:
         "asked before": np.append(asks, 0)[before],
         "session's sentence": _best_of_stream(candidates, tells),
         # A conversation says at its start what it is about.
-        "opening": np.array([passage.place or 1 for passage in passages]) ** -0.5,
+        "opening": candidates.is_spoken / np.sqrt([passage.place or 1 for passage in passages]),
         "words": candidates.bm25,
         "all words": candidates.coverage > 0.999,
         "identifier": candidates.exactness,

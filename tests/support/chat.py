@@ -1,6 +1,7 @@
 """Builds conversations, and checks them as a provider would."""
 
 import json
+import re
 
 
 def user(content, **fields):
@@ -108,3 +109,15 @@ def _after_anthropic(message, waiting):
     assert all(answered[: len(waiting)]), "text comes before a result"
     assert all(isinstance(b["input"], dict) for b in blocks if b["type"] == "tool_use")
     return [block["id"] for block in blocks if block["type"] == "tool_use"]
+
+
+def undated(messages):
+    """Without the note of today's date, which a day's first request gets."""
+    date = re.compile(r"(?:\n\n)?<hub-\w+ date>\n.*\n</hub-\w+>")
+
+    def plain(content):
+        if isinstance(content, list):
+            return [block for block in content if not date.fullmatch(block.get("text", ""))]
+        return content and date.sub("", content)
+
+    return [m | {"content": plain(m["content"])} if "content" in m else m for m in messages]

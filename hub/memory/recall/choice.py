@@ -24,7 +24,7 @@ _CONSIDERED = 80
 _LEADING = 3  # The best quotes, for which unlinked news is sought too.
 _NEWS, _NEWS_AMONG = 2, 24
 _TURNS_AROUND = 5
-_SHORT_ANSWER = 2  # The most terms of a message that makes no sense without its question.
+_SHORT_ANSWER = 3  # The most terms of a message that makes no sense without its question.
 _LOOKS_BACK = re.compile(
     r"\b(?:did (?:we|i|you)|(?:we|i|you) (?:did|were|was|said|\w+ed)|w(?:ere|as) (?:we|i)|happened"
     r"|мы|было)\b",
@@ -64,14 +64,18 @@ class Choice:
         chosen: dict[tuple[int, str], Quote] = {}
         ranked = self._ranked(quotes)
         ranked = [quote for quote in ranked if not quote.is_in(shown)][:_CONSIDERED]
-        numbers = (quote.statement.number for quote in ranked if quote.statement)
-        followers = Followers(self._vault.statements.followers, numbers)
+        messages = defaultdict(list)
+        statements = self._vault.statements.of_events({quote.event.number for quote in ranked})
+        followers = Followers(self._vault.statements.followers, (one.number for one in statements))
+        for quote in said(self._vault, statements):
+            messages[quote.event.number].append(quote)
         for n, quote in enumerate(ranked):
             if limit < wording.LABEL or any(quote.text == old.text for old in chosen.values()):
                 continue
-            later = self._later(quote, followers, with_news=n < _LEADING)
-            group = [quote, *later, *self._context(quote, is_leading=n < _LEADING)]
-            if self._withheld(later) or not self._stands(quote, group):
+            message = messages[quote.event.number] if quote.statement else []
+            group = [quote, *self._context(quote, message, is_leading=n < _LEADING)]
+            group += (later := self._later(group, followers, with_news=n < _LEADING))
+            if self._withheld(later) or not _stands(quote, group, message):
                 continue  # Without what changed it, it would be false.
             new = {one.key: one for one in group if one.key not in chosen}
             labels = {event for event, _ in new} - {event for event, _ in chosen}
@@ -119,24 +123,28 @@ class Choice:
 
     def _together(self, quotes: list[Quote]) -> Iterator[Quote]:
         """A decision is usually spread over several of the user's turns."""
-        leads: dict[int, Quote] = {}
+        sessions: dict[int, dict[int, Quote]] = defaultdict(dict)
         for quote in sorted(quotes, key=lambda quote: -quote.closeness):
             if quote.event.stream != self._stream and quote.event.origin in ("user", "assistant"):
-                leads.setdefault(quote.event.stream, quote)
-        for lead in list(leads.values())[: fitted.RECALL_SESSIONS]:
+                sessions[quote.event.stream].setdefault(quote.event.number, quote)
+        leads = sorted(map(_lead, sessions.values()), key=lambda lead: -lead.closeness)
+        for lead in leads[: fitted.RECALL_SESSIONS]:
+            if lead.closeness < fitted.RECALL_NEXT_SESSION * leads[0].closeness:
+                return
             stream = self._vault.streams.with_id(lead.event.stream)
-            turns = {e.number: e for e in stream.turns_around(lead.event.position, _TURNS_AROUND)}
-            for one in self._vault.statements.of_events(turns):
-                if subject_of(one.text):
-                    behind = fitted.RECALL_SAME_SESSION
-                    behind += fitted.RECALL_BEHIND["question"] * is_question(one.text)
-                    yield Quote(turns[one.event], one.text, one, lead.closeness, behind)
+            turns = stream.turns_around(lead.event.position, _TURNS_AROUND)
+            for quote in said(
+                self._vault, self._vault.statements.of_events(e.number for e in turns)
+            ):
+                behind = fitted.RECALL_SAME_SESSION
+                behind += fitted.RECALL_BEHIND["question"] * is_question(quote.text)
+                yield replace(quote, closeness=lead.closeness, behind=behind)
 
-    def _later(self, quote: Quote, followers: Followers, *, with_news: bool) -> list[Quote]:
-        if not (statement := quote.statement):
+    def _later(self, quotes: list[Quote], followers: Followers, *, with_news: bool) -> list[Quote]:
+        if not (statements := [quote.statement for quote in quotes if quote.statement]):
             return []
-        later = followers.of(statement.number)
-        if with_news and (news := self._news(statement)):
+        later = followers.of(*(one.number for one in statements))
+        if with_news and (news := self._news(statements[0])):
             numbers = [one.number for one in news]
             later += news + Followers(self._vault.statements.followers, numbers).of(*numbers)
         return said(self._vault, [one for one in later if one.event not in self._excluded])
@@ -145,7 +153,7 @@ class Choice:
         """Later statements that are alike, though not enough for a link. Their dates tell."""
         vault = self._vault
         own = vault.vectors.of_sources("statement", [statement.number])
-        if not own.ids or is_question(statement.text):
+        if not own.ids or is_question(statement.text) or len(subject_of(statement.text)) < 2:
             return []
         since = Filter("event", unasked=True)
         among = vault.statements.passages(vault.passages.narrowed(since, vault.scope))
@@ -162,21 +170,31 @@ class Choice:
         withheld = vault.withheld(one.event for one in later)
         return [one for one in later if one.event not in withheld][:_NEWS]
 
-    def _context(self, quote: Quote, *, is_leading: bool) -> list[Quote]:
-        """The question that a short answer is to, and what came of a question or a leading turn."""
+    def _context(self, quote: Quote, message: list[Quote], *, is_leading: bool) -> list[Quote]:
+        """What a short answer is to, and what came of a question or a leading turn."""
         event, found = quote.event, []
-        is_short = len(subject_of(quote.text)) <= _SHORT_ANSWER and not is_question(quote.text)
-        if not (quote.statement and (is_short or is_leading or is_question(quote.text))):
+        terms = subject_of(" ".join(one.text for one in message))
+        is_short = len(terms) <= _SHORT_ANSWER and not is_question(quote.text)
+        if not (message and (is_short or is_leading or is_question(quote.text))):
             return []
         stream = self._vault.streams.with_id(event.stream)
         if is_short and (before := stream.last_from("assistant", event.position)):
-            found.append(Quote(before, closing_question(spoken(before.body))))
+            words = spoken(before.body)
+            found += [*message, Quote(before, closing_question(words) or outcome(words))]
         if (reply := stream.reply_to(event)) and not call_ids(reply.body):
             found.append(Quote(reply, outcome(spoken(reply.body))))
         return self.usable([one for one in found if one.text])
 
-    def _stands(self, quote: Quote, group: list[Quote]) -> bool:
-        """A question that nobody answered is worth showing only beside other words."""
-        if not (quote.statement and is_question(quote.text)):
-            return True
-        return len(group) > 1 or len(self._vault.statements.of_events([quote.event.number])) > 1
+
+def _lead(best_by_event: dict[int, Quote]) -> Quote:
+    """A session's best quote, which gains from the next best of its other messages."""
+    lead, *others = best_by_event.values()
+    gains = (max(quote.closeness - fitted.RECALL_FLOOR, 0) for quote in others[:_LEADING])
+    return replace(lead, closeness=lead.closeness + fitted.RECALL_WHOLE_SESSION * sum(gains))
+
+
+def _stands(quote: Quote, group: list[Quote], message: list[Quote]) -> bool:
+    """Alone, neither a question that nobody answered nor an "Exactly" tells anything."""
+    if not quote.statement or len(group) > 1:
+        return True
+    return len(message) > 1 if is_question(quote.text) else bool(subject_of(quote.text))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from hub.memory.recall.quotes import Quote
-from hub.memory.statements.followers import in_project, one_line
+from hub.memory.statements.followers import one_line
 from vaults.documents import place_in
 from vaults.provenance import Sourced
 from vaults.scope import Scope
@@ -26,7 +26,7 @@ def worded(vault: Vault, quotes: Iterable[Quote]) -> Sourced:
         by_event.setdefault(quote.event.number, []).append(quote)
     blocks = []
     for stream, run in groupby(by_event.values(), key=lambda some: some[0].event.stream):
-        project = in_project(vault.streams.with_id(stream).scope.project, vault.scope)
+        project = vault.scope.elsewhere(vault.streams.with_id(stream).scope.project)
         blocks.append("\n".join(_line(vault, some, project) for some in run))
     text = f"{HEADING}\n" + "\n\n".join(blocks) if blocks else ""
     return Sourced.of(text, (f"evt-{number}" for number in by_event))

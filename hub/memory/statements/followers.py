@@ -1,36 +1,36 @@
-"""What has to be shown after a statement: the latest ones linked to it, and so on from those."""
+"""What has to be shown after a statement: the latest linked to it, and what changed those."""
 
 from collections.abc import Callable, Iterable, Mapping
 
 from agent_sdk.models import Quotation
 from vaults.provenance import Sourced
-from vaults.scope import Scope
 from vaults.statements import Statement, Statements
-from vaults.text import shorten
 
-_PROJECT = 120
-
-Lookup = Callable[[list[int]], Mapping[int, list[Statement]]]
+Lookup = Callable[[list[int]], Mapping[int, Mapping[Statement, bool]]]
 
 
 class Followers:
     """The links from some statements onward, read in a few queries."""
 
     def __init__(self, look_up: Lookup, numbers: Iterable[int]) -> None:
-        self._next: dict[int, list[Statement]] = {}
+        self._next: dict[int, Mapping[Statement, bool]] = {}
+        is_first = True
         while numbers := list(set(numbers) - self._next.keys()):
-            self._next |= {number: [] for number in numbers} | dict(look_up(numbers))
-            numbers = [one.number for number in numbers for one in self._next[number]]
+            self._next |= {number: {} for number in numbers} | dict(look_up(numbers))
+            numbers = [one.number for one in self._after(numbers, any_link=is_first)]
+            is_first = False
+
+    def _after(self, numbers: Iterable[int], *, any_link: bool) -> set[Statement]:
+        """A mention of a mention has drifted off the subject, so only changes lead further."""
+        links = (link for number in numbers for link in self._next.get(number, {}).items())
+        return {one for one, changes in links if changes or any_link}
 
     def of(self, *numbers: int) -> list[Statement]:
         """In the order that they were said."""
-        found: dict[int, Statement] = {}
-        pending = list(numbers)
-        while pending:
-            new = {s.number: s for s in self._next.get(pending.pop(), ()) if s.number not in found}
-            found |= new
-            pending += new
-        return sorted(found.values(), key=lambda one: (one.time, one.number))
+        found = new = self._after(numbers, any_link=True)
+        while new := self._after((one.number for one in new), any_link=False) - found:
+            found = found | new
+        return sorted(found, key=lambda one: (one.time, one.number))
 
 
 def later_lines(statements: Iterable[Statement]) -> Sourced:
@@ -50,11 +50,6 @@ def later_than(store: Statements, events: Iterable[int], quoted: str) -> list[St
 def quotations(statements: Iterable[Statement]) -> list[Quotation]:
     fields = ({"id": s.source, "text": one_line(s.text), "time": s.time} for s in statements)
     return list(map(Quotation.model_validate, fields))
-
-
-def in_project(project: str, reader: Scope) -> str:
-    """Says where something holds, to a reader who is elsewhere."""
-    return f" (project {shorten(project, _PROJECT)})" if project not in ("", reader.project) else ""
 
 
 def one_line(text: str) -> str:

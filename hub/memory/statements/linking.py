@@ -96,7 +96,9 @@ def by_meaning(vault: Vault, understands: Callable[[str], bool]) -> bool:
 def _close_enough(new: Statement, others: list[Statement], cosines: dict[int, float]) -> list[Link]:
     scored = []
     for old in others:
-        if pair := _in_order(old, new):
+        # One word, such as "Exactly", is like every other time that it was said.
+        is_bare = len(subject_of(old.text) | subject_of(new.text)) < 2
+        if not is_bare and (pair := _in_order(old, new)):
             least = fitted.LINK_BY_MEANING[_relation(*pair)] + _for_distance(*pair)[1]
             if cosines[old.number] >= least:
                 scored.append((cosines[old.number], pair))

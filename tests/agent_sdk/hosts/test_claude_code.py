@@ -143,3 +143,14 @@ def test_a_rewound_prompt_gives_no_rule(host, agent):
     host.writes(user("Always rebase first."), parentUuid="2")
     briefing = host.fires("SessionStart", source="compact")
     assert "Always rebase first." in briefing and RULE not in briefing
+
+
+def test_a_new_session_opens_with_what_its_own_folder_was_told(host):
+    host.writes(user(f"Deploy with make ship. {RULE}"), assistant("Shipped."), cwd="/src/shop")
+    host.fires("Stop", cwd="/src/shop/docs")
+    for folder, is_told in (("/src/shop", True), ("/src/blog", False)):
+        new = {"session_id": folder[5:], "cwd": folder, "transcript_path": str(host.home / "no")}
+        told = host.fires("SessionStart", source="startup", **new)
+        told += host.fires("UserPromptSubmit", prompt="How do we deploy?", **new)
+        assert "Today is" in told
+        assert [RULE in told, "make ship" in told, "Shipped." in told] == [is_told] * 3

@@ -114,7 +114,8 @@ def test_an_edit_during_an_outage_is_not_answered_with_the_old_window(agent):
     link.window("s", Ask([user([text("Delete it", **marker)])], 8000))
     assert link.window("s", Ask([user("Keep it")], 1)) == [user("Keep it")]
     longer = [user("Delete it"), assistant("Sure?"), user([text("Yes", **marker)])]
-    assert link.window("s", Ask(longer, 1)) == longer
+    first, *rest = link.window("s", Ask(longer, 1))
+    assert first["content"][0] == text("Delete it") and rest == longer[1:]
 
 
 def test_without_a_thread_tools_run_in_the_windows_session(agent):

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from chat import assistant, tool_use, user
+from chat import assistant, tool_use, undated, user
 from openapi_spec_validator import validate
 from processes import LocalHub
 
@@ -59,7 +59,11 @@ def test_an_unknown_field_is_named(window):
 def test_a_stale_cursor_asks_for_everything(window):
     cursor = window().json()["cursor"]
     more = window(base=cursor, messages=[assistant("Hello"), user("Bye")]).json()
-    assert [message["content"] for message in more["messages"][1:]] == ["Hi", "Hello", "Bye"]
+    assert [message["content"] for message in undated(more["messages"][1:])] == [
+        "Hi",
+        "Hello",
+        "Bye",
+    ]
     assert window(base=cursor, messages=[user("Again")]).status_code == 409
 
 

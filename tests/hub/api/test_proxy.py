@@ -346,3 +346,26 @@ def test_a_relayed_conversation_goes_on_after_an_export(start, model, hub, agent
     moved = start(hub.client.credentials(name).token)
     moved.history = chat.history
     assert moved.ask(user("Go on.")) == "Bye." and len(hub.client.agent(name).sessions()) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "naming", "is_kept_apart"),
+    [
+        (OpenAIChat, lambda who: {"extra_headers": {"X-Crystal-Hub-User": who}}, True),
+        (AnthropicChat, lambda who: {"extra_headers": {"X-Crystal-Hub-User": who}}, True),
+        (OpenAIChat, lambda who: {"user": who}, True),
+        (OpenAIChat, lambda who: {"safety_identifier": who, "user": "the-app"}, True),
+        (AnthropicChat, lambda who: {"metadata": {"user_id": who}}, False),
+    ],
+)
+def test_the_user_is_taken_from_the_request(hub, agent, model, kind, naming, is_kept_apart):
+    def sent(who, words):
+        chat = kind(hub.url, hub.client.credentials(agent.name).token, False)
+        model.says({"text": "Noted."})
+        with chat.client:
+            chat.ask(user(words), **naming(who))
+        return read(model.requests[-1]["messages"])
+
+    sent("ann", RULE)
+    assert RULE in sent("ann", "Hello")
+    assert (RULE not in sent("bob", "Hello")) == is_kept_apart

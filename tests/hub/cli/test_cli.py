@@ -87,10 +87,12 @@ def test_a_wrong_setting_is_named(tmp_path, content, cause):
         Settings.load(data=tmp_path)
 
 
-def test_the_demo_shows_its_four_things(full_hub):
+def test_the_demo_shows_its_five_things(full_hub):
     environment = {**os.environ, "COLUMNS": "200"}
     shown = subprocess.check_output([*COMMAND, "demo"], text=True, env=environment)
     assert "scripted" in shown
+    told = shown.partition("The last one is told:")[2]
+    assert told.index("- Never book") < told.index("live in Berlin") < told.index("moved to Lisbon")
     last_turn = next(line for line in shown.splitlines() if line.split()[:1] == ["35"])
     assert last_turn.index("rule LOST") < last_turn.index("rule kept")
     assert "From your vault" in shown and "clerk (agent)" in shown

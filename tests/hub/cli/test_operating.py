@@ -97,3 +97,14 @@ def test_the_rules_of_the_first_release_are_classified_again(tmp_path):
             session = hub.client.agent("scout").session("inbox")
             assert [(r.id, r.lifetime) for r in session.rules()] == [*kept, ("rule-20", "task")]
             assert session.history() == HISTORY
+
+
+def test_an_old_vault_gains_the_vectors_of_its_sentences(tmp_path, full_hub):
+    with LocalHub(shutil.copytree(RELEASES / "0.1.0/data", tmp_path / "data")) as hub:
+        scout = hub.client.agent("scout")
+        assert scout.search("sudo").hits[0].text == "Never use sudo."
+        assert not scout.ingest("none", [], wait=True).degraded
+        assert not scout.within(user="ann").search("sudo", mode="keyword").hits
+    with closing(sqlite3.connect(tmp_path / "data/vaults/scout/vault.db")) as db:
+        embedded = "SELECT kind FROM passages JOIN vectors USING (hash) WHERE text = ?"
+        assert ("statement",) in db.execute(embedded, ["Never use sudo."]).fetchall()

@@ -32,6 +32,7 @@ STATED = {
     **each("vault_write crystal_edit crystal_delete ingest reindex", OWNER),
     **each("scratchpad scratchpad_append scratchpad_clear", OWNER),
     **each("curate evict compact ledger_clear pin unpin rule_add rule_lift", OWNER),
+    **each("lasting_pin lasting_unpin", OWNER),
     **each("window output command tool_list tool_run", OWNER),
     **each("slice_preview hub_delegate hub_tasks child_list child_revoke hub_share publish", OWNER),
     **each("cleanup forget delegation_list login_create", set()),

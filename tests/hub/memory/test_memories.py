@@ -84,8 +84,7 @@ def test_an_episode_of_another_session_is_recalled_with_its_source(full_agent):
     full_agent.ingest("s", [], wait=True)
     session = opened(full_agent)
     recalled = added_to(session, "What time is the boat to Skye?")
-    assert FACT in recalled and "[ep-1] session holiday" in recalled
-    assert "user: Look up the crossing." in recalled
+    assert "[evt-3]" in recalled and f"A tool: {FACT}" in recalled
     assert (
         FACT
         not in session.window([*OPENING, user("What time is the boat?")]).messages[0]["content"]
@@ -119,6 +118,7 @@ def test_a_discarded_reply_is_not_recalled(agent):
 def test_recall_includes_the_correction_that_followed(agent):
     said = ["Our offsite hotel is the Seagull.", "Actually, we switched to the Heron."]
     agent.ingest("plans", [user(said[0]), assistant("Got it."), user(said[1]), assistant("Okay.")])
+    agent.ingest("last", [user("Order more toner.")])
     recalled = added_to(opened(agent), "Which hotel is the offsite at?")
     assert recalled.index(said[0]) < recalled.index(said[1])
 

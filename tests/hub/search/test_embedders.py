@@ -93,7 +93,11 @@ def test_a_text_that_always_fails_is_reported_and_holds_up_no_other(tmp_path, pr
             "s", [*parcels(20), assistant(f"This is {POISON}"), *parcels(20, 20)], wait=True
         )
         status, attempts = agent.index_status(), len(provider.refusals)
-        assert (done.pending, status.failed, agent.tree().root.passages) == (0, 1, 40)
+        assert (done.pending, status.failed, agent.tree().root.passages) == (
+            0,
+            2,
+            40,
+        )  # Its sentence too.
         assert "content filter" in status.failures[0].error
         assert "given up on" in hub.client.status().degraded[0]
         assert agent.search(POISON, mode="keyword").hits[0].path == ["unsorted"]

@@ -1,7 +1,7 @@
 """How a host's history is reconciled with the stored one."""
 
 import pytest
-from chat import assert_valid, assistant, chores, play, read, system, text, tool_use, user
+from chat import assert_valid, assistant, chores, play, read, system, text, tool_use, undated, user
 
 MARKER = {"type": "ephemeral"}
 TALK = [user("Plan a picnic."), assistant("Where?"), user("By the lake."), assistant("When?")]
@@ -77,7 +77,7 @@ def test_an_edit_before_the_window_brings_its_context_back(agent):
     session = agent.session("s", budget=3000)
     play(session, [*TALK, *chores(0, 12)])
     window = session.window([*TALK, user("Noon.")])
-    assert window.messages[1:] == [*TALK, user("Noon.")]
+    assert undated(window.messages[1:]) == [*TALK, user("Noon.")]
 
 
 @pytest.mark.parametrize("raw", [True, False])
@@ -129,7 +129,11 @@ def test_results_that_come_late_replace_their_placeholder(session):
     early = session.window([*TALK[:1], call, first])
     assert_valid(early.messages)
     assert "got no result" in early.messages[-1]["content"]
-    assert session.window([*TALK[:1], call, first, second]).messages[-3:] == [call, first, second]
+    assert undated(session.window([*TALK[:1], call, first, second]).messages[-3:]) == [
+        call,
+        first,
+        second,
+    ]
 
 
 def test_odd_characters_and_unknown_fields_pass_through(session):
@@ -202,7 +206,7 @@ def test_sliding_over_heartbeats_rewinds_nothing(session):
 def test_a_call_made_again_under_a_new_id_is_a_branch(session):
     for key, result in (("a", "timeout"), ("b", "3 passed")):
         history = [TALK[0], *tool_use(key, result, arguments={"run": "pytest"})]
-        assert session.window(history).messages[1:] == history == session.history()
+        assert undated(session.window(history).messages[1:]) == history == session.history()
 
 
 def test_masking_old_results_does_not_copy_what_follows(agent, session):

@@ -4,7 +4,19 @@ import os
 import time
 
 import pytest
-from chat import assert_valid, assistant, chores, log, play, read, run, system, tool_use, user
+from chat import (
+    assert_valid,
+    assistant,
+    chores,
+    log,
+    play,
+    read,
+    run,
+    system,
+    tool_use,
+    undated,
+    user,
+)
 
 from agent_sdk import BadRequest, BudgetTooSmall
 
@@ -18,11 +30,11 @@ def thinking(n):
 def test_the_guide_follows_the_prompt_and_can_be_left_out(agent):
     history = [system("Be exact."), TASK]
     guided = agent.session("a").window(history)
-    bare = agent.session("b", tags=False).window(history)
+    bare = agent.session("b", tags=False, user="another").window(history)
     assert guided.messages[0]["content"].startswith("Be exact.\n\nYou have lasting memory")
     assert "hub_vaults" not in read(guided)
     assert 250 < guided.tokens - bare.tokens < 420
-    assert bare.messages == history
+    assert undated(bare.messages) == history
 
 
 def test_a_session_opens_with_scratchpad_pins_and_a_short_index(hub, agent):
@@ -44,7 +56,7 @@ def test_the_recap_stands_for_what_left(agent):
     history = [TASK, *found, assistant("Found."), *chores(0, 14)]
     window = play(session, history)
     recap = window.messages[2]["content"]
-    assert window.messages[1] == TASK
+    assert undated(window.messages)[1] == TASK
     for expected in ("boiler is next", "src/plant/boiler_control.py", "open_relief_valve", "ep-"):
         assert expected in recap
     assert "grep line 5" not in read(window)
@@ -148,7 +160,7 @@ def test_thinking_stays_until_its_prefix_changes(agent):
         session.window(history, system="A")
         call, result = tool_use(n, "fine", format="anthropic")
         history += [assistant([thinking(n), *call["content"]]), result]
-    assert session.window(history, system="A").messages == history
+    assert undated(session.window(history, system="A").messages) == history
     changed = session.window(history, system="B")
     assert changed.rewritten and "signature" not in str(changed.messages)
     assert_valid(changed.messages, "anthropic")
@@ -165,7 +177,7 @@ def test_thinking_from_before_the_hub_stays_only_if_the_hub_changed_nothing(agen
 def test_an_anthropic_window_starts_with_the_user(agent):
     window = agent.session("s", format="anthropic").window([assistant("Welcome."), TASK])
     assert_valid(window.messages, "anthropic")
-    assert window.messages[1:] == [assistant("Welcome."), TASK]
+    assert undated(window.messages[1:]) == [assistant("Welcome."), TASK]
 
 
 def test_compact_keeps_the_note_and_the_newest_turn(agent):
