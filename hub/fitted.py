@@ -70,6 +70,7 @@ RECALL_SESSIONS, RECALL_SAME_SESSION = 3, 0.15  # So many are shown together, th
 RECALL_WHOLE_SESSION = 0.3  # What a session gains from its next best messages.
 RECALL_NEXT_SESSION = 0.8  # The share of the closest session's closeness that another needs.
 RECALL_UPDATE = 0.4  # The cosine from which a later statement may be news about a recalled one.
+RECALL_CHANGE = 0.25  # The same, if it reads like a change.
 
 # Rules: training/rules.py, which also fits the classifier's weights
 
@@ -96,6 +97,7 @@ LINK_BY_MEANING = {"change": 0.42, "rule": 0.55, "remark": 0.62}  # The least co
 ACROSS_SESSIONS = {  # What is added to that weight and that cosine, by what the earlier one is.
     "rule": (0.5, 0.04),
     "remark": (1.5, 0.16),
+    "changed remark": (1.5, -0.04),  # The later one is plainly a change, which few statements are.
 }
 
 # What a recap quotes when room is short: benchmarks/rules.py

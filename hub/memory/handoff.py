@@ -34,13 +34,15 @@ def handoff(vault: Vault, session: Stream, room: int) -> Sourced:
 
 
 def _requests(vault: Vault, stream: Stream) -> list[list[Statement]]:
-    """The first message that is more than small talk, and the last."""
+    """The first message that is more than small talk, and the last. Not a rule that has ended."""
     head = stream.head()
     ends = stream.turns_around(0, _TURNS) + stream.turns_around(
         head.position if head else 0, _TURNS
     )
     said: dict[int, list[Statement]] = {}
-    for one in vault.statements.of_events({event.number for event in ends}):
+    statements = vault.statements.of_events({event.number for event in ends})
+    ended = vault.rules.ended(statements)
+    for one in (one for one in statements if one.number not in ended):
         said.setdefault(one.event, []).append(one)
     telling = [
         some for some in said.values() if not all(origins.is_small_talk(s.text) for s in some)

@@ -42,7 +42,7 @@ _WORDS_ONLY = re.compile(
 _BY_ROLE: dict[str, Origin] = {"assistant": "assistant", "tool": "tool", "function": "tool"}
 _FILLER = """
 ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done
-right start да ок спасибо привет дальше продолжай
+right start morning evening night bye goodbye cheers да ок спасибо привет дальше продолжай
 """
 _SMALL_TALK = STOP_WORDS | set(_FILLER.split())
 

@@ -119,16 +119,7 @@ def reminders(
     since, date = max(request.since, through), today(vault.scope)
     notes = {
         "date": Sourced("" if date in shown else date),
-        "rules": rules.bearing_on(
-            vault,
-            session,
-            request.gist,
-            vector,
-            shown,
-            since,
-            room,
-            with_earlier=bool(found.recollection),
-        ),
+        "rules": rules.bearing_on(vault, session, request.gist, vector, shown, since, room),
         "nudge": nudges(vault, found.crystals, found.declared, shown),
     }
     if found.recollection:
@@ -136,7 +127,8 @@ def reminders(
         others = Sourced.join(notes.values()).text
         limit, shown = min(int(room * share), cap, most - tokens.count(others)), shown + others
         stream, own = session.stream.id, set(request.events)
-        notes["recall"] = found.recollection.unasked(vault, stream, own, shown, limit)
+        possible = rules.possible_of_other_sessions(vault, session, request.gist, vector, shown)
+        notes["recall"] = found.recollection.unasked(vault, stream, own, possible, shown, limit)
     return {kind: note for kind, note in notes.items() if note.text}
 
 

@@ -155,13 +155,8 @@ def bearing_on(
     shown: str,
     since: int,
     room: int,
-    *,
-    with_earlier: bool,
 ) -> Sourced:
-    """What is out of view and concerns the request, and rules cut out of this turn's messages.
-
-    `with_earlier` lets what may have been a rule in an earlier session come back too.
-    """
+    """What is out of view and concerns the request, and rules cut out of this turn's messages."""
     stream, limit = session.stream.id, int(room * _REMINDER_SHARE) + 60
     all_rules = session.rules.in_force(OTHERS)
     rules = {rule.number: rule for rule in all_rules if not rule.is_in(shown)}
@@ -181,13 +176,31 @@ def bearing_on(
     # The classifier misses some rules. They come back too, but only as what was said.
     likely = vault.statements.of_stream(stream, _MAX_POSSIBLE, fitted.POSSIBLE_RULE)
     likely = [one for one in likely if one.kind == "none"]
-    if with_earlier:
-        earlier = vault.statements.possible_rules(_MAX_POSSIBLE, fitted.POSSIBLE_LASTING_RULE)
-        likely += (s for s in earlier if s.stream != stream and s.kind in ("none", "task"))
-    ended = session.rules.ended(likely) | {rule.statement for rule in all_rules}
-    possible = {s.number: s for s in likely if s.number not in ended and s.text not in shown}
-    related = [possible[n] for n in _related(vault, "statement", possible, request, vector, stream)]
+    related = _possible(vault, session, likely, request, vector, shown + listed.text)
     return Sourced.join([listed, _said_earlier(vault, related, limit - tokens.count(listed.text))])
+
+
+def possible_of_other_sessions(
+    vault: Vault, session: Session, request: str | None, vector: Array | None, shown: str
+) -> list[Statement]:
+    """What may have been meant to last, and concerns the request. Recall quotes it."""
+    earlier = vault.statements.possible_rules(_MAX_POSSIBLE, fitted.POSSIBLE_LASTING_RULE)
+    likely = [s for s in earlier if s.stream != session.stream.id and s.kind in ("none", "task")]
+    return _possible(vault, session, likely, request, vector, shown)
+
+
+def _possible(
+    vault: Vault,
+    session: Session,
+    likely: list[Statement],
+    request: str | None,
+    vector: Array | None,
+    shown: str,
+) -> list[Statement]:
+    ended = session.rules.ended(likely)
+    unseen = {s.number: s for s in likely if s.number not in ended and s.text not in shown}
+    numbers = _related(vault, "statement", unseen, request, vector, session.stream.id)
+    return [unseen[number] for number in numbers]
 
 
 def _said_earlier(vault: Vault, statements: list[Statement], limit: int) -> Sourced:
@@ -196,7 +209,7 @@ def _said_earlier(vault: Vault, statements: list[Statement], limit: int) -> Sour
     lines = {}
     for one in (one for one in statements if one.event not in dismissed):
         later = later_lines(followers.of(one.number))
-        when = f"{vault.scope.day(one.time, one.utc_offset)}{vault.scope.elsewhere(one.project)}"
+        when = vault.scope.day(one.time, one.utc_offset)
         text = f"[{one.source}] {when}: {one_line(one.text)}{later.text}"
         line = Sourced.of(text, [one.source, *later.sources])
         if (cost := tokens.count(line.text) + 1) <= limit:

@@ -11,6 +11,7 @@ from hub.formats.messages import call_ids, spoken
 from hub.memory.recall import wording
 from hub.memory.recall.quotes import Quote, said
 from hub.memory.statements.followers import Followers
+from hub.memory.statements.linking import is_change
 from hub.memory.statements.outcomes import closing_question, outcome
 from hub.memory.statements.subjects import subject_of
 from hub.search.query import Query
@@ -60,9 +61,8 @@ class Choice:
         self._excluded = excluded
         self._is_asked = is_asked
 
-    def among(self, quotes: list[Quote], shown: str, limit: int) -> list[Quote]:
+    def among(self, ranked: list[Quote], shown: str, limit: int) -> list[Quote]:
         chosen: dict[tuple[int, str], Quote] = {}
-        ranked = self._ranked(quotes)
         ranked = [quote for quote in ranked if not quote.is_in(shown)][:_CONSIDERED]
         messages = defaultdict(list)
         statements = self._vault.statements.of_events({quote.event.number for quote in ranked})
@@ -85,8 +85,10 @@ class Choice:
         return list(chosen.values())
 
     def usable(self, quotes: list[Quote]) -> list[Quote]:
-        """Unasked, not what was abandoned or withheld, nor this session's reply that is awaited."""
+        """Unasked, nothing abandoned, withheld or retired, nor this session's awaited reply."""
         withheld = self._withheld(quotes)
+        statements = [quote.statement for quote in quotes if quote.statement]
+        ended = set() if self._is_asked else self._vault.rules.ended(statements)
 
         def is_usable(quote: Quote) -> bool:
             event = quote.event
@@ -94,6 +96,7 @@ class Choice:
                 event.status == "awaited" and event.stream != self._stream
             )
             is_out = event.number in self._excluded or event.number in withheld
+            is_out |= bool(quote.statement and quote.statement.number in ended)
             return (is_current or self._is_asked) and not is_out
 
         return list(filter(is_usable, quotes))
@@ -103,7 +106,7 @@ class Choice:
             return set()
         return self._vault.withheld({quote.event.number for quote in quotes})
 
-    def _ranked(self, quotes: list[Quote]) -> list[Quote]:
+    def ranked(self, quotes: list[Quote]) -> list[Quote]:
         """A sentence gains from the best of its message, and of a session that is close."""
         if not quotes:
             return []
@@ -158,8 +161,10 @@ class Choice:
         since = Filter("event", unasked=True)
         among = vault.statements.passages(vault.passages.narrowed(since, vault.scope))
         matrix = vault.vectors.of_kind("statement")
-        ids = matrix.nearest(own.vectors[0], _NEWS_AMONG, among, fitted.RECALL_UPDATE)
+        ids = matrix.nearest(own.vectors[0], _NEWS_AMONG, among, fitted.RECALL_CHANGE)
+        alike = matrix.nearest(own.vectors[0], _NEWS_AMONG, among, fitted.RECALL_UPDATE)
         found = vault.statements.of_passages(ids)
+        ids = [id for id in ids if id in alike or (id in found and is_change(found[id]))]
         later = [
             one
             for one in filter(None, map(found.get, ids))

@@ -19,7 +19,7 @@ RECENT = 12
 
 _MAX_LINKS = 6
 _CORRECTED = 3
-_LEAST_COSINE = min(fitted.LINK_BY_MEANING.values())
+_LEAST_COSINE = min(fitted.LINK_BY_MEANING.values()) + fitted.ACROSS_SESSIONS["changed remark"][1]
 _BATCH, _HORIZON = 512, 5000  # Statements compared in one step, and with how many before them.
 
 
@@ -124,7 +124,8 @@ def _relation(earlier: Statement, later: Statement) -> str:
 def _for_distance(earlier: Statement, later: Statement) -> tuple[float, float]:
     if earlier.stream == later.stream:
         return 0, 0
-    return fitted.ACROSS_SESSIONS["rule" if earlier.kind in RULE_KINDS else "remark"]
+    remark = "changed remark" if later.kind == "change" else "remark"
+    return fitted.ACROSS_SESSIONS["rule" if earlier.kind in RULE_KINDS else remark]
 
 
 def _best(scored: list[tuple[float, tuple[Statement, Statement]]], how: How) -> list[Link]:

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from chat import assistant, log, play, read, run, tool_use, user
 
-from agent_sdk import Conflict, Forbidden, HubError, NotFound
+from agent_sdk import Conflict, Forbidden, HubError
 from hub.operations import OPERATIONS
 
 MARKER = "quokka"
@@ -162,6 +162,5 @@ def test_export_and_forget_take_a_user(cli, hub, agent, tmp_path):
 
     cli("forget", agent.name, "--user=ann", "--yes")
     assert not [f for f in hub.data.rglob("*") if f.is_file() and word.encode() in f.read_bytes()]
-    with pytest.raises(NotFound):
-        agent.session("ann").stats()
+    assert [session.user for session in agent.sessions()] == ["bob"]
     assert read(agent.session("next", user="bob").window([user("Hi")])).count("badger") >= 3

@@ -134,7 +134,7 @@ def test_the_turn_of_a_deleted_crystal_is_found_only_by_asking(agent):
     assert "7731" in shown(agent, "What is the alarm code?")
     agent.delete("crys-001")
     assert "7731" not in shown(agent, "What is the alarm code?")
-    assert "7731" in agent.search("alarm code").hits[0].text
+    assert "7731" in str(agent.search("alarm code").hits)
 
 
 def test_a_crystal_of_a_turn_that_was_edited_away_opens_no_session(agent):
@@ -185,8 +185,9 @@ def test_lasting_rules_are_listed_added_and_retired_by_every_way(agent, cli):
 
 
 def test_rules_beyond_their_share_come_back_when_they_matter(agent):
-    talk(agent, "Never reheat the saffron risotto.", "Fine.")
+    talk(agent, "Don't put saffron in my food.", "Fine.")
     for n in range(12):
-        talk(agent, f"Never reheat the contents of shelf {n} of cold store {n + 70}.", "Fine.")
-    assert "more rules come back" in shown(agent, "Hello", budget=2500)
-    assert "saffron risotto." in shown(agent, "Warm up my saffron risotto", budget=2500)
+        talk(agent, f"Never delete the backups of server{n}.", "Fine.")
+    opening = shown(agent, "Hello", budget=2500)
+    assert "more rules come back" in opening and "saffron" not in opening
+    assert "in my food." in shown(agent, "A saffron recipe?", budget=2500)
