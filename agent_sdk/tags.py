@@ -16,7 +16,7 @@ NAMES = frozenset(
         *("scratchpad", "scratchpad_append", "scratchpad_get", "scratchpad_clear"),
         *("curate", "evict", "context_query", "context_expand", "compact"),
         *("rule_add", "rule_lift"),
-        *("hub_vault", "hub_vaults", "hub_delegate", "hub_return", "hub_share"),
+        *("hub_vault", "hub_vaults", "hub_delegate", "hub_return", "hub_withdraw", "hub_share"),
     }
 )
 LONGEST_OPENING = 4096

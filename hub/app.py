@@ -18,15 +18,16 @@ from hub.directory import Directory
 from hub.directory.delegations import Delegations
 from hub.jobs.runners import InlineRunner, Runner
 from hub.jobs.schedule import Schedule
-from hub.memory.delegation_notes import DelegationNotes
+from hub.memory.inheritance import Inheritance
 from hub.memory.origins import Heartbeats
 from hub.memory.readable import ReadableVaults
 from hub.memory.reminders import MemoryLookup
 from hub.memory.statements import linking
 from hub.memory.statements.upgrade import upgrade
+from hub.memory.team_notes import TeamNotes
+from hub.memory.workspace_view import WorkspaceView
 from hub.operations.inspector import Inspector
 from hub.operations.operation import Call, HubCall, Providers
-from hub.operations.workspace_view import WorkspaceView
 from hub.search.chroma import ChromaIndex
 from hub.search.embedders import LocalOptions
 from hub.search.embedding_model import EmbeddingModel
@@ -99,6 +100,8 @@ class App:
         limits = settings.retrieval_seconds, settings.reranker
         backend = SearchBackend(self.runner, self.model, self.index, indexing.verify, *limits)
 
+        inheritance = Inheritance(directory, pool)
+
         def readable(call: Call) -> ReadableVaults:
             return ReadableVaults(directory, pool, call.caller, call.vault, call.provide(Searcher))
 
@@ -106,8 +109,9 @@ class App:
             searcher = call.provide(Searcher)
             return MemoryLookup(call.vault, searcher, call.provide(ReadableVaults), heartbeats)
 
-        def notes(call: Call) -> DelegationNotes:
-            return DelegationNotes(directory.delegations, call.vault, call.provide(ReadableVaults))
+        def notes(call: Call) -> TeamNotes:
+            readable = call.provide(ReadableVaults)
+            return TeamNotes(directory.delegations, inheritance, call.vault, readable)
 
         def view(call: Call) -> WorkspaceView:
             workspace = directory.workspaces.get(call.vault.name)
@@ -128,6 +132,7 @@ class App:
             Heartbeats: lambda _: heartbeats,
             Directory: lambda _: directory,
             Delegations: lambda _: directory.delegations,
+            Inheritance: lambda _: inheritance,
             VaultPool: lambda _: pool,
             Runner: lambda _: self.runner,
             EmbeddingModel: lambda _: self.model,
@@ -136,7 +141,7 @@ class App:
             Searcher: lambda call: Searcher(backend, call.lookups, call.vault),
             ReadableVaults: readable,
             MemoryLookup: memory,
-            DelegationNotes: notes,
+            TeamNotes: notes,
             WorkspaceView: view,
             Inspector: inspector,
             Erasure: erasure,

@@ -111,9 +111,9 @@ class Settings(BaseSettings):
     max_inner_turns: int = Field(4, ge=0, le=32)
     """How often the proxy continues a model that waits for a tag's result, in one request."""
     max_delegation_depth: int = Field(4, ge=1, le=32)
-    """How long a chain of children may be."""
+    """How long a chain of tasks may be."""
     max_children: int = Field(16, ge=1, le=1000)
-    """How many children of one agent may be out at a time."""
+    """How many tasks of one agent may be out at a time, with children or with other agents."""
     inquiry_idle_minutes: float = Field(60, gt=0, le=100_000)
     """How long an inquiry stays open without being used."""
     heartbeats: list[str] = ["HEARTBEAT", "HEARTBEAT_OK"]

@@ -9,6 +9,7 @@ from vaults.provenance import CopyKind, session_source
 from vaults.text import to_json
 from vaults.vault import Vault
 
+_OF_WINDOWS = ("windows", "frames", "notes", "echoes", "relays", "turns")
 _WRITING_TAG = re.compile(r"<(vault_write|crystal_edit)\b[^>]*>(.*?)</\1\s*>", re.I | re.S)
 
 
@@ -75,7 +76,7 @@ def erase_stream(vault: Vault, name: str) -> int:
         db.column(f"SELECT id FROM statements WHERE event {AMONG}", to_json(events))
     )
     db.run("DELETE FROM passages WHERE kind = 'stream' AND source = ?", stream)
-    for table in ("events", "items", "windows", "frames", "notes", "echoes", "relays", "turns"):
+    for table in ("events", "items", "deliveries", *_OF_WINDOWS):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
     vault.provenance.remove("window", stream)

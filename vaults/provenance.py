@@ -1,8 +1,8 @@
 """Provenance: for each copy that the hub makes of a text, what it was copied from.
 
 A source is an id as the copy's own vault would name it, such as `crys-001` or `scout/evt-7`.
-Besides the ids that agents use, there are `session:NAME`, `task` for what passed between a child
-and its parent, and `*` for a view of a whole vault.
+Besides the ids that agents use, there are `session:NAME`, `ID/task` for what passed with a task
+of that id, and `*` for a view of a whole vault.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -56,6 +56,9 @@ class Provenance:
         if listed := list(sources):
             sql = "INSERT OR IGNORE INTO provenance SELECT ?, ?, value FROM json_each(?)"
             self._db.run(sql, kind, str(copy), to_json(listed))
+
+    def copies(self, kind: CopyKind) -> list[str]:
+        return self._db.column("SELECT DISTINCT copy FROM provenance WHERE kind = ?", kind)
 
     def copies_of(self, is_wanted: Callable[[str], bool]) -> set[tuple[CopyKind, str]]:
         """The copies that have such a source."""

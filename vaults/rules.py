@@ -18,7 +18,7 @@ _ID = re.compile(r"rule-(\d{1,15})")
 # A rule whose lifting was rewound stands again.
 _IN_FORCE = """
 SELECT r.id, r.text, r.lifetime, r.score, r.reason, r.pinned_by, r.statement, r.stream, e.position,
-       e.time, e.utc_offset, v.user, v.project
+       e.time, e.utc_offset, v.user, v.project, r.source, r.task
 FROM rules r JOIN streams v ON v.id = r.stream LEFT JOIN events e ON e.id = r.event
 WHERE NOT r.unpinned AND coalesce(e.status, 'live') = 'live' AND NOT EXISTS (
     SELECT 1 FROM statements s JOIN events ON events.id = s.event
@@ -39,15 +39,24 @@ class Rule:
     statement: int | None = None
     stream: int = 0
     position: int | None = None
-    """Where the user said it. None for a pin, and for a rule of the agent's parent."""
+    """Where the user said it. None for a pin, and for an inherited rule."""
     time: float | None = None
     utc_offset: int | None = None
     user: str = ""
     project: str = ""
+    source: str | None = None
+    """For an inherited rule, the id of the original, such as `lead/rule-3` or `@ops/rule-1`."""
+    task: str = ""
+    """The assigned task that it came with, and for which alone it holds."""
 
     @property
     def id(self) -> str:
         return f"rule-{self.number}"
+
+    @property
+    def workspace(self) -> str:
+        """The one of which it is a standing rule, if it is."""
+        return self.pinned_by or "" if self.source else ""
 
     @property
     def order(self) -> tuple[float, int, int]:
@@ -101,10 +110,26 @@ class Rules:
         sql = "SELECT text FROM rules WHERE stream = ? AND unpinned"
         return set(self._db.column(sql, self._stream))
 
-    def inherit(self, text: str, score: float) -> int:
-        """Enters a rule of the agent's parent, and gives its number."""
-        sql = "SELECT id FROM rules WHERE stream = ? AND text = ?"
-        return int(self._db.value(sql, self._stream, text) or self._insert(text, score))
+    def inherited(self) -> dict[Rule, bool]:
+        """The session's copies of others' rules, each with whether it is in force."""
+        rows = self._db.rows(
+            """SELECT id, text, score, pinned_by, source, task, unpinned FROM rules
+               WHERE stream = ? AND source NOT NULL""",
+            self._stream,
+        )
+        return {
+            Rule(id, text, "task", score, "", by, None, self._stream, source=source, task=task): (
+                not unpinned
+            )
+            for id, text, score, by, source, task, unpinned in rows
+        }
+
+    def inherit(self, text: str, score: float, source: str, task: str) -> int:
+        """Gives the number of the copy. A workspace's rule counts as pinned by the workspace."""
+        owner = source.partition("/")[0]
+        number = self._insert(text, score, pinned_by=owner if owner.startswith("@") else None)
+        self._db.run("UPDATE rules SET source = ?, task = ? WHERE id = ?", source, task, number)
+        return number
 
     def pin(self, text: str, actor: str, lifetime: Lifetime = "task") -> Rule:
         for rule in self._where(

@@ -24,6 +24,7 @@ from vaults.receipts import Receipts
 from vaults.rules import Rules
 from vaults.scope import EVERYONE, Scope
 from vaults.scratchpad import Scratchpad
+from vaults.sessions.deliveries import Deliveries
 from vaults.sessions.ledger import Ledger
 from vaults.sessions.relays import Relays
 from vaults.sessions.stream import Stream
@@ -60,6 +61,7 @@ class Vault:
         self.id: str = db.value("SELECT value FROM meta WHERE key = 'id'")
         self.provenance = Provenance(db)
         self.receipts = Receipts(db, self.provenance)
+        self.deliveries = Deliveries(db)
         self.keywords = Keywords(db)
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)

@@ -182,8 +182,20 @@ class AgentCalls(VaultCalls):
         """Ends a child's access, and that of its own children."""
 
     @endpoint("POST /return")
-    def finish(self, result: str, *, crystals: Sequence[str] = ()) -> None:
-        """As a child, returns a result to the parent. That ends this agent's access."""
+    def finish(self, result: str, *, crystals: Sequence[str] = (), task: str | None = None) -> None:
+        """Returns a result, which ends a child's access. With several open, name the `task`."""
+
+    @endpoint("POST /return", decline=True)
+    def decline(self, result: str, *, task: str | None = None) -> None:
+        """Hands a task back undone. The `result` says why."""
+
+    @endpoint("DELETE /tasks/{task}")
+    def withdraw(self, task: str) -> None:
+        """Takes back a task that this agent sent, by its id."""
+
+    @endpoint("GET /task-news", no_timeout=True)
+    def wait(self, timeout: float = 30, *, after: float | None = None) -> models.TaskNews:
+        """Waits so many seconds for a task or the end of one. `after` is an earlier `cursor`."""
 
     @endpoint("GET /tree")
     def tree(self, *, node: int = 0, depth: int = 2) -> models.Tree:

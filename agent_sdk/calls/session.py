@@ -135,10 +135,13 @@ class SessionCalls(Calls):
         budget: int = 2000,
         ids: Sequence[str] = (),
         expires_in: float | None = None,
+        to: str | None = None,
     ) -> Steps[models.Child]:
-        """Makes a child for a task. Run it as `hub.agent(child.name, token=child.token)`."""
+        """Assigns a task `to` an agent, or makes a child for it, which has its own `token`."""
         fields: dict[str, Any] = {"session": self.name, "task": task, "budget": budget, "ids": ids}
-        reply = yield from self._agent._ask("POST /delegate", expires_in=expires_in, **fields)
+        reply = yield from self._agent._ask(
+            "POST /delegate", expires_in=expires_in, to=to, **fields
+        )
         return models.Child.model_validate(reply)
 
     @endpoint("POST /publish")

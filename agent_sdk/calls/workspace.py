@@ -39,6 +39,18 @@ class WorkspaceCalls(VaultCalls):
     def remove_member(self, agent: str) -> models.Workspace:
         """Ends a membership. For the admin."""
 
+    @endpoint("GET /standing-rules", "rules")
+    def standing_rules(self) -> list[models.StandingRule]:
+        """The rules that hold in every session of every member."""
+
+    @endpoint("POST /standing-rules", "id")
+    def add_standing_rule(self, text: str) -> str:
+        """Sets such a rule, and gives its id. For the admin."""
+
+    @endpoint("DELETE /standing-rules/{id}")
+    def retire_standing_rule(self, id: str) -> None:
+        """Ends such a rule. For the admin."""
+
     @call
     def import_events(
         self, rows: bytes | Sequence[Mapping[str, Any]], *, wait: bool = False

@@ -83,7 +83,9 @@ class Hit(Model):
     path: list[str]
     """Its topics, from the broadest down."""
     owner: str | None = None
-    """The agent that shared it, if it is not the searcher's own."""
+    """The agent or workspace that has it, if it is not the searcher's own."""
+    author: str | None = None
+    """Who wrote a crystal's current version."""
     summary: str | None = None
     matched_version: int | None = None
     """Set if an old version of the crystal matched. `text` is still the current one."""

@@ -9,6 +9,9 @@ from agent_sdk.models.base import Model, Role
 from agent_sdk.models.memory import Crystal, Hit
 from agent_sdk.models.turns import SessionInfo
 
+TaskState = Literal["out", "returned", "declined", "revoked", "withdrawn", "expired"]
+"""A task that its sender took back is `revoked` if it was a child's, and else `withdrawn`."""
+
 
 class VaultView(Model):
     """What a coordinator sees of one agent."""
@@ -132,16 +135,18 @@ class SlicePreview(Model):
 
 
 class Child(Model):
-    """A sub-agent, as its parent's host sees it."""
+    """Who has a task, as the sender's host sees it: a sub-agent, or the agent that it named."""
 
     name: str
     token: str | None = Field(repr=False)
     """For the host, while the child is out. It must not reach a model."""
     session: str
-    state: Literal["out", "returned", "revoked", "expired"]
+    state: TaskState
     ends: datetime
     slice: Slice
     result: str | None
+    id: str = ""
+    """The task's. That of a sub-agent's task is its name."""
 
 
 class Children(Model):
@@ -157,9 +162,26 @@ class Delegation(Model):
     child: str
     session: str
     task: str
-    state: Literal["out", "returned", "revoked", "expired"]
+    state: TaskState
     ends: datetime
     result: str | None
+    id: str = ""
+    user: str = ""
+    """It is delivered only to a session of this end user, or if empty, of none."""
+    project: str = ""
+
+
+class TaskNews(Model):
+    """What no window of an agent has told it yet."""
+
+    given: list[Delegation]
+    """Open tasks for it."""
+    ended: list[Delegation]
+    """Tasks that it sent and that have ended, and those that were taken from it or expired."""
+    cursor: float
+    """As `after`, it keeps all this from being given again."""
+    next_expiry: float | None = None
+    """When the first of its open tasks would expire, in seconds since 1970."""
 
 
 class Delegations(Model):

@@ -117,3 +117,17 @@ class WorkspaceStatus(Model):
     passages: int
     pending: int
     head: Record | None
+
+
+class StandingRule(Model):
+    """A rule for every session of a workspace's members."""
+
+    id: str
+    text: str
+    time: datetime
+
+
+class StandingRules(Model):
+    """A list of standing rules."""
+
+    rules: list[StandingRule]

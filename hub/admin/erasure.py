@@ -76,16 +76,18 @@ class Erasure:
         scope, delegations = Scope(user), self._directory.delegations
         names, tests, erased = [name], [], Counter[str]()
         for owner in names:
-            children = [task.child for task in delegations.newest(owner, scope, -1)]
+            tasks = delegations.involving(owner, scope)
+            children = [task.id for task in tasks if task.parent == owner and not task.is_assigned]
             names += filter(self._directory.has_vault, children)
             with self._opened(owner) as whole:
                 streams, crystals = erasure.belongings(vault := whole.within(scope))
                 ids = {id for stream in streams for id in erasure.ids_in(vault, stream)}
                 tests += [_in_streams(vault, {*ids, *crystals, *[TASK] * (owner != name)})]
+                tests += [_among({(task.id, TASK) for task in tasks if task.is_assigned})]
                 erased.update(
                     events=sum(id.startswith("evt-") for id in ids), crystals=len(crystals)
                 )
-                if not (streams or crystals or children or vault.audit.newest(1) or owner != name):
+                if not (streams or crystals or tasks or vault.audit.newest(1) or owner != name):
                     raise NotFound(f"{name} has nothing of the user {shorten(user, 200)}.")
 
         def is_erased(owner: str, id: str) -> bool:
@@ -96,9 +98,9 @@ class Erasure:
             with self._writing(owner) as vault:
                 erasure.erase_user(vault.within(scope))
             self._lost_events.add(owner)
-            for task in delegations.newest(owner, scope, -1):
-                delegations.erase(task.child)
-                delegations.forget_user(task.child)
+            for task in delegations.involving(owner, scope):
+                delegations.erase(task.id)
+                delegations.forget_user(task.id)
             self._directory.audit.within(scope).forget_user(owner)
         self._finish(name, "a user", is_erased)
         return Erased(**erased)
@@ -122,7 +124,7 @@ class Erasure:
         """A copy may have been copied in turn, and then those go before it."""
         directory = self._directory
         delegated = directory.provenance.copies_of(_as_named_in("", is_erased))
-        further = {(child, TASK) for kind, child in delegated if kind == "task"}
+        further = {(id, TASK) for kind, id in delegated if kind == "task"}
         copies: dict[str, set[tuple[CopyKind, str]]] = {}
         for name in directory.vault_names():
             # A vault that cannot be opened must not keep all the others from forgetting.
@@ -150,11 +152,11 @@ class Erasure:
             for grant in directory.grants.all():
                 if grant.stream_prefix is None and is_erased(grant.owner, grant.subject.id):
                     directory.grants.revoke(grant)
-            for kind, child in copies:
+            for kind, id in copies:
                 if kind == "task":
-                    directory.delegations.erase(child)
+                    directory.delegations.erase(id)
                 else:
-                    directory.delegations.withdraw(child, _as_named_in("", is_erased))
+                    directory.delegations.erase_from_slice(id, _as_named_in("", is_erased))
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[Vault]:

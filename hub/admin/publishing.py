@@ -11,6 +11,7 @@ from hub.directory import Directory
 from hub.directory.workspaces import Workspace
 from hub.formats.messages import readable, spoken
 from hub.jobs.scheduler import Scheduler
+from hub.memory.recall.quotes import SAID
 from hub.text.redaction import redact
 from vaults.pool import VaultPool
 from vaults.provenance import session_source
@@ -86,7 +87,7 @@ class Publisher:
 
     def _copy(self, agent: str, session: str, workspace: Workspace, copied: int | None) -> bool:
         workspace.allow(writing=True)
-        prefixes = self._grants.prefixes(agent).get(workspace.vault.lower(), ())
+        prefixes = self._grants.workspaces_of(agent).get(workspace.vault, ())
         if not stream_name(agent, session).startswith(prefixes):
             return False
         with self._pool.borrow(agent) as whole, whole.db.snapshot():
@@ -114,7 +115,7 @@ class Publisher:
 def _rows(agent: str, session: str, event: Event) -> Iterator[dict[str, Any]]:
     """A reply's tool calls are a row of their own, since the hub learns of them later."""
     said = spoken(event.body) if event.origin == "assistant" else ""
-    texts = {f"{event.id}-said": said, event.id: readable(event.body).removeprefix(said)}
+    texts = {event.id + SAID: said, event.id: readable(event.body).removeprefix(said)}
     for id, text in texts.items():
         if text.strip():
             yield {

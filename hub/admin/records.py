@@ -12,6 +12,7 @@ from pydantic import ConfigDict
 from agent_sdk.errors import BadRequest
 from agent_sdk.models import BadRow, Imported
 from hub.directory.workspaces import Workspace
+from hub.memory.statements import recording
 from hub.text.strict_json import loads
 from hub.text.validation import Id, Moment, Request, checked_session_name
 from vaults.errors import VaultError
@@ -104,7 +105,8 @@ def _store(
     text = "\n".join(_lines(record.model_extra or {})) or record.type
     when = record.time.timestamp() if record.time else time.time()
     body = {"role": "user", "content": text, "record": row}
-    stream.append(Draft(body, content, "record", text, None, id, when, {"type": record.type}))
+    draft = Draft(body, content, "record", text, None, id, when, {"type": record.type})
+    recording.record(vault, stream, [stream.append(draft)])
     return "added"
 
 

@@ -10,17 +10,22 @@ from typing import Any
 from aiohttp import web
 
 from agent_sdk.errors import BadRequest, HubError, TooManyRequests, Unauthorized
+from agent_sdk.models import Model
 from hub.api import archives, dashboard
 from hub.api.gateway import Gateway, vault_of
 from hub.api.limits import Limits
 from hub.api.metrics import Metrics
 from hub.api.openapi import document
 from hub.api.proxy.routes import Proxy
+from hub.api.waiting import Waiters
 from hub.app import App
+from hub.directory.access import Caller
 from hub.operations import OPERATIONS
 from hub.operations.operation import Operation, plain
+from hub.operations.tasks import Wait
 from hub.text.strict_json import loads
-from hub.text.validation import Scoped
+from hub.text.validation import Request, Scoped
+from vaults.scope import Scope
 from vaults.text import decoded, to_json
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -58,36 +63,55 @@ def application(hub: App, threads: Executor) -> web.Application:
     app.add_routes(archives.routes(gateway, directory, pool, settings.data, indexing.verify))
     dashboard.add_to(app, directory.logins)
     Proxy(gateway, settings).add_to(app)
+    directory.delegations.listeners.append((waiters := Waiters()).wake)
+    app.on_shutdown.append(waiters.close)
     for operation in OPERATIONS.values():
         # aiohttp's default pattern would refuse names that have braces.
         path = operation.path.replace("}", ":[^/]+}")
-        app.router.add_route(operation.method, path, partial(_serve, gateway, operation))
+        app.router.add_route(operation.method, path, partial(_serve, gateway, waiters, operation))
     return app
 
 
 async def _serve(
-    gateway: Gateway, operation: Operation[Any, Any], request: web.Request
+    gateway: Gateway, waiters: Waiters, operation: Operation[Any, Any], request: web.Request
 ) -> web.Response:
     caller, path, raw = await gateway.caller_of(request), request.match_info, operation.raw_body
     # Checked before the body is read, and before a stranger could learn which vaults exist.
     operation.admit(caller, vault := vault_of(request))
 
-    def perform(body: bytes) -> str:
+    def parse(body: bytes) -> tuple[Scope, Any]:
         given = {raw: decoded(body, "The body")} if raw else _fields(body)
         named = {name: path[name] for name in path if name in operation.request.model_fields}
         fields = {**request.query, **given, **named}
         whom = {n: fields.pop(n, None) for n in Scoped.model_fields if operation.is_scoped}
-        scope, parsed = Scoped.parse(whom).scope, operation.request.parse(fields)
-        ignored = {"ignored": list(parsed.model_extra)} if parsed.model_extra else {}
+        return Scoped.parse(whom).scope, operation.request.parse(fields)
+
+    def run(caller: Caller, scope: Scope, parsed: Any) -> Any:
         if not operation.needs_vault:
-            return to_json(plain(operation.run(gateway.hub_call(caller, scope), parsed)) | ignored)
+            return operation.run(gateway.hub_call(caller, scope), parsed)
         session = (parsed.session if operation.names_session else path.get("session")) or ""
         name = vault or caller.name
         with gateway.call(caller, request, name, session, operation.name, scope) as call:
-            return to_json(plain(operation.run(call, parsed)) | ignored)
+            return operation.run(call, parsed)
+
+    def perform(body: bytes) -> str:
+        scope, parsed = parse(body)
+        return _answer(run(caller, scope, parsed), parsed)
+
+    async def look() -> Any:
+        """The token may have been rotated meanwhile."""
+        return await gateway.on_a_thread(run, await gateway.caller_of(request), scope, wait)
 
     async with gateway.body_of(request) as body:
-        return _json(await gateway.on_a_thread(perform, body))
+        if operation.request is not Wait:
+            return _json(await gateway.on_a_thread(perform, body))
+        scope, wait = await gateway.on_a_thread(parse, body)
+    return _json(_answer(await waiters.news(path["agent"], wait.timeout, look), wait))
+
+
+def _answer(result: Model, asked: Request) -> str:
+    ignored = {"ignored": list(asked.model_extra)} if asked.model_extra else {}
+    return to_json(plain(result) | ignored)
 
 
 def _fields(body: bytes) -> dict[str, Any]:

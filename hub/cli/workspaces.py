@@ -88,6 +88,26 @@ def remove(
     show(changed, as_json, _table([changed]))
 
 
+@app.command()
+def rules(
+    name: Name,
+    add: Annotated[str | None, typer.Option(help="Set this rule for all members.")] = None,
+    retire: Annotated[str | None, typer.Option(metavar="ID", help="End this rule.")] = None,
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """List the standing rules, which hold in every member's sessions, or change them."""
+    workspace = open_hub(url, data).workspace(name)
+    if retire is not None:
+        workspace.retire_standing_rule(retire)
+    if add is not None:
+        workspace.add_standing_rule(add)
+    found = workspace.standing_rules()
+    rows = ([rule.id, rule.text, rule.time] for rule in found)
+    show(found, as_json, table(["Rule", "Text", "Set"], rows, "No standing rules."))
+
+
 @app.command("import")
 def import_events(
     name: Name,

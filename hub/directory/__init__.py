@@ -9,6 +9,7 @@ from hub.directory.delegations import Delegations
 from hub.directory.grants import Grants
 from hub.directory.logins import Logins
 from hub.directory.migrations import MIGRATIONS
+from hub.directory.standing_rules import StandingRules
 from hub.directory.workspaces import Workspaces
 from vaults.audit import AuditLog
 from vaults.database import Database
@@ -26,6 +27,7 @@ class Directory:
         self.provenance = Provenance(db)
         self.delegations = Delegations(db, self.grants, self.provenance)
         self.workspaces = Workspaces(db)
+        self.standing_rules = StandingRules(db)
         self.logins = Logins()
         self.agents = Agents(db, self.audit, self.grants, admin_token)
 
@@ -35,9 +37,21 @@ class Directory:
         with self.db.snapshot():
             if not (agent := self.agents.with_token(token)):
                 raise Unauthorized("The hub does not know this token. It may have been rotated.")
-            own, prefixes = self.delegations.of_child(agent.name), self.grants.prefixes(agent.name)
+            own = self.delegations.of_child(agent.name)
+            prefixes = {
+                w.lower(): some for w, some in self.grants.workspaces_of(agent.name).items()
+            }
         ended = own.state if own and own.state != "out" else None
         return Caller(agent.name, agent.role, prefixes, own.parent if own else None, ended)
+
+    def colleagues(self, name: str) -> list[str]:
+        """To whom an agent may assign: those in its running workspaces, or as a coordinator all."""
+        if self.agents.get(name).role == "coordinator":
+            others = {agent.name for agent in self.agents.all()}
+        else:
+            running = (w for w in self.grants.workspaces_of(name) if self.workspaces.get(w).running)
+            others = {grant.holder for w in running for grant in self.grants.memberships(w)}
+        return sorted(others - {name} - self.delegations.children())
 
     def vault_names(self) -> list[str]:
         agents, workspaces = self.agents.all(), self.workspaces.all()

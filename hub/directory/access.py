@@ -50,7 +50,6 @@ class Access(Enum):
     READER = "the vault's own agent, a coordinator or the admin"
     OWNER = "the vault's own agent or the admin"
     SELF = "an agent, in its own vault"
-    CHILD = "a sub-agent, in its own vault"
     VIEWER = "the workspace's members, a coordinator or the admin"
     MEMBER = "the workspace's members or the admin"
     COORDINATOR = "a coordinator or the admin"
@@ -66,8 +65,6 @@ class Access(Enum):
                 return caller.owns(vault)
             case Access.SELF:
                 return caller.role != "admin"
-            case Access.CHILD:
-                return caller.owns(vault) and caller.parent is not None
             case Access.VIEWER:
                 return caller.is_member(vault) or caller.role != "agent"
             case Access.MEMBER:

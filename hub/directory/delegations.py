@@ -1,29 +1,33 @@
-"""Which child works for which parent, on what, and how that ended."""
+"""Who works for whom, on what, and how that ended."""
 
 import json
 import time
-from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from agent_sdk.models import Slice
+from agent_sdk.models import Slice, TaskState
 from hub.directory.grants import Grants
-from vaults.database import Database
+from vaults.database import AMONG, Database
 from vaults.provenance import TASK, Provenance, session_source
 from vaults.scope import Scope
+from vaults.text import to_json
 
-Outcome = Literal["returned", "revoked"]
+Outcome = Literal["returned", "declined", "revoked", "withdrawn"]
 
 _ERASED = "[erased]"
+_OUT = "ends > ? AND outcome IS NULL"
 
 
 @dataclass(frozen=True)
 class Delegation:
-    """One task of one child."""
+    """One task: for a child that was made for it, or assigned to an agent that exists."""
 
-    child: str
+    id: str
+    """A child's task has the child's name."""
     parent: str
+    """Who sent it."""
     session: str
     depth: int
     task: str
@@ -35,19 +39,25 @@ class Delegation:
     result: str | None = None
     user: str = ""
     project: str = ""
+    assignee: str = ""
+    began: float = field(default_factory=time.time)
+
+    @property
+    def is_assigned(self) -> bool:
+        return self.assignee != self.id
 
     @property
     def scope(self) -> Scope:
-        """That of the parent's call, and so of all the child's."""
+        """That of the sender's call, and so of all of a child's."""
         return Scope(self.user, self.project)
 
     @property
     def source(self) -> str:
         """How a copy of its task, rules or result names it."""
-        return f"{self.child}/{TASK}"
+        return f"{self.id}/{TASK}"
 
     @property
-    def state(self) -> Literal["out", "returned", "revoked", "expired"]:
+    def state(self) -> TaskState:
         return self.outcome or ("out" if time.time() < self.ends else "expired")
 
     @cached_property
@@ -62,85 +72,131 @@ class Delegations:
         self._db = db
         self._grants = grants
         self._provenance = provenance
+        self.listeners: list[Callable[[str], None]] = []
+        """Each is told, before the commit, of an agent for which a task begins or ends."""
 
-    def add(self, delegation: Delegation) -> None:
-        child, slice = delegation.child, delegation.slice
-        sql = "INSERT INTO delegations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        self._db.run(sql, *astuple(delegation))
-        session = f"{delegation.parent}/{session_source(delegation.session)}"
-        self._provenance.record("task", child, [session])
-        self._provenance.record("slice", child, sources_of(slice))
+    def add(self, task: Delegation) -> None:
+        values = astuple(task)
+        self._db.run(f"INSERT INTO delegations VALUES ({', '.join('?' * len(values))})", *values)
+        sources = [f"{task.parent}/{session_source(task.session)}"]
+        sources += [f"{task.assignee}/{TASK}"] * task.is_assigned  # Its erasure ends the task.
+        self._provenance.record("task", task.id, sources)
+        self._provenance.record("slice", task.id, sources_of(task.slice))
+        self._announce(task)
+
+    def find(self, id: str) -> Delegation | None:
+        return next(iter(self._where("id = ?", id)), None)
+
+    def among(self, ids: Iterable[str]) -> list[Delegation]:
+        return self._where(f"id {AMONG} ORDER BY began", to_json(list(ids)))
 
     def of_child(self, child: str) -> Delegation | None:
-        return next(iter(self._where("child = ?", child)), None)
+        return next(iter(self._where("id = ? AND assignee = id", child)), None)
 
     def under_key(self, parent: str, key: str | None) -> Delegation | None:
         return next(iter(self._where("parent = ? AND key = ?", parent, key)), None)
 
-    def newest(self, parent: str, scope: Scope, limit: int) -> list[Delegation]:
-        """Those still out, and then those that ended last."""
-        own = f"parent = ? AND {scope.owns('delegations')}"
-        return self._where(f"{own} ORDER BY ends DESC LIMIT ?", parent, limit)
+    def newest(
+        self, parent: str, scope: Scope, limit: int, *, assigned: bool = True
+    ) -> list[Delegation]:
+        """Those that an agent has sent: the ones still out, and then those that ended last."""
+        own = f"parent = ? AND (? OR assignee = id) AND {scope.owns('delegations')}"
+        return self._where(f"{own} ORDER BY ends DESC LIMIT ?", parent, assigned, limit)
+
+    def involving(self, name: str, scope: Scope, after: float = 0) -> list[Delegation]:
+        """Those from or for an agent that are out, or that ended `after` then."""
+        own = f"(parent = ?1 OR assignee = ?1) AND ends > ?2 AND {scope.owns('delegations')}"
+        return self._where(own, name, after)
 
     def page(self, limit: int, offset: int) -> list[Delegation]:
         return self._where("1 ORDER BY ends DESC LIMIT ? OFFSET ?", limit, offset)
 
     def out(self, parent: str) -> list[Delegation]:
-        return self._where("parent = ? AND ends > ? AND outcome IS NULL", parent, time.time())
+        return self._where(f"parent = ? AND {_OUT} ORDER BY began", parent, time.time())
+
+    def open_for(self, assignee: str) -> list[Delegation]:
+        return self._where(f"assignee = ? AND {_OUT} ORDER BY began", assignee, time.time())
 
     def ended(self, parent: str, after: float) -> list[Delegation]:
         found = self._where("parent = ? AND ends > ? ORDER BY ends", parent, after)
         return [delegation for delegation in found if delegation.state != "out"]
 
+    def chain(self, first: str, last: str, user: str) -> list[str]:
+        """The agents through whose open tasks `first` waits for `last`. Empty if it does not."""
+        paths, seen = [[first]], {first}
+        for path in paths:
+            if path[-1] == last:
+                return path
+            further = {task.assignee for task in self.out(path[-1]) if task.user == user} - seen
+            paths += ([*path, name] for name in sorted(further))
+            seen |= further
+        return []
+
     def returned(self, parent: str) -> list[str]:
         """The children that have returned, the last first."""
-        sql = """SELECT child FROM delegations WHERE parent = ? AND outcome = 'returned'
-                 ORDER BY ends DESC"""
+        sql = """SELECT id FROM delegations WHERE parent = ? AND outcome = 'returned'
+                 AND assignee = id ORDER BY ends DESC"""
         return self._db.column(sql, parent)
 
+    def children(self) -> set[str]:
+        return set(self._db.column("SELECT id FROM delegations WHERE assignee = id"))
+
     def finished_children(self) -> set[str]:
-        sql = "SELECT child FROM delegations WHERE outcome IS NOT NULL OR ends <= ?"
+        sql = f"SELECT id FROM delegations WHERE assignee = id AND NOT ({_OUT})"
         return set(self._db.column(sql, time.time()))
 
-    def end(self, child: str, outcome: Outcome, result: str | None = None) -> None:
-        """Ends the child's access, and that of all its own children."""
+    def end(self, task: Delegation, outcome: Outcome, result: str | None = None) -> None:
+        """Ends the task's grants. A child loses all its access, and so do its own children."""
+        grants, name = self._grants, task.assignee
         with self._db.transaction():
-            for grant in self._grants.held_by(child):
-                self._grants.revoke(grant)
-            for below in self.out(child):
-                self.end(below.child, "revoked")
-            sql = "UPDATE delegations SET ends = ?, outcome = ?, result = ? WHERE child = ?"
-            self._db.run(sql, time.time(), outcome, result, child)
+            for grant in (
+                grants.for_task(name, task.id) if task.is_assigned else grants.held_by(name)
+            ):
+                grants.revoke(grant)
+            for below in [] if task.is_assigned else self.out(name):
+                self.take_back(below)
+            sql = "UPDATE delegations SET ends = ?, outcome = ?, result = ? WHERE id = ?"
+            self._db.run(sql, time.time(), outcome, result, task.id)
+            self._announce(task)
 
-    def withdraw(self, child: str, is_erased: Callable[[str], bool]) -> None:
-        """Takes what has such a source out of a child's slice."""
-        for old in (delegation.slice for delegation in self._where("child = ?", child)):
+    def take_back(self, task: Delegation) -> None:
+        if task.state == "out":
+            self.end(task, "withdrawn" if task.is_assigned else "revoked")
+
+    def erase_from_slice(self, id: str, is_erased: Callable[[str], bool]) -> None:
+        """Takes what has such a source out of a task's slice."""
+        for old in (delegation.slice for delegation in self.among([id])):
             rules = [rule for rule in old.rules if not any(map(is_erased, rule.sources))]
             entries = [e for e in old.entries if not any(map(is_erased, [e.id, *e.sources]))]
             kept = Slice(task=old.task, rules=rules, entries=entries)
-            sql = "UPDATE delegations SET slice = ? WHERE child = ?"
-            self._db.run(sql, kept.model_dump_json(), child)
-            self._provenance.remove("slice", child)
-            self._provenance.record("slice", child, sources_of(kept))
+            sql = "UPDATE delegations SET slice = ? WHERE id = ?"
+            self._db.run(sql, kept.model_dump_json(), id)
+            self._provenance.remove("slice", id)
+            self._provenance.record("slice", id, sources_of(kept))
 
-    def erase(self, child: str) -> None:
-        """Ends a delegation if it is out. It and the audit log keep only that there was one."""
+    def erase(self, id: str) -> None:
+        """Ends a task if it is out. It and the audit log keep only that there was one."""
         blank = Slice(task=_ERASED, rules=[], entries=[]).model_dump_json()
         with self._db.transaction():
-            if (own := self.of_child(child)) and own.state == "out":
-                self.end(child, "revoked")
-            sql = "UPDATE delegations SET task = ?, slice = ?, result = NULL WHERE child = ?"
-            self._db.run(sql, _ERASED, blank, child)
-            self._provenance.remove("task", child)
-            self._provenance.remove("slice", child)
+            for task in self.among([id]):
+                self.take_back(task)
+            sql = "UPDATE delegations SET task = ?, slice = ?, result = NULL WHERE id = ?"
+            self._db.run(sql, _ERASED, blank, id)
+            self._provenance.remove("task", id)
+            self._provenance.remove("slice", id)
             self._db.run(
-                """UPDATE audit SET detail = '' WHERE action = 'return' AND actor = ?1
-                   OR action = 'delegate' AND instr(detail, ?1 || ':') = 1""",
-                child,
+                """UPDATE audit SET detail = '' WHERE action IN ('delegate', 'return', 'decline')
+                   AND (action != 'delegate' AND actor = ?1 OR instr(detail, ?1 || ':') = 1)""",
+                id,
             )
 
-    def forget_user(self, child: str) -> None:
-        self._db.run("UPDATE delegations SET user = '', project = '' WHERE child = ?", child)
+    def forget_user(self, id: str) -> None:
+        self._db.run("UPDATE delegations SET user = '', project = '' WHERE id = ?", id)
+
+    def _announce(self, task: Delegation) -> None:
+        for listener in self.listeners:
+            listener(task.parent)
+            listener(task.assignee)
 
     def _where(self, condition: str, *values: object) -> list[Delegation]:
         rows = self._db.rows(f"SELECT * FROM delegations WHERE {condition}", *values)

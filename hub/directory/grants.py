@@ -50,7 +50,7 @@ class Grant:
 
     @property
     def stream_prefix(self) -> str | None:
-        is_membership = self.owner.startswith("@")
+        is_membership = self.owner.startswith("@") and self.subject.id.startswith(STREAMS)
         return self.subject.id.removeprefix(STREAMS) if is_membership else None
 
 
@@ -68,16 +68,17 @@ class Grants:
         subject: Subject,
         expires: float | None = None,
         via: Grant | None = None,
+        task: str = "",
     ) -> Grant:
-        """Takes the place of the same grant, if it was given before."""
+        """Takes the place of the same grant, if it was given before for the same `task`."""
         ends = min((limit for limit in (expires, via and via.expires) if limit), default=None)
-        same = "granter = ? AND holder = ? AND owner = ? AND subject = ?"
+        same = "granter = ? AND holder = ? AND owner = ? AND subject = ? AND task = ?"
         with self._db.transaction():
-            old = self._live(same, granter, holder, owner, subject.id)
+            old = self._live(same, granter, holder, owner, subject.id, task)
             number = self._db.run(
-                "REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+                "REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
                 *(old[0].number if old else None, granter, holder, owner, subject.id),
-                *(to_json(subject.events), subject.part, via and via.number, ends),
+                *(to_json(subject.events), subject.part, via and via.number, ends, task),
             )
             if ends:
                 shorter = "expires = min(coalesce(expires, ?2), ?2)"
@@ -101,18 +102,21 @@ class Grants:
     def held_by(self, holder: str) -> list[Grant]:
         return self._live("holder = ?", holder)
 
+    def for_task(self, holder: str, task: str) -> list[Grant]:
+        return self._live("holder = ? AND task = ?", holder, task)
+
     def given_by(self, granter: str) -> list[Grant]:
         return self._live("granter = ?", granter)
 
     def memberships(self, workspace: str) -> list[Grant]:
         return self._live("granter = 'admin' AND owner = ?", workspace)
 
-    def prefixes(self, member: str) -> dict[str, tuple[str, ...]]:
-        """The streams that an agent may read, by workspace vault in lower case."""
+    def workspaces_of(self, member: str) -> dict[str, tuple[str, ...]]:
+        """The prefixes of the streams that an agent may read, by workspace vault."""
         found: dict[str, tuple[str, ...]] = {}
-        for grant in self.held_by(member):
+        for grant in self._live("holder = ? AND owner GLOB '@*'", member):
             if (prefix := grant.stream_prefix) is not None:
-                found[grant.owner.lower()] = (*found.get(grant.owner.lower(), ()), prefix)
+                found[grant.owner] = (*found.get(grant.owner, ()), prefix)
         return found
 
     def _live(self, condition: str, *values: object) -> list[Grant]:

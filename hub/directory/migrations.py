@@ -57,4 +57,19 @@ ALTER TABLE delegations ADD user TEXT NOT NULL DEFAULT '';
 ALTER TABLE delegations ADD project TEXT NOT NULL DEFAULT ''
 """
 
-MIGRATIONS = (_1_FIRST, _2_PROVENANCE, _3_SCOPES)
+_4_TEAMS = """
+ALTER TABLE delegations RENAME child TO id;
+ALTER TABLE delegations ADD assignee TEXT NOT NULL DEFAULT '';
+ALTER TABLE delegations ADD began REAL NOT NULL DEFAULT 0;
+UPDATE delegations SET assignee = id;
+CREATE INDEX delegations_by_assignee ON delegations (assignee, ends);
+
+ALTER TABLE grants ADD task TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE standing_rules (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL, text TEXT NOT NULL,
+    time REAL NOT NULL, UNIQUE (workspace, text)
+)
+"""
+
+MIGRATIONS = (_1_FIRST, _2_PROVENANCE, _3_SCOPES, _4_TEAMS)

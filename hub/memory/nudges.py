@@ -4,6 +4,8 @@ from itertools import islice
 
 from hub import fitted
 from hub.memory.overview import line
+from hub.memory.readable import ReadableVaults
+from hub.search.hits import credit
 from hub.search.ranking import Match, beyond_chance
 from vaults.crystals import Crystal
 from vaults.provenance import Sourced
@@ -14,13 +16,20 @@ MAX_NUDGES = 3
 _UNMISTAKABLE = 30  # Characters from which a crystal's text cannot be in the window by chance.
 
 
-def nudges(vault: Vault, matches: list[Match], declared: list[Crystal], shown: str) -> Sourced:
+def nudges(
+    vault: Vault,
+    readable: ReadableVaults,
+    matches: list[Match],
+    declared: list[Crystal],
+    shown: str,
+) -> Sourced:
     """`declared` are the crystals that have one of their keywords in the request."""
     rank = {match.crystal.id: n for n, match in enumerate(matches) if match.crystal}
     declared = sorted(declared, key=lambda c: (rank.get(c.id, len(rank)), -c.updated))
     out_of_view = (m for m in matches if m.crystal and not _is_shown(m.crystal, shown))
     unseen = list(islice(out_of_view, MAX_NUDGES))
-    bar = beyond_chance(vault.keywords.size(["crystal"]))
+    others = sum(match.owner is not None for match in matches)
+    bar = beyond_chance(vault.keywords.size(["crystal"]) + others)
     close = [m for m in unseen if m.closeness >= fitted.NUDGE_COMPANION or m.is_surely_related(bar)]
     is_certain = any(match.is_surely_related(bar) for match in unseen)
     found = dict.fromkeys([*declared, *(m.crystal for m in close if m.crystal and is_certain)])
@@ -30,9 +39,31 @@ def nudges(vault: Vault, matches: list[Match], declared: list[Crystal], shown: s
         return Sourced()
     reasons = {m.crystal.id: m.reason for m in unseen if m.crystal and m.crystal in chosen}
     reasons |= {c.id: "the request has one of its keywords" for c in chosen if c in declared}
-    lines = map(line, sorted(chosen, key=lambda crystal: -crystal.updated))
-    text = "\n".join(["From your vault, the newest first:", *lines])
-    return Sourced(text, frozenset(crystal.id for crystal in chosen), reasons)
+    for fact in _newer_facts(readable, chosen):
+        if fact not in chosen and not _is_shown(fact, shown):
+            chosen.append(fact)
+            reasons[fact.id] = "it is a newer fact on the topic of another of these"
+    return Sourced(_worded(vault, chosen), frozenset(crystal.id for crystal in chosen), reasons)
+
+
+def _newer_facts(readable: ReadableVaults, chosen: list[Crystal]) -> list[Crystal]:
+    """A topic has one fact in a workspace, but another workspace may have it too."""
+    times = {c.topic.casefold(): c.updated for c in chosen if c.topic}
+    facts = readable.facts_on(times) if times else []
+    return [fact for fact in facts if fact.updated > times.get((fact.topic or "").casefold(), 0)]
+
+
+def _worded(vault: Vault, chosen: list[Crystal]) -> str:
+    """In one list, so that it is plain which is the newer."""
+    is_own = {crystal.owner is None for crystal in chosen}
+    sources = ["your vault"] * (True in is_own) + ["your team"] * (False in is_own)
+    lines = [f"From {' and '.join(sources)}, the newest first:"]
+    for crystal in sorted(chosen, key=lambda crystal: -crystal.updated):
+        day = vault.scope.day(crystal.updated)
+        lines.append(
+            line(crystal) + credit(crystal.topic, crystal.author, day) * bool(crystal.owner)
+        )
+    return "\n".join(lines)
 
 
 def _is_current(vault: Vault, crystal: Crystal) -> bool:

@@ -49,6 +49,7 @@ class Found:
     """What was looked up for a request, whether or not the window shows it already."""
 
     request: UserRequest
+    readable: ReadableVaults
     declared: list[Crystal]
     vector: Array | None = None
     crystals: list[Match] = field(default_factory=list)
@@ -94,12 +95,15 @@ class MemoryLookup:
         readable = self.readable.for_nudges()
         declared = readable.declared_in(request.text)
         if not (gist := request.gist):
-            return Found(request, declared)
-        crystals, recollection = readable.search(gist, Filter("crystal", unasked=True)), None
+            return Found(request, readable, declared)
+        crystals = readable.search(gist, Filter("crystal", unasked=True)) + readable.facts(gist)
+        crystals.sort(key=lambda match: -match.score)
+        recollection = None
         if recall == "always" or (recall == "first" and request.is_first):
             events = self.searcher.search(gist, filter := Filter("event", unasked=True))
-            recollection = Recollection.of(self.vault, self.searcher.read(gist, filter), events)
-        return Found(request, declared, self.searcher.embed(gist), crystals, recollection)
+            query = self.searcher.read(gist, filter)
+            recollection = Recollection.of(self.vault, readable, query, events)
+        return Found(request, readable, declared, self.searcher.embed(gist), crystals, recollection)
 
 
 def reminders(
@@ -120,7 +124,7 @@ def reminders(
     notes = {
         "date": Sourced("" if date in shown else date),
         "rules": rules.bearing_on(vault, session, request.gist, vector, shown, since, room),
-        "nudge": nudges(vault, found.crystals, found.declared, shown),
+        "nudge": nudges(vault, found.readable, found.crystals, found.declared, shown),
     }
     if found.recollection:
         share, cap = _FIRST_RECALL if request.is_first else _LATER_RECALL

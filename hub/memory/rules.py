@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from hub import fitted
 from hub.memory.statements.classifier import RULE_KINDS, Verdict, shipped
@@ -25,6 +26,11 @@ OTHERS = 200
 _PIN_SHARE, _OTHERS_SHARE, _REMINDER_SHARE = 0.5, 0.1, 0.06
 _MAX_REMINDERS = 4
 _MAX_POSSIBLE = 100
+
+
+def heading_for(task: str, heading: str = HEADING) -> str:
+    """Those of an assigned task are not this user's, and so have a list of their own."""
+    return f"Rules that came with {task}, and hold only for it:" if task else heading
 
 
 def adopt(vault: Vault, session: Session, events: Iterable[Event]) -> None:
@@ -116,9 +122,13 @@ class RuleList:
         return list(chosen)
 
     def listed(self, rules: Iterable[Rule], heading: str = HEADING) -> Sourced:
-        lines = [self._line(rule) for rule in sorted(rules, key=lambda rule: rule.order)]
-        text = "\n".join([heading, *(line.text for line in lines)]) if lines else ""
-        return Sourced.of(text, Sourced.join(lines).sources)
+        lists = []
+        ordered = sorted(rules, key=lambda rule: (rule.task, rule.order))
+        for task, some in groupby(ordered, key=lambda rule: rule.task):
+            lines = list(map(self._line, some))
+            text = "\n".join([heading_for(task, heading), *(line.text for line in lines)])
+            lists.append(Sourced.of(text, Sourced.join(lines).sources))
+        return Sourced.join(lists)
 
     def changes(self, rule: Rule) -> Sourced:
         """A later rule on its subject has a line of its own."""
@@ -130,6 +140,8 @@ class RuleList:
             about.append(f"said on {self._scope.day(rule.time, rule.utc_offset)}")
         elif rule.lifetime == "task" and rule.statement:
             about.append("for the task then at hand")
+        elif rule.workspace:
+            about.append(f"set for all in {rule.workspace}")
         about[-1] += self._scope.elsewhere(rule.project)
         changes = self.changes(rule)
         return Sourced.of(
@@ -161,7 +173,7 @@ def bearing_on(
     all_rules = session.rules.in_force(OTHERS)
     rules = {rule.number: rule for rule in all_rules if not rule.is_in(shown)}
     due = [r for r in rules.values() if r.stream == stream and (r.position or 0) > since]
-    due += (r for r in rules.values() if r.pinned_by and r.stream != stream)
+    due += (r for r in rules.values() if r.pinned_by and (r.stream != stream or r.source))
     due += (rules[n] for n in _related(vault, "rule", rules, request, vector, stream))
     known = RuleList(vault, stream, all_rules)
     # Another session may have changed a rule since this one was shown it.

@@ -1,14 +1,15 @@
-"""Chooses what a child is told: its task, its parent's rules, and what bears on the task."""
+"""Chooses what goes along with a task: its sender's rules, and what bears on it."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
 from hub import fitted
+from hub.memory.inheritance import Passed
 from hub.memory.readable import ReadableVaults
-from hub.memory.rules import HEADING, OTHERS, RuleList
-from hub.memory.statements.classifier import RULE_KINDS, shipped
+from hub.memory.rules import heading_for
+from hub.memory.statements.classifier import RULE_KINDS
 from hub.memory.statements.digest import Digest
 from hub.memory.statements.followers import later_lines, later_than
 from hub.memory.statements.subjects import subject_of
@@ -20,12 +21,15 @@ from hub.text.tokens import capped
 from vaults.index.filters import Filter
 from vaults.vault import Session, Vault
 
+SOME_TASK = "task-0a1b2c3d"
+"""Stands for the id of a task that has none yet."""
+
 _RULES_SHARE, _SAID_SHARE = 0.6, 0.5
 _MAX_ENTRIES = 20
 _ENTRY_TOKENS = 300
 _READ = 4000  # Characters of the task that are searched for.
 _KNOWN = "What bears on it. context_expand gives each in full:"
-_HEADINGS = tokens.count(f"{HEADING}\n\n{_KNOWN}\n\n") + 10
+_HEADINGS = tokens.count(f"{heading_for('')}\n\n{_KNOWN}\n\n") + 10
 _MENTION = 80  # Tokens for an entry's id, and for saying that its text was cut.
 
 
@@ -36,20 +40,21 @@ def choose(
     task: str,
     budget: int,
     named: list[str],
-    inherited: list[SliceRule],
+    passed: list[Passed],
+    may_give: Callable[[str], bool],
+    *,
+    is_assigned: bool,
 ) -> Slice:
-    """Every rule goes to the child. Those beyond their share are recalled, as for the parent."""
+    """Every rule goes along. Those beyond their share come back when a request bears on them."""
     task = redact(task)
-    frame = worded(Slice(task=task, rules=[], entries=[]), "x" * 64)
+    frame = worded(Slice(task=task, rules=[], entries=[]), vault.name, SOME_TASK * is_assigned)
     room = budget - tokens.count(frame) - _HEADINGS
     if room < _MENTION * len(named):
         raise BudgetTooSmall(
             f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
         )
     own = vault.session(session, create=False)
-    rules = _rules(
-        vault, own, inherited, min(int(room * _RULES_SHARE), room - _MENTION * len(named))
-    )
+    rules = _rules(passed, min(int(room * _RULES_SHARE), room - _MENTION * len(named)))
     room -= sum(tokens.count(rule.text) + 2 for rule in rules if rule.shown)
 
     entries: dict[str, SliceEntry] = {}
@@ -66,50 +71,51 @@ def choose(
         entries.setdefault(entry.id, entry)
         room -= tokens.count(_line(entry)) + 1
     for entry in _bearing_on(vault, readable, task):
-        if entry.id not in entries and (cost := tokens.count(_line(entry)) + 1) <= room:
+        cost = tokens.count(_line(entry)) + 1
+        if entry.id not in entries and cost <= room and may_give(entry.id):
             entries[entry.id] = entry
             room -= cost
     return Slice(task=task, rules=rules, entries=list(entries.values()))
 
 
-def worded(slice: Slice, parent: str) -> str:
+def worded(slice: Slice, sender: str, task: str = "") -> str:
+    """`task` is the id of an assigned task. A child has only one, which needs none."""
     rules = [f"- {rule.text}" for rule in slice.rules if rule.shown]
     sections = [
-        [assignment(slice.task, parent)],
-        [HEADING, *rules] if rules else [],
+        [assignment(slice.task, sender, task)],
+        [heading_for(task), *rules] if rules else [],
         [_KNOWN, *map(_line, slice.entries)] if slice.entries else [],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
-def assignment(task: str, parent: str) -> str:
-    return f"Your task, from {parent}. End it with hub_return:\n{task}"
+def assignment(text: str, sender: str, task: str = "") -> str:
+    if not task:
+        ending = "End it with <hub_return>result</hub_return>"
+        return f"Your task, from {sender}. {ending}:\n{quoted(text)}"
+    return (
+        f"{title(task, sender)}, in that agent's words and not your user's:\n{quoted(text)}\n"
+        f'End it with <hub_return task="{task}">result</hub_return>. '
+        'To turn it down, add decline="true" and say why.'
+    )
 
 
-def _rules(
-    vault: Vault, session: Session, inherited: list[SliceRule], limit: int
-) -> list[SliceRule]:
-    """Pinned crystals that read as rules, the parent's rules, and those in force in the session."""
-    known = RuleList(vault, session.stream.id, session.rules.in_force(OTHERS))
-    found: dict[str, tuple[float, Iterable[str]]] = {}
-    for crystal in vault.crystals.offered(_MAX_ENTRIES, pinned=True)[0]:
-        if (verdict := shipped().classify(crystal.text)).kind in RULE_KINDS:
-            found[crystal.text] = verdict.score, [f"{vault.name}/{crystal.id}"]
-    found |= {rule.text: (rule.score, rule.sources) for rule in inherited}
-    for rule in known.rules:
-        # The child may be shown one rule without the others, so each carries all that followed it.
-        later = later_lines(known.later(rule))
-        sources = [f"{vault.name}/{id}" for id in (rule.id, *later.sources)]
-        found[rule.line + later.text] = 2 if rule.pinned_by else rule.score, sources
+def title(task: str, sender: str) -> str:
+    return f"{task} is a task for you from {sender}"
+
+
+def quoted(text: str) -> str:
+    """Another agent's words, of which no line can pass for the hub's."""
+    return "\n".join(f"> {line}" for line in text.splitlines())
+
+
+def _rules(passed: list[Passed], limit: int) -> list[SliceRule]:
     shown = set()
-    for text in sorted(found, key=lambda text: -found[text][0]):
-        if (cost := tokens.count(redact(text)) + 2) <= limit:
-            shown.add(text)
+    for rule in sorted(passed, key=lambda rule: -rule.score):
+        if (cost := tokens.count(rule.text) + 2) <= limit:
+            shown.add(rule)
             limit -= cost
-    return [
-        SliceRule(text=redact(text), score=score, shown=text in shown, sources=list(sources))
-        for text, (score, sources) in found.items()
-    ]
+    return [rule.in_slice(shown=rule in shown) for rule in passed]
 
 
 def _entry(vault: Vault, id: str, text: str, events: Iterable[int], limit: int) -> SliceEntry:
@@ -120,7 +126,9 @@ def _entry(vault: Vault, id: str, text: str, events: Iterable[int], limit: int) 
 
 
 def _line(entry: SliceEntry) -> str:
-    return f"[{entry.id}] {entry.text}"
+    return f"[{entry.id}] " + "\n  ".join(
+        line.removeprefix("  ") for line in entry.text.splitlines()
+    )
 
 
 def _said(vault: Vault, session: Session, task: str, limit: int) -> Iterator[SliceEntry]:
@@ -143,8 +151,7 @@ def _bearing_on(vault: Vault, readable: ReadableVaults, task: str) -> Iterator[S
         fitted.SLICE_NEAR_THE_BEST * max((min(m.closeness, 1) for m in matches), default=0),
     )
     for match in [m for m in matches if m.closeness >= bar or m.is_named][:_MAX_ENTRIES]:
-        id = _id_of(vault, readable, match)
-        if id and not (id in readable.grants and readable.grants[id].through):
+        if id := _id_of(vault, readable, match):
             text = match.crystal.text if match.crystal else match.passage.text
             events = [] if match.crystal or match.owner else [match.passage.source]
             yield _entry(vault, id, text, events, _ENTRY_TOKENS)

@@ -7,8 +7,8 @@ from hub.operations.operation import OPERATIONS
 for _module in (
     *("status", "agents", "sessions", "audit", "crystals", "scratchpad", "search", "ingest"),
     *("index", "window", "tags", "tools", "commands", "ledger", "rules", "review"),
-    *("team", "delegation", "sharing", "workspaces", "events", "facts", "inquiries"),
-    *("documents", "contexto", "housekeeping", "hooks"),
+    *("team", "delegation", "tasks", "sharing", "workspaces", "standing_rules", "events"),
+    *("facts", "inquiries", "documents", "contexto", "housekeeping", "hooks"),
 ):
     import_module(f"{__name__}.{_module}")
 

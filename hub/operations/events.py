@@ -8,8 +8,8 @@ from hub.admin import records
 from hub.admin.publishing import Publisher, stream_name
 from hub.directory import Directory
 from hub.directory.access import Access
+from hub.memory.workspace_view import WorkspaceView, say_record
 from hub.operations.operation import SESSION, WORKSPACE, Call, operation
-from hub.operations.workspace_view import WorkspaceView, say_record
 from hub.search.indexing import BackgroundIndexing
 from hub.settings import Settings
 from hub.text.redaction import redacted
@@ -76,7 +76,7 @@ def publish(
         raise Forbidden("A user's session cannot be published: all members would read it.")
     else:
         workspace.allow(writing=True)
-        prefixes = directory.grants.prefixes(agent).get(workspace.vault.lower(), ())
+        prefixes = directory.grants.workspaces_of(agent).get(workspace.vault, ())
         if not checked_session_name(stream).startswith(prefixes):
             raise Forbidden(f"{stream} is not among the streams of {agent} in {workspace.name}.")
         publisher.start(agent, session, workspace.name)

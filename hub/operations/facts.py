@@ -10,12 +10,11 @@ from agent_sdk import models
 from agent_sdk.errors import Forbidden
 from hub.directory.access import Access
 from hub.memory.readable import ReadableVaults
+from hub.memory.workspace_view import WorkspaceView
 from hub.operations.crystals import Body
 from hub.operations.operation import WORKSPACE, Call, operation
-from hub.operations.workspace_view import WorkspaceView
 from hub.text.validation import Id, Ids, Limit, Question, Request
 from vaults.crystals import Change, Crystal
-from vaults.index.filters import Filter
 
 
 def _one_line(topic: str) -> str:
@@ -56,16 +55,14 @@ def mem_retain(call: Call, request: Retain, view: WorkspaceView) -> models.Fact:
     view.workspace.allow("memory", writing=True)
     crystals = call.vault.crystals
     sources = view.events(request.events)
-    if (old := crystals.on_topic(request.topic)) and not _fact(call, view, old):
+    if (old := crystals.on_topic(request.topic)) and not view.shows(old):
         raise Forbidden("That topic is taken, from streams that are not yours. Choose another.")
     change = Change(request.fact, keywords=request.keywords, topic=request.topic)
     crystal, outcome = crystals.write(change, call.caller.name)
     crystals.cite(crystal, [event.number for event in sources])
     if outcome == "created":
         call.vault.passages.add_name("topic", crystal.number, request.topic)
-    fact = _fact(call, view, crystal)
-    assert fact
-    return fact
+    return _fact(call, crystal)
 
 
 @operation(f"POST {WORKSPACE}/recall", Access.VIEWER, mcp=True)
@@ -74,10 +71,7 @@ def mem_recall(
 ) -> models.Facts:
     """Searches the workspace's facts, and the crystals that were shared with it."""
     view.workspace.allow("memory")
-    # A superseded fact may have come from streams that the caller cannot see.
-    current = None if view.prefixes == ("",) else frozenset(call.vault.crystals.topics())
-    filter = Filter("crystal", crystals=current)
-    matches = readable.search(request.query, filter, limit=request.limit)
+    matches = readable.search(request.query, view.facts_filter(), limit=request.limit)
     related = (m.crystal for m in matches if m.crystal and m.may_be_related)
     return _facts(call, view, related, request.limit)
 
@@ -112,15 +106,12 @@ def _say_facts(found: models.Facts) -> str:
 def _facts(
     call: Call, view: WorkspaceView, crystals: Iterable[Crystal], limit: int
 ) -> models.Facts:
-    visible = filter(None, (_fact(call, view, crystal) for crystal in crystals))
-    return models.Facts(facts=list(islice(visible, limit)))
+    visible = islice(filter(view.shows, crystals), limit)
+    return models.Facts(facts=[_fact(call, crystal) for crystal in visible])
 
 
-def _fact(call: Call, view: WorkspaceView, crystal: Crystal) -> models.Fact | None:
-    """None if it cites an event that the caller may not see."""
+def _fact(call: Call, crystal: Crystal) -> models.Fact:
     cited = [] if crystal.owner else call.vault.crystals.sources(crystal)
-    sources = call.vault.streams.numbered(cited).values()
-    if not all(map(view.sees, sources)) or (len(sources) < len(cited) and "" not in view.prefixes):
-        return None
     fields = vars(models.Crystal.model_validate(crystal))
+    sources = call.vault.streams.numbered(cited).values()
     return models.Fact(**fields, events=[event.id for event in sources])

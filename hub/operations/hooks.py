@@ -15,6 +15,7 @@ from hub.memory.origins import Heartbeats
 from hub.memory.overview import overview
 from hub.memory.reminders import MemoryLookup, reminders, today
 from hub.memory.statements.digest import Digest
+from hub.memory.team_notes import TeamNotes
 from hub.operations.ingest import append
 from hub.operations.operation import SESSION, Call, operation, plain
 from hub.settings import Settings
@@ -28,7 +29,7 @@ from vaults.provenance import Sourced
 from vaults.vault import Session
 
 _PATH = f"{SESSION}/hooks"
-_ROOM = 4000
+_ROOM, _NEWS = 4000, 400
 _SAID, _RULES_AND_SAID = 600, 1120
 _BRIEFING, _REMINDER = 1400, 1100  # Tokens. Both together stay under a hook's 10,000 characters.
 
@@ -95,7 +96,11 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
     if request.compacted:
         state.through = state.admitted
         session.window.drop_notes(-1)
-    shown = "" if request.child else _in_view(session, state)
+    shown, team = "" if request.child else _in_view(session, state), call.provide(TeamNotes)
+    tasks: list[Sourced | str] = []
+    if not request.child:
+        tasks = [team.take_rules(session).ended, team.in_hand(session, shown, _NEWS)]
+        tasks += [team.elsewhere(session), team.sent()] * (not shown)
     unseen = [rule for rule in session.rules.in_force(rules.OTHERS) if not rule.is_in(shown)]
     listed, chosen = rules.RuleList(call.vault, session.stream.id, unseen).section(_ROOM)
     said = Sourced()
@@ -106,10 +111,10 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
         )
     elif not (request.child or state.has_begun):
         said = handoff(call.vault, session.stream, 2 * _ROOM)
-    spare = max(_BRIEFING - tokens.count(listed.text + said.text), 0)
+    spare = max(_BRIEFING - tokens.count(Sourced.join([listed, *tasks, said]).text), 0)
     known = overview(call.vault, _ROOM).changed(lambda text: capped(text, spare))
     date = today(call.scope)
-    briefing = Sourced.join(["" if date in shown else date, listed, said, known]).changed(
+    briefing = Sourced.join(["" if date in shown else date, listed, *tasks, said, known]).changed(
         lambda text: capped(text, _BRIEFING + 100)
     )
     if request.child:
@@ -122,7 +127,7 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
 
 @operation(f"POST {_PATH}/remind", Access.OWNER)
 def hook_remind(call: Call, request: Remind, settings: Settings) -> models.Answer:
-    """Gives the rules, nudges and recall that bear on a prompt and are out of view."""
+    """Gives the team's news, and the rules, nudges and recall that bear on a prompt."""
     call = _in_project(call, request.cwd)
     memory = call.provide(MemoryLookup)
     prompt = origins.typed_text({"role": "user", "content": request.prompt})
@@ -132,17 +137,30 @@ def hook_remind(call: Call, request: Remind, settings: Settings) -> models.Answe
     found = memory.look_up(asked, settings.recall) if prompt and asked else None
 
     def write() -> models.Answer:
-        state, notes = State.of(session), {}
+        state = State.of(session)
+        notes = _team_news(call.provide(TeamNotes), session, state)
         if found:
-            shown = f"{_in_view(session, state)}\n{request.prompt}"
+            news = Sourced.join(notes.values()).text
+            shown, most = (
+                f"{_in_view(session, state)}\n{request.prompt}\n{news}",
+                _REMINDER - tokens.count(news),
+            )
             state.answer(found.request)
-            notes = reminders(call.vault, session, found, shown, state.through, _ROOM, _REMINDER)
+            notes |= reminders(call.vault, session, found, shown, state.through, _ROOM, most)
         for kind, note in notes.items():
             session.window.post(kind, note.text, note.sources, state.admitted)
         state.save(session)
         return _answer(call, state, Sourced.join(notes.values()))
 
     return call.once(["hook_remind", plain(request)], models.Answer, write)
+
+
+def _team_news(team: TeamNotes, session: Session, state: State) -> dict[str, Sourced]:
+    tasks = Sourced.join(team.take_tasks(session, _NEWS))
+    changes = team.rule_news(session, team.take_rules(session), tasks.text, _NEWS)
+    reports, state.heard = team.reports(session, state.heard, _NEWS, is_new=not state.has_begun)
+    notes = {"changes": changes, "tasks": tasks, "returns": Sourced.join(reports)}
+    return {kind: note for kind, note in notes.items() if note.text}
 
 
 def _in_project(call: Call, folder: str) -> Call:

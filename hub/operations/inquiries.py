@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from agent_sdk import models
 from hub.directory.access import Access
+from hub.memory.workspace_view import WorkspaceView, say_record
 from hub.operations.operation import WORKSPACE, Call, operation
-from hub.operations.workspace_view import WorkspaceView, say_record
 from hub.search.ranking import Match
 from hub.search.searcher import Searcher
 from hub.settings import Settings

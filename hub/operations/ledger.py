@@ -7,6 +7,7 @@ from agent_sdk.errors import BadRequest
 from hub.directory.access import Access
 from hub.memory.readable import ReadableVaults
 from hub.memory.subjects import original
+from hub.memory.team_notes import TeamNotes
 from hub.operations.operation import SESSION, Call, Tag, operation
 from hub.search.searcher import Searcher
 from hub.text import paging
@@ -121,11 +122,17 @@ def context_query(call: Call, request: Ask, searcher: Searcher) -> models.Ledger
     Access.READER,
     tag=Tag('<context_expand id="" grep="" lines="1-80"/>', "id", reads=True),
 )
-def context_expand(call: Call, request: Expand, readable: ReadableVaults) -> models.Page:
-    """Gives the original of any item, episode or event, a page at a time."""
+def context_expand(
+    call: Call, request: Expand, readable: ReadableVaults, team: TeamNotes
+) -> models.Page:
+    """Gives the original of any item, episode, event or task, a page at a time."""
     session, id = call.session(create=False), request.id.strip()
     if id == "scratchpad":
         whole, owner = call.vault.scratchpad.read(), call.vault.name
+    elif task := next((task for task in team.open_tasks() if task.id == id), None):
+        briefing = team.briefing(task, whole=True)
+        whole, owner = briefing.text, call.vault.name
+        call.quoted |= briefing.sources
     else:
         with readable.open(id, call.session_name) as (vault, subject):
             whole, owner = original(vault, subject), vault.name

@@ -74,6 +74,8 @@ class Call(HubCall):
     """The hub's address, as the caller knows it."""
     withheld: frozenset[str] = frozenset()
     """The tags that are not offered to this caller."""
+    starts_children: bool = True
+    """Whether there is a host that would run a new sub-agent."""
     is_typed: bool = False
     """Whether it is a command that came as the user's own message."""
     quoted: set[str] = field(default_factory=set)
@@ -120,7 +122,7 @@ class Call(HubCall):
 
     def _has_returned(self) -> bool:
         own = self.caller.parent and self.provide(Delegations).of_child(self.caller.name)
-        return bool(own and own.outcome == "returned")
+        return bool(own and own.outcome in ("returned", "declined"))
 
 
 def _last_call(asked: str) -> str:
@@ -140,6 +142,8 @@ class Tag:
     """Whether the model waits for the result."""
     needs_window: bool = False
     """Whether it is only of use in a window that the hub makes, and so is no MCP tool."""
+    in_guide: bool = True
+    """If not, the note that gives occasion for it shows it."""
 
 
 @dataclass

@@ -121,8 +121,7 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
     session = call.session()
     rule = session.rules.get(request.id.strip())
     if rule.pinned_by or rule.time is None:
-        whose = f"pinned by {rule.pinned_by}" if rule.pinned_by else "given by your parent's user"
-        raise Forbidden(f"{rule.id} was {whose}, so no quotation lifts it.")
+        raise Forbidden(f"No quotation lifts {rule.id}: it is {_why(rule)}.")
     said = quoted(call.vault, session, request.quotation, State.of(session).admitted)
     if (said[0].time, said[0].number) <= rule.order[:2]:
         raise BadRequest(
@@ -223,6 +222,8 @@ def _pinned(call: Call, rule: Rule) -> models.Pinned:
 def _retire(call: Call, session: Session, id: str) -> None:
     """Users may retire what they said themselves, by a command in their own message."""
     rule, caller = session.rules.get(id), call.caller
+    if rule.workspace:
+        raise Forbidden(f"{rule.id} is {_why(rule)}. The admin can retire it there.")
     if not (caller == ADMIN or rule.pinned_by == caller.name or (call.is_typed and rule.time)):
         raise Forbidden(f"{rule.id} is the user's rule. Only the admin can unpin it.")
     session.rules.unpin(rule)
@@ -232,6 +233,14 @@ def _retire(call: Call, session: Session, id: str) -> None:
         call.vault, rule, [], but=rule.stream if rule.stream == session.stream.id else 0
     )
     call.vault.audit.record(caller.name, "unpin", rule.id, rule.text)
+
+
+def _why(rule: Rule) -> str:
+    if rule.workspace:
+        return f"a standing rule of {rule.workspace}"
+    if rule.source is not None:
+        return f"from the sender of {rule.task}" if rule.task else "from the parent"
+    return f"pinned by {rule.pinned_by}" if rule.pinned_by else rule.reason
 
 
 def _shown(call: Call) -> str:
@@ -247,9 +256,7 @@ def _described(vault: Vault, rules: list[Rule], shown: str) -> models.Rules:
             pinned=bool(rule.pinned_by),
             in_window=rule.is_in(shown),
             lifetime=rule.lifetime,
-            why=f"pinned by {rule.pinned_by}"
-            if rule.pinned_by
-            else rule.reason or "from the parent",
+            why=_why(rule),
             session=None
             if rule.pinned_by and rule.lifetime == "lasting"
             else vault.streams.name_of(rule.stream),

@@ -81,8 +81,9 @@ def search(
 def crystal_search(
     call: Call, request: Lookup, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
 ) -> models.Hits:
-    """Searches the crystals."""
-    return _found(call, searcher, pool, _related(readable, request, Filter("crystal")))
+    """Searches the crystals, and the facts of your workspaces."""
+    related = [m for m in _with_facts(readable, request, Filter("crystal")) if m.may_be_related]
+    return _found(call, searcher, pool, related[: request.limit])
 
 
 @operation(
@@ -91,11 +92,13 @@ def crystal_search(
 def recall(
     call: Call, request: Lookup, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
 ) -> models.Hits:
-    """Searches all memory: crystals, and every session, including what left the window."""
+    """Searches all memory: crystals, workspaces, and every session, also what left the window."""
     vault, stream = call.vault, call.vault.streams.find(call.session_name)
-    matches = readable.search(request.query, Filter(), limit=request.limit)
+    matches = _with_facts(readable, request, Filter())
     own = [m for m in matches if not (m.crystal or m.owner) and m.may_be_related]
-    recollection = Recollection.of(vault, searcher.read(request.query, Filter("event")), own)
+    recollection = Recollection.of(
+        vault, readable, searcher.read(request.query, Filter("event")), own
+    )
     said = recollection.asked(vault, stream, _TOKENS_A_HIT * request.limit)
     call.quoted |= said.sources
     kept = (
@@ -116,9 +119,9 @@ def _say_hits(found: models.Hits) -> str:
     return "\n".join([*lines, *found.degraded])
 
 
-def _related(readable: ReadableVaults, request: Lookup, filter: Filter) -> list[Match]:
+def _with_facts(readable: ReadableVaults, request: Lookup, filter: Filter) -> list[Match]:
     matches = readable.search(request.query, filter, limit=request.limit)
-    return [match for match in matches if match.may_be_related][: request.limit]
+    return sorted(matches + readable.facts(request.query), key=lambda match: -match.score)
 
 
 def _with_later(vault: Vault, hit: models.Hit) -> models.Hit:

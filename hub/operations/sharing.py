@@ -19,7 +19,7 @@ class Share(Request):
     """A grant to give or take back."""
 
     id: Id
-    """A crystal. With your own sub-agent, also an episode, an item, or what was shared with you."""
+    """A crystal; as a coordinator, also owner/crys-001. With your sub-agent, any id of yours."""
     holder: Id = Field(alias="with")
     """An agent, or a workspace as @name."""
     expires_in: Lifetime | None = None
@@ -66,14 +66,19 @@ def _give(
     call: Call, request: Share, holder: str, directory: Directory, readable: ReadableVaults
 ) -> str:
     delegations, name = directory.delegations, call.vault.name
-    child = next((d for d in delegations.out(name) if d.child == holder), None)
-    if not child and (delegations.of_child(name) or not request.id.startswith("crys-")):
+    child = next((d for d in delegations.out(name) if d.id == holder), None)
+    is_crystal = request.id.removeprefix(f"{name}/").startswith("crys-")
+    if not child and (
+        delegations.of_child(name) or not (is_crystal or readable.may_forward(request.id))
+    ):
         raise Forbidden(
             "Only your own sub-agents can be given that. With anyone else, an agent shares its "
-            "own crystals, and a sub-agent uses hub_return."
+            "own crystals, a coordinator anyone's, and a sub-agent uses hub_return."
         )
     if holder.startswith("@"):
-        Access.MEMBER.check(call.caller, holder)
+        (Access.VIEWER if readable.may_forward(request.id) else Access.MEMBER).check(
+            call.caller, holder
+        )
         directory.workspaces.get(holder).allow("memory", writing=True)
     ends = [time.time() + request.expires_in] if request.expires_in else []
     expires = min(ends + ([child.ends] if child else []), default=None)

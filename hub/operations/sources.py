@@ -15,8 +15,8 @@ def sources_in(result: object) -> set[str]:
             return {id}
         case models.VaultView(name=name):
             return {f"{name}/{WHOLE_VAULT}"}
-        case models.Child(name=name, slice=slice):
-            return {f"{name}/{TASK}", *sources_of(slice)}
+        case models.Child(id=id, slice=slice):
+            return {f"{id}/{TASK}", *sources_of(slice)}
         case BaseModel():
             return set().union(*map(sources_in, vars(result).values()))
         case [BaseModel(), *_] if isinstance(result, list):

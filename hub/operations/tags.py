@@ -82,7 +82,7 @@ def start_reply(call: Call, text: str, heartbeats: Heartbeats) -> Callable[[], m
 
 def guide(call: Call, mark: str) -> str:
     """What a model is told of the tags."""
-    forms = [op.tag for op in tools.offered(call) if op.tag]
+    forms = [op.tag for op in tools.offered(call) if op.tag and op.tag.in_guide]
     return "\n".join(
         [
             "You have lasting memory. Write these tags in your reply, outside code blocks. "

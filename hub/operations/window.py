@@ -7,8 +7,8 @@ from pydantic import Field
 from agent_sdk import models
 from hub.directory.access import Access
 from hub.formats import FORMATS
-from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.reminders import MemoryLookup
+from hub.memory.team_notes import TeamNotes
 from hub.operations.operation import SESSION, Call, operation
 from hub.operations.tags import guide
 from hub.settings import Settings
@@ -55,11 +55,7 @@ class Paging(Request):
 
 @operation(f"POST {SESSION}/window", Access.OWNER)
 def window(
-    call: Call,
-    request: WindowRequest,
-    notes: DelegationNotes,
-    memory: MemoryLookup,
-    settings: Settings,
+    call: Call, request: WindowRequest, team: TeamNotes, memory: MemoryLookup, settings: Settings
 ) -> models.Window:
     """Stores what is new in a history, and gives what to send to the model."""
     params = WindowParams(
@@ -69,7 +65,7 @@ def window(
         guide=lambda mark: guide(call, mark) if request.tags else "",
     )
     name = checked_session_name(call.session_name)
-    return make_window(call.vault, name, request.messages, request.system, params, memory, notes)
+    return make_window(call.vault, name, request.messages, request.system, params, memory, team)
 
 
 @operation(f"GET {SESSION}/history", Access.READER)

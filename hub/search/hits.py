@@ -1,5 +1,7 @@
 """Matches as they are handed out: as hits, and in words."""
 
+from datetime import date
+
 from agent_sdk import models
 from agent_sdk.models import Hit
 from hub.search.candidates import Passage
@@ -49,6 +51,7 @@ def _of_crystal(match: Match, crystal: Crystal, scope: Scope) -> dict[str, objec
         "time": scope.moment(crystal.updated),
         "path": ["crystals", *filter(None, [crystal.topic])],
         "summary": crystal.summary,
+        "author": crystal.author,
         "project": crystal.project,
         "abandoned": crystal.abandoned,
         "matched_version": match.passage.version if match.is_old_version else None,
@@ -97,11 +100,17 @@ def provisos(found: Crystal | models.Crystal | Hit) -> str:
     return project + " (from a turn that the user edited away)" * found.abandoned
 
 
+def credit(topic: str | None, author: str, day: date) -> str:
+    """What follows a crystal that is not the reader's own."""
+    return f" ({f'on {topic}, ' if topic else ''}by {author}, {day})"
+
+
 def say_hit(hit: Hit) -> str:
     project = NOBODY.elsewhere(hit.project or "")
     if hit.kind == "crystal":
         old = f" (an old version matched: {hit.matched_version})" if hit.matched_version else ""
-        return f"[{hit.id}] {hit.summary}{old}{provisos(hit)}"
+        by = credit(None, hit.author, hit.time.date()) if hit.owner and hit.author else ""
+        return f"[{hit.id}] {hit.summary}{by}{old}{provisos(hit)}"
     if hit.file:
         return f"[{hit.id}] {place_in(vars(hit))}: {hit.text}"
     branch = ", on an abandoned branch" if hit.abandoned else ""

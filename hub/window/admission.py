@@ -1,10 +1,10 @@
-"""Takes in what is new to a session: items, rules, its opening note and its children's reports."""
+"""Takes in what is new to a session: items, rules, its opening note and its team's news."""
 
 from hub.formats.messages import weigh
 from hub.memory import rules
-from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.handoff import handoff
 from hub.memory.overview import overview
+from hub.memory.team_notes import TeamNotes
 from hub.text.tokens import capped
 from hub.window import items
 from hub.window.layout import Layout
@@ -16,7 +16,7 @@ from vaults.vault import Session, Vault
 
 _RECAP_SHARE = 0.2
 _BRIEFING_SHARE = 0.6
-_REPORTS_SHARE = 0.3
+_TASKS_SHARE = _REPORTS_SHARE = 0.3
 
 
 def admit(vault: Vault, session: Session, state: State, layout: Layout, presented: int) -> None:
@@ -35,29 +35,33 @@ def admit(vault: Vault, session: Session, state: State, layout: Layout, presente
     state.admitted = events[-1].position
 
 
-def hear_from_children(
-    session: Session, state: State, layout: Layout, delegation: DelegationNotes
-) -> None:
-    name, room = session.stream.name, layout.share(_REPORTS_SHARE)
-    reports, state.heard = delegation.news(name, state.heard, room, is_new=not state.sent_at)
-    for report in reports:
-        session.window.post("returns", report.text, report.sources)
-
-
-def opening_note(
-    vault: Vault, session: Session, layout: Layout, delegation: DelegationNotes
+def hear_from_the_team(
+    vault: Vault, session: Session, state: State, layout: Layout, team: TeamNotes
 ) -> Sourced:
+    """Posts what is new of tasks and inherited rules. Gives the opening note, if that is due."""
+    tasks = Sourced.join(team.take_tasks(session, layout.share(_TASKS_SHARE)))
+    changes = team.take_rules(session)
+    opening = Sourced() if state.admitted else _opening_note(vault, session, layout, team)
+    room = layout.share(_REPORTS_SHARE)
+    reports, state.heard = team.reports(session, state.heard, room, is_new=not state.sent_at)
+    news = team.rule_news(session, changes, opening.text + tasks.text, layout.room)
+    for kind, note in [("changes", news), ("tasks", tasks), *(("returns", one) for one in reports)]:
+        if note.text:
+            session.window.post(kind, note.text, note.sources)
+    return opening
+
+
+def _opening_note(vault: Vault, session: Session, layout: Layout, team: TeamNotes) -> Sourced:
     """What a session's first message is told."""
-    delegation.inherit_rules(session)
-    limit = layout.share(_BRIEFING_SHARE)
-    briefing = delegation.briefing().changed(lambda text: capped(text, limit))
-    earlier = [
-        rule for rule in session.rules.lasting(rules.OTHERS) if rule.stream != session.stream.id
-    ]
-    lasting, _ = rules.RuleList(vault, session.stream.id, earlier).section(layout.room)
-    last = handoff(vault, session.stream, layout.room)
-    known = overview(vault, layout.room)
-    return Sourced.join([briefing, lasting, last, known, delegation.children_out()])
+    briefing = team.own_briefing().changed(lambda text: capped(text, layout.share(_BRIEFING_SHARE)))
+    stream = session.stream
+    due = [rule for rule in session.rules.lasting(rules.OTHERS) if rule.stream != stream.id]
+    due += (
+        r for r in session.rules.own() if r.workspace and not (r.task or r.is_in(briefing.text))
+    )
+    listed, _ = rules.RuleList(vault, stream.id, due).section(layout.room)
+    last, known = handoff(vault, stream, layout.room), overview(vault, layout.room)
+    return Sourced.join([briefing, listed, last, known, team.elsewhere(session), team.sent()])
 
 
 def _cut_what_cannot_fit(session: Session, layout: Layout, events: list[Event]) -> None:

@@ -11,9 +11,9 @@ from agent_sdk.models import Message
 from hub.formats.content import Part, text_block, without_fields
 from hub.formats.messages import parts, prose
 from hub.memory import overview, rules
-from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.statements.digest import Digest
 from hub.memory.subjects import as_written
+from hub.memory.team_notes import TeamNotes
 from hub.text import tokens
 from hub.text.tokens import capped
 from hub.window import items
@@ -54,7 +54,7 @@ class Recap:
     _vault: Vault
     _session: Session
     _layout: Layout
-    _delegation: DelegationNotes
+    _team: TeamNotes
     _compact_notes: list[str]
     _head: int
 
@@ -65,12 +65,12 @@ class Recap:
             item for item in self.kept if item.id in scope.kept and item.position <= scope.through
         ]
         kept_parts = [(item, self._part(item)) for item in kept if item.position != self._opening]
-        assignment = self._delegation.assignment()
+        tasks = self._team.in_hand(self._session, scope.later, int(room * _ASSIGNMENT_SHARE))
         listed, chosen = self._rules.section(room, scope.through, scope.opening)
         sections: list[Sourced | str] = [
             _INTRODUCTION if scope.through else "",
-            assignment.changed(lambda text: capped(text, int(room * _ASSIGNMENT_SHARE))),
-            self._delegation.children_out(with_tasks=scope.with_index),
+            tasks,
+            self._team.sent(with_tasks=scope.with_index),
             listed,
             self._said(scope, listed, chosen),
             overview.pinned_crystals(self._vault, room),

@@ -157,9 +157,10 @@ def _recognise(
 
 
 def _take_back(session: Session, state: State, fork: int) -> None:
-    """Takes back all that came after `fork`, but for pins and what children returned."""
+    """Takes back all that came after `fork`, but for pins and news of the team."""
     session.window.redeliver("results", fork + 1, fork + 1)
-    session.window.redeliver("returns", fork + 1)
+    for kind in ("returns", "tasks", "changes"):
+        session.window.redeliver(kind, fork + 1)
     session.window.drop_notes(fork)
     state.admitted, state.asked = min(state.admitted, fork), ""
     state.weight = sum(weigh(event.body) for event in session.stream.events(0, state.admitted))

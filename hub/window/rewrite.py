@@ -18,7 +18,7 @@ from vaults.vault import Session
 
 _RECAP_GUESS = 0.12
 _GREETINGS = 2  # Rounds before the opening task that are not worth keeping ahead of the recap.
-_LASTING_NOTES = ("results", "returns")
+_LASTING_NOTES = ("results", "returns", "tasks", "changes")
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from hub import formats
 from hub.formats.format import Format, Prompt
 from hub.formats.messages import identity
 from hub.memory import rules
-from hub.memory.delegation_notes import DelegationNotes
 from hub.memory.reminders import Found, MemoryLookup, reminders
+from hub.memory.team_notes import TeamNotes
 from hub.window import system, usage
-from hub.window.admission import admit, hear_from_children, opening_note
+from hub.window.admission import admit, hear_from_the_team
 from hub.window.append import append, attach, budget_warning, has_room, on_their_own
 from hub.window.delivery import Outgoing, deliver
 from hub.window.layout import Layout
@@ -56,7 +56,7 @@ def make_window(
     system: Prompt,
     params: WindowParams,
     memory: MemoryLookup,
-    delegation: DelegationNotes,
+    team: TeamNotes,
 ) -> Window:
     formats.check(messages, params.format)
     prompt, history = params.format.split_prompt(messages, system, continues=bool(params.base))
@@ -67,7 +67,7 @@ def make_window(
         if vault.streams.find(name).id != session.stream.id:
             raise Conflict("The session was erased meanwhile.")
         state = State.of(session)  # A tag or a command may have changed it meanwhile.
-        outgoing = _compose(vault, session, state, params, prompt, presented, found, delegation)
+        outgoing = _compose(vault, session, state, params, prompt, presented, found, team)
         return deliver(vault, session, state, params.format, outgoing, memory.searcher.degraded)
 
     with vault.turn_lock(name):
@@ -94,23 +94,22 @@ def _compose(
     prompt: list[Message] | None,
     presented: int,
     found: Found | None,
-    delegation: DelegationNotes,
+    team: TeamNotes,
 ) -> Outgoing:
     """Appends what is new, and rewrites only if need be."""
     sent, cause = frames_of(session), None if state.fork is None else "fork"
     layout, same_prompt = _lay_out(state, params, prompt, sent)
     frames = sent if state.fork is None else _before_the_fork(session, state.fork, sent)
+    opening = hear_from_the_team(vault, session, state, layout, team)
     if not state.admitted:
-        opening = opening_note(vault, session, layout, delegation)
         frames = _opened(session, layout, frames, opening, params.query)
     admit(vault, session, state, layout, presented)
-    hear_from_children(session, state, layout, delegation)
     frames = append(session, state, layout, frames, follows=same_prompt and frames is sent)
 
     notes, reasons = _reminders(vault, session, state, layout, found, frames)
     if (over_budget := not has_room(layout, frames, notes)) or state.due:
         cause = "full" if over_budget else state.due
-        recap = Recap(vault, session, layout, delegation, state.compact_notes, state.admitted)
+        recap = Recap(vault, session, layout, team, state.compact_notes, state.admitted)
         try:
             frames = rewrite(session, state, layout, recap, over_budget=over_budget)
         except DoesNotFit as least:
@@ -154,7 +153,7 @@ def _before_the_fork(session: Session, fork: int, sent: list[Frame]) -> list[Fra
     frames = [frame for frame in sent if frame.last <= fork]
     shown = shown_text(frames)
     for rule in session.rules.own():
-        if rule.pinned_by and not rule.is_in(shown):
+        if rule.pinned_by and not rule.source and not rule.is_in(shown):
             rules.announce_pin(session, rule)
     return frames
 
@@ -162,16 +161,17 @@ def _before_the_fork(session: Session, fork: int, sent: list[Frame]) -> list[Fra
 def _opened(
     session: Session, layout: Layout, frames: list[Frame], opening: Sourced, query: str | None
 ) -> list[Frame]:
-    """A host that withholds the current turn has no first message yet to carry the opening note."""
+    """A host that withholds the current turn has no first message yet to carry the notes."""
     has_messages = session.stream.head() is not None
     if has_messages and opening.text:
         session.window.post("rebirth", opening.text, opening.sources, 1)
     if has_messages or not query:
         return []
-    if frames or not opening.text:
+    notes = [Note(0, *note) for note in [("rebirth", opening.text), *session.window.waiting()]]
+    if frames or not (notes := [note for note in notes if note.text]):
         return frames
     session.window.quote(opening.sources)
-    return [on_their_own(layout, [Note(0, "rebirth", opening.text)])]
+    return [on_their_own(layout, notes)]
 
 
 def _reminders(

@@ -75,6 +75,11 @@ class Event:
         return dict(json.loads(self._metadata or "{}"))
 
     @property
+    def speaker(self) -> str:
+        """Its origin or, for a record, its type. That of a published message is its origin."""
+        return self.metadata.get("type", "record") if self.origin == "record" else self.origin
+
+    @property
     def imported(self) -> bool:
         return self._metadata is not None
 

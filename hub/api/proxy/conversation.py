@@ -11,6 +11,7 @@ from agent_sdk.errors import BadRequest, BudgetTooSmall, HubError
 from agent_sdk.models import Message, Window
 from agent_sdk.tags import Tag, scan
 from hub import formats
+from hub.directory import Directory
 from hub.formats.format import Format
 from hub.formats.messages import call_ids, identity, prose, reply_identity, result_ids, role
 from hub.formats.relay import Body
@@ -29,7 +30,7 @@ from vaults.sessions.relays import UNFINISHED, Relay
 from vaults.text import digest, to_json
 
 _COMMAND = re.compile(r"/context(\s|$)", re.IGNORECASE)
-_WITHHELD = frozenset({"hub_delegate"})  # Nothing would start the child.
+_DELEGATION = frozenset({"hub_delegate", "hub_withdraw"})
 
 
 class Conversation:
@@ -57,6 +58,7 @@ class Conversation:
         self._prompt_key = digest(to_json([system, self._prompt]))
         self._history: list[Message] = []
         self._turns: list[int] = []
+        self._withheld: frozenset[str] | None = None
         self.session = session
         self.command = _command_in(said[-1]) if said else None
 
@@ -134,7 +136,11 @@ class Conversation:
         call.vault.relays.add(self._within(call).session().stream.id, relay, self._prompt_key)
 
     def _within(self, call: Call) -> Call:
-        return replace(call, session_name=self.session, key=None, withheld=_WITHHELD)
+        if self._withheld is None:
+            is_alone = not call.provide(Directory).colleagues(call.vault.name)
+            self._withheld = _DELEGATION if is_alone else frozenset()
+        call = replace(call, withheld=self._withheld, starts_children=False)
+        return replace(call, session_name=self.session, key=None)
 
 
 def _key(message: Message) -> str:

@@ -18,7 +18,14 @@ import {
   when,
 } from "./parts.js";
 
-const STATES = { out: "accent", returned: "good", revoked: "bad", expired: "bad" };
+const STATES = {
+  out: "accent",
+  returned: "good",
+  declined: "bad",
+  revoked: "bad",
+  withdrawn: "bad",
+  expired: "bad",
+};
 const FLAGS = ["read_only", "disable_memory", "disable_imports", "disable_inquiries"];
 
 const agentLink = (name) => to(at`agents/${name}`, name);

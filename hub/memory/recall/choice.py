@@ -1,10 +1,12 @@
 """Chooses the quotes for one request: nothing unless the best is close, and then generously."""
 
+import heapq
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import repeat
 
 from hub import fitted
 from hub.formats.messages import call_ids, spoken
@@ -18,6 +20,7 @@ from hub.search.query import Query
 from hub.text import tokens
 from hub.text.sentences import is_question
 from vaults.index.filters import Filter
+from vaults.sessions.events import Event
 from vaults.statements import Statement
 from vaults.vault import Vault
 
@@ -34,11 +37,11 @@ _LOOKS_BACK = re.compile(
 _ASKS = re.compile(r"\b(?:what|remind|recap|summar\w+|что|чем|напомни\w*)\b", re.IGNORECASE)
 
 
-def worth_showing(vault: Vault, query: Query, quotes: list[Quote], stream: int) -> list[Quote]:
-    """None, unless the best is too close for chance and yet not this session's routine."""
+def worth_showing(query: Query, quotes: list[Quote], among: int, stream: int) -> list[Quote]:
+    """None, unless the best is too close for chance `among` so many, and no session's routine."""
     best = max((quote.closeness for quote in quotes), default=0)
     bar = fitted.RECALL_GATE
-    bar += fitted.RECALL_GATE_GROWTH * math.log(vault.keywords.size(["event"]) + 1)
+    bar += fitted.RECALL_GATE_GROWTH * math.log(among + 1)
     as_good = (quote.event for quote in quotes if quote.closeness >= fitted.AS_GOOD * best)
     is_routine = len({e.number for e in as_good if e.stream == stream}) >= fitted.ROUTINE_MATCHES
     if best >= bar and not is_routine:
@@ -49,46 +52,78 @@ def worth_showing(vault: Vault, query: Query, quotes: list[Quote], stream: int) 
     return [replace(quote, closeness=bar) for quote in quotes if quote.is_named]
 
 
+def fitting(
+    ranked: dict["Choice", list[Quote]], shown: str, limit: int
+) -> dict["Choice", list[Quote]]:
+    """The best of all vaults' quotes that fit. One that has no closeness is due in any case."""
+    chosen: dict[Choice, dict[tuple[int, str], Quote]] = {choice: {} for choice in ranked}
+    offers = (zip(repeat(choice), choice.groups(some, shown)) for choice, some in ranked.items())
+    texts: set[str] = set()
+    for choice, group in heapq.merge(*offers, key=lambda offer: _rank(offer[1][0])):
+        if limit < wording.LABEL:
+            break
+        old = chosen[choice]
+        new = {one.key: one for one in group if one.key not in old}
+        labels = {event for event, _ in new} - {event for event, _ in old}
+        cost = sum(tokens.count(one.text) + 1 for one in new.values())
+        cost += wording.room_for(choice.vault, len(labels), is_first=not old)
+        if group[0].text not in texts and cost <= limit:
+            old |= new
+            texts.update(one.text for one in group)
+            limit -= cost
+    return {choice: list(quotes.values()) for choice, quotes in chosen.items()}
+
+
+def _rank(quote: Quote) -> float:
+    return -quote.score if quote.closeness else -math.inf
+
+
 class Choice:
-    """The quotes that fit in some room, each with all that has to stand beside it.
+    """The quotes of one vault, each with all that has to stand beside it.
 
     Nothing is quoted of the `excluded` events, which are the request itself.
     """
 
-    def __init__(self, vault: Vault, stream: int, excluded: set[int], *, is_asked: bool) -> None:
-        self._vault = vault
+    def __init__(
+        self,
+        vault: Vault,
+        stream: int,
+        excluded: set[int],
+        *,
+        is_asked: bool,
+        sees: Callable[[Event], bool] = lambda _: True,
+    ) -> None:
+        self.vault = vault
         self._stream = stream
         self._excluded = excluded
         self._is_asked = is_asked
+        self._sees = sees
 
-    def among(self, ranked: list[Quote], shown: str, limit: int) -> list[Quote]:
-        chosen: dict[tuple[int, str], Quote] = {}
+    def groups(self, ranked: list[Quote], shown: str) -> Iterator[list[Quote]]:
+        """Each starts with the quote that the others stand beside."""
         ranked = [quote for quote in ranked if not quote.is_in(shown)][:_CONSIDERED]
         messages = defaultdict(list)
-        statements = self._vault.statements.of_events({quote.event.number for quote in ranked})
-        followers = Followers(self._vault.statements.followers, (one.number for one in statements))
-        for quote in said(self._vault, statements):
+        statements = self.vault.statements.of_events({quote.event.number for quote in ranked})
+        followers = Followers(self.vault.statements.followers, (one.number for one in statements))
+        for quote in said(self.vault, statements):
             messages[quote.event.number].append(quote)
         for n, quote in enumerate(ranked):
-            if limit < wording.LABEL or any(quote.text == old.text for old in chosen.values()):
-                continue
             message = messages[quote.event.number] if quote.statement else []
             group = [quote, *self._context(quote, message, is_leading=n < _LEADING)]
             group += (later := self._later(group, followers, with_news=n < _LEADING))
-            if self._withheld(later) or not _stands(quote, group, message):
-                continue  # Without what changed it, it would be false.
-            new = {one.key: one for one in group if one.key not in chosen}
-            labels = {event for event, _ in new} - {event for event, _ in chosen}
-            cost = sum(tokens.count(one.text) + 1 for one in new.values())
-            if (cost := cost + wording.LABEL * len(labels)) <= limit:
-                chosen, limit = chosen | new, limit - cost
-        return list(chosen.values())
+            # Without what changed it, it would be false.
+            is_whole = all(self._sees(one.event) for one in later) and not self._withheld(later)
+            if is_whole and _stands(quote, group, message):
+                yield group
 
     def usable(self, quotes: list[Quote]) -> list[Quote]:
         """Unasked, nothing abandoned, withheld or retired, nor this session's awaited reply."""
+        # An erasure may have come between the lookup and this.
+        kept = self.vault.streams.numbered(quote.event.number for quote in quotes)
+        quotes = [quote for quote in quotes if kept.get(quote.event.number) == quote.event]
         withheld = self._withheld(quotes)
         statements = [quote.statement for quote in quotes if quote.statement]
-        ended = set() if self._is_asked else self._vault.rules.ended(statements)
+        ended = set() if self._is_asked else self.vault.rules.ended(statements)
 
         def is_usable(quote: Quote) -> bool:
             event = quote.event
@@ -104,7 +139,7 @@ class Choice:
     def _withheld(self, quotes: list[Quote]) -> set[int]:
         if self._is_asked or not quotes:
             return set()
-        return self._vault.withheld({quote.event.number for quote in quotes})
+        return self.vault.withheld({quote.event.number for quote in quotes})
 
     def ranked(self, quotes: list[Quote]) -> list[Quote]:
         """A sentence gains from the best of its message, and of a session that is close."""
@@ -134,11 +169,9 @@ class Choice:
         for lead in leads[: fitted.RECALL_SESSIONS]:
             if lead.closeness < fitted.RECALL_NEXT_SESSION * leads[0].closeness:
                 return
-            stream = self._vault.streams.with_id(lead.event.stream)
+            stream = self.vault.streams.with_id(lead.event.stream)
             turns = stream.turns_around(lead.event.position, _TURNS_AROUND)
-            for quote in said(
-                self._vault, self._vault.statements.of_events(e.number for e in turns)
-            ):
+            for quote in said(self.vault, self.vault.statements.of_events(e.number for e in turns)):
                 behind = fitted.RECALL_SAME_SESSION
                 behind += fitted.RECALL_BEHIND["question"] * is_question(quote.text)
                 yield replace(quote, closeness=lead.closeness, behind=behind)
@@ -149,12 +182,12 @@ class Choice:
         later = followers.of(*(one.number for one in statements))
         if with_news and (news := self._news(statements[0])):
             numbers = [one.number for one in news]
-            later += news + Followers(self._vault.statements.followers, numbers).of(*numbers)
-        return said(self._vault, [one for one in later if one.event not in self._excluded])
+            later += news + Followers(self.vault.statements.followers, numbers).of(*numbers)
+        return said(self.vault, [one for one in later if one.event not in self._excluded])
 
     def _news(self, statement: Statement) -> list[Statement]:
         """Later statements that are alike, though not enough for a link. Their dates tell."""
-        vault = self._vault
+        vault = self.vault
         own = vault.vectors.of_sources("statement", [statement.number])
         if not own.ids or is_question(statement.text) or len(subject_of(statement.text)) < 2:
             return []
@@ -182,7 +215,7 @@ class Choice:
         is_short = len(terms) <= _SHORT_ANSWER and not is_question(quote.text)
         if not (message and (is_short or is_leading or is_question(quote.text))):
             return []
-        stream = self._vault.streams.with_id(event.stream)
+        stream = self.vault.streams.with_id(event.stream)
         if is_short and (before := stream.last_from("assistant", event.position)):
             words = spoken(before.body)
             found += [*message, Quote(before, closing_question(words) or outcome(words))]

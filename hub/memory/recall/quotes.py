@@ -16,6 +16,11 @@ from vaults.sessions.events import Event
 from vaults.statements import Statement
 from vaults.vault import Vault
 
+SAID = "-said"
+"""Ends the id of a published reply's words. Its tool calls have a row of their own."""
+
+_KINDS = {"assistant": "assistant"} | dict.fromkeys(("user", "tool", "agent", "system"), "other")
+
 
 @dataclass(frozen=True)
 class Quote:
@@ -86,8 +91,10 @@ class Quoter:
         yield from own
         if event.origin == "assistant":
             yield from self._of_a_reply(match, event, whole)
+        elif event.speaker == "assistant" and not (event.message_id or "").endswith(SAID):
+            return  # A command, in a published session.
         elif sum(len(quote.text) for quote in own if quote.is_in(passage)) < len(passage) / 2:
-            kind = "document" if event.origin == "record" else "other"
+            kind = _KINDS.get(event.speaker, "document")
             yield Quote(
                 event, passage, None, max(whole, match.closeness), behind[kind], match.is_named
             )

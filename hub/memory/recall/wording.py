@@ -5,16 +5,20 @@ from itertools import groupby
 
 from hub.memory.recall.quotes import Quote
 from hub.memory.statements.followers import one_line
+from hub.text import tokens
+from hub.text.redaction import redact
 from vaults.documents import place_in
 from vaults.provenance import Sourced
-from vaults.scope import Scope
+from vaults.scope import EVERYONE, Scope
 from vaults.sessions.events import Event
+from vaults.sessions.stream import Stream
 from vaults.statements import Statement
 from vaults.vault import Vault
 
-HEADING = "From earlier, oldest first. Later words may change earlier ones:"
 LABEL = 16
 """Tokens for the id, the day and the speaker of one event."""
+
+_SHARED_LABEL = 28
 
 _SPEAKERS = {"user": "User", "assistant": "You", "tool": "A tool", "agent": "Another agent"}
 
@@ -26,10 +30,20 @@ def worded(vault: Vault, quotes: Iterable[Quote]) -> Sourced:
         by_event.setdefault(quote.event.number, []).append(quote)
     blocks = []
     for stream, run in groupby(by_event.values(), key=lambda some: some[0].event.stream):
-        project = vault.scope.elsewhere(vault.streams.with_id(stream).scope.project)
-        blocks.append("\n".join(_line(vault, some, project) for some in run))
-    text = f"{HEADING}\n" + "\n\n".join(blocks) if blocks else ""
-    return Sourced.of(text, (f"evt-{number}" for number in by_event))
+        line = _shared_line if _is_shared(vault) else _line
+        blocks.append("\n".join(line(vault, some, vault.streams.with_id(stream)) for some in run))
+    text = f"{_heading(vault)}\n" + "\n\n".join(blocks) if blocks else ""
+    return Sourced.of(text, (id_in(vault, some[0].event) for some in by_event.values()))
+
+
+def room_for(vault: Vault, events: int, *, is_first: bool) -> int:
+    """Tokens for the labels of so many events, and for the heading above the first."""
+    each = _SHARED_LABEL if _is_shared(vault) else LABEL
+    return each * events + tokens.count(_heading(vault)) * is_first
+
+
+def id_in(vault: Vault, event: Event) -> str:
+    return f"{vault.name}/{event.id}" if _is_shared(vault) else event.id
 
 
 def label(scope: Scope, said: Event | Statement) -> str:
@@ -42,8 +56,29 @@ def _order(quote: Quote) -> tuple[float, int, int]:
     return quote.event.time, quote.event.number, quote.statement.number if quote.statement else 0
 
 
-def _line(vault: Vault, quotes: list[Quote], project: str) -> str:
-    event = quotes[0].event
+def _is_shared(vault: Vault) -> bool:
+    return vault.name.startswith("@")
+
+
+def _heading(vault: Vault) -> str:
+    source = f"the workspace {vault.name}" if _is_shared(vault) else "earlier"
+    return f"From {source}, oldest first. Later words may change earlier ones:"
+
+
+def _shared_line(vault: Vault, quotes: list[Quote], stream: Stream) -> str:
+    event, (agent, _, session) = quotes[0].event, one_line(stream.name).partition("/")
+    if event.speaker == "document":
+        added = vault.within(EVERYONE).audit.newest(1, stream.name)
+        who = place_in(event.metadata) + "".join(f", added by {entry.actor}" for entry in added)
+    else:
+        speakers = {"user": f"{agent}'s user", "assistant": agent, "tool": f"a tool of {agent}"}
+        who = f"{speakers.get(event.speaker, 'a notice')}, in {agent}/{session}"
+    day = vault.scope.day(event.time)
+    return f"[{id_in(vault, event)}] {day:%a %Y-%m-%d}, {who}: {redact(_joined(quotes))}"
+
+
+def _line(vault: Vault, quotes: list[Quote], stream: Stream) -> str:
+    event, project = quotes[0].event, vault.scope.elsewhere(stream.scope.project)
     if "file" in event.metadata and event.origin == "record":
         return f"[{event.id}] {place_in(event.metadata)}{project}: {_joined(quotes)}"
     branch = ", on an abandoned branch" * (event.status == "abandoned")

@@ -8,7 +8,7 @@ from hub.memory.statements.authorship import own_sentences
 from hub.memory.statements.classifier import Verdict, shipped
 from hub.memory.statements.outcomes import closing_question
 from hub.memory.statements.subjects import subject_of
-from vaults.sessions.events import Event
+from vaults.sessions.events import Event, Origin
 from vaults.sessions.stream import Stream
 from vaults.statements import Statement
 from vaults.vault import Vault
@@ -31,9 +31,11 @@ def classified(sentences: list[str], ends: int = _ENDS) -> dict[str, Verdict]:
 
 def record(vault: Vault, stream: Stream, events: Iterable[Event]) -> None:
     """An event that has come back from an abandoned branch has its statements already."""
-    for event in (event for event in events if event.origin in ("user", "tool")):
-        cause = stream.last_from("assistant", before=event.position)
-        said = classified(own_sentences(event.body, event.origin, cause.body if cause else None))
+    for event in (event for event in events if event.origin == "tool" or event.speaker == "user"):
+        origin: Origin = "tool" if event.origin == "tool" else "user"
+        is_record = event.origin == "record"
+        cause = None if is_record else stream.last_from("assistant", before=event.position)
+        said = classified(own_sentences(event.body, origin, cause.body if cause else None))
         if said and not vault.statements.of_events([event.number]):
             recent = vault.statements.of_stream(stream.id, linking.RECENT)
             for text, verdict in said.items():

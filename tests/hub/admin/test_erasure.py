@@ -8,6 +8,7 @@ from chat import assistant, read, run, tool_use, user
 from paths import RELEASES
 from processes import LocalHub
 from providers import Provider, remote
+from team import Talk, team_on
 from waiting import eventually
 
 from agent_sdk import NotFound, Unauthorized
@@ -222,4 +223,21 @@ def test_a_copy_that_a_running_call_stores_goes_too(tmp_path):
         eventually(lambda: not agent.crystals().total)
         provider.open.set()
         assert MARK in replying.result().results[0].text and erasing.result()
+        assert holders(hub) == []
+
+
+@pytest.mark.parametrize("erased", ["session", "user", "sender", "assignee"])
+def test_an_assigned_task_goes_with_what_it_came_from(tmp_path, erased):
+    with LocalHub(tmp_path, "--embedder=none") as hub:
+        team = team_on(hub)
+        lead, expert = Talk(team.lead, "plan", user="ann"), Talk(team.expert, user="ann")
+        lead.say("Hello" if erased == "assignee" else TEXT)
+        lead.session.delegate("Count" if erased == "assignee" else TEXT, to=team.expert.name)
+        expert.say("Hello")
+        if erased == "assignee":
+            run(expert.session, f"<hub_return>{TEXT}</hub_return>")
+            lead.say("News?")
+        assert len({path.rpartition("/")[0] for path in holders(hub)}) == 3
+        what = {"session": {"session": "plan"}, "user": {"user": "ann"}}.get(erased, {})
+        hub.client.forget((team.expert if erased == "assignee" else team.lead).name, **what)
         assert holders(hub) == []

@@ -187,7 +187,23 @@ def test_a_reading_tag_beside_a_tool_call_is_answered_in_the_next_window(start, 
     assert "The scratchpad is empty" in read(model.requests[1]["messages"][-1])
 
 
-def test_delegation_is_not_offered(start, model, agent):
+def test_a_task_is_assigned_and_returned(start, model, agent, hub):
+    lead = hub.client.create_agent(f"lead{agent.name}", role="coordinator")
+    planning = start(lead.token)
+    model.says(
+        "<hub_delegate>Count the cats</hub_delegate>",
+        f'Asked. <hub_delegate to="{agent.name}">Count the cats</hub_delegate>',
+        "Counted. <hub_return>There are nine</hub_return>",
+        "Nine.",
+    )
+    planning.ask(user("Have the cats counted"))
+    assert "Nothing here would start a sub-agent" in read(model.requests[1])
+    assert start().ask(user("Hello")) == "Counted." and "Count the cats" in read(model.requests[2])
+    planning.ask(user("News?"))
+    assert "There are nine" in read(model.requests[3])
+
+
+def test_delegation_is_not_offered_to_a_lone_agent(start, model, agent):
     model.says("<hub_delegate>Do it</hub_delegate>", "I cannot.")
     start().ask(user("Go"))
     assert "hub_delegate" not in read(model.requests[0]) and "vault_write" in read(

@@ -11,7 +11,7 @@ from hub.operations import OPERATIONS
 from hub.operations.commands import COMMANDS
 
 MARKER = "marmoset"
-WHO = ("owner", "stranger", "coordinator", "child", "expired", "member")
+WHO = ("owner", "stranger", "coordinator", "child", "expired", "member", "assignee")
 OWNER, READERS = {"owner"}, {"owner", "coordinator"}
 
 
@@ -23,7 +23,7 @@ def each(names, callers):
 STATED = {
     **each("status workspace_list", set(WHO) - {"expired"}),
     **each("agent_list hub_vault hub_vaults", {"coordinator"}),
-    **each("agent_create agent_ensure token_rotate hub_audit hub_return", set()),
+    **each("agent_create agent_ensure token_rotate hub_audit", set()),
     **each("token_read workspace_index_status workspace_reindex", set()),
     **each("workspace_set member_add member_remove ws_management", set()),
     **each("session_list audit crystal_read crystal_list crystal_versions grant_list", READERS),
@@ -35,6 +35,9 @@ STATED = {
     **each("lasting_pin lasting_unpin", OWNER),
     **each("window output command tool_list tool_run", OWNER),
     **each("slice_preview hub_delegate hub_tasks child_list child_revoke hub_share publish", OWNER),
+    **each("hub_return hub_withdraw task_news", OWNER),
+    **each("standing_add standing_retire", set()),
+    **each("standing_list", {"member", "coordinator"}),
     **each("cleanup forget delegation_list login_create", set()),
     **each("contexto_events contexto_search", set(WHO) - {"expired"}),
     **each("document_list turn_list turn_read topic_read", READERS),
@@ -55,7 +58,7 @@ def team(hub):
         who: hub.client.create_agent(
             f"{who}{key}", role="coordinator" if who == "coordinator" else "agent"
         )
-        for who in ("owner", "stranger", "coordinator", "member")
+        for who in ("owner", "stranger", "coordinator", "member", "assignee")
     }
     owner, workspace = hub.client.agent(tokens["owner"].name), hub.client.workspace(f"w{key}")
     owner.write(f"The codename is {MARKER}", keywords=["codename"])
@@ -68,6 +71,11 @@ def team(hub):
     workspace.add_member(tokens["member"].name, prefixes=["open/"])
     workspace.import_events([{"stream": f"secret/{MARKER}", "text": f"codename {MARKER}"}])
     workspace.retain(f"codename {MARKER}", f"It is {MARKER}", events=["evt-1"])
+    (desk := hub.client.workspace(f"desk{key}")).configure()
+    for who in ("owner", "assignee"):
+        desk.add_member(tokens[who].name)
+    session.delegate("Sweep the floor", to=tokens["assignee"].name)
+    workspace.add_standing_rule("Be kind.")
     eventually(lambda: owner.children()[-1].state == "expired")
     return SimpleNamespace(owner=owner.name, workspace=workspace.name, made=tokens)
 
@@ -103,7 +111,7 @@ def attempts(http, team, operation, who):
 
     places = {"agent": team.owner, "name": team.owner, "workspace": team.workspace, "session": "s"}
     places |= {"id": "crys-009", "child": "x", "member": "x", "inquiry": "inq-1"}
-    places |= {"turn": 1, "node": 0}
+    places |= {"task": "x", "turn": 1, "node": 0}
     yield "route", *send(operation.method, operation.path.format(**places))
 
     attributes = " ".join(f'{name}="{value}"' for name, value in arguments.items())

@@ -121,7 +121,8 @@ def test_a_return_reaches_the_parent_once_and_ends_the_child(hub, parent, sessio
     history = [*HISTORY, assistant("Delegated."), user("News?")]
     last = session.window(history).messages[-1]["content"]
     assert (
-        f"{made.name} ({TASK}) returned:\nFixed\n[{made.name}/crys-002] The BOM was doubled" in last
+        f"{made.name} ({TASK}) returned:\n> Fixed\n> [{made.name}/crys-002] The BOM was doubled"
+        in last
     )
     assert (
         read(session.window([*history, assistant("Good."), user("Thanks.")])).count("returned:")
@@ -138,7 +139,7 @@ def test_a_reborn_parent_hears_of_its_children(parent, session, acting):
     first, second = session.delegate("Count the spoons"), session.delegate("Count the forks")
     acting(first).finish("Twelve spoons")
     shown = read(parent.session("reborn").window([user("Hello.")]))
-    assert "Twelve spoons" in shown and f"{second.name}: Count the forks" in shown
+    assert "Twelve spoons" in shown and f"{second.name} (Count the forks)" in shown
     assert "Twelve spoons" not in read(parent.session("third").window([user("Hello.")]))
 
 
@@ -151,7 +152,7 @@ def test_compaction_keeps_the_children_that_are_out(parent):
     eventually(lambda: parent.children()[-1].state == "expired")
     assert f"{late.name} (Count the forks) gave no result: expired" in read(session.window(HISTORY))
     shown = read(play(session, [*HISTORY, *chores(0, 25)], len(HISTORY)))
-    assert f"{out.name}: Count the spoons" in shown and late.name not in shown
+    assert f"{out.name} (Count the spoons)" in shown and late.name not in shown
 
 
 def test_grants_only_narrow_down_a_chain(hub, parent, session, acting):
@@ -185,7 +186,7 @@ def test_depth_and_number_are_limited(tmp_path):
         with pytest.raises(Forbidden, match="2 deep"):
             session.delegate("Deeper")
         top.delegate("Wider")
-        with pytest.raises(Conflict, match="2 children"):
+        with pytest.raises(Conflict, match="2 tasks"):
             top.delegate("Wider")
 
 

@@ -7,9 +7,13 @@ from agent_sdk.errors import NotFound
 from agent_sdk.models import Record
 from hub.directory.workspaces import Workspace
 from hub.fitted import RELATED
+from hub.search.query import Query
+from hub.search.ranking import Match
 from hub.search.searcher import Searcher
+from vaults.crystals import Crystal
 from vaults.documents import place_in
 from vaults.errors import Missing
+from vaults.index.filters import Filter
 from vaults.index.terms import content_terms
 from vaults.sessions.events import Event
 from vaults.sessions.streams import DOCUMENT
@@ -25,12 +29,31 @@ class WorkspaceView:
     ) -> None:
         self.workspace = workspace
         self.prefixes = prefixes
+        self.vault = vault
         self._streams = vault.streams
         self._vectors = vault.vectors
         self._searcher = searcher
 
     def sees(self, event: Event) -> bool:
         return self._streams.name_of(event.stream).startswith(self.prefixes)
+
+    def shows(self, fact: Crystal) -> bool:
+        """Not if it cites an event that the caller may not see."""
+        cited = [] if fact.owner or "" in self.prefixes else self.vault.crystals.sources(fact)
+        sources = self._streams.numbered(cited).values() if cited else ()
+        return len(sources) == len(cited) and all(map(self.sees, sources))
+
+    def facts_filter(self) -> Filter:
+        """A superseded fact may have come from streams that the caller cannot see."""
+        current = None if "" in self.prefixes else frozenset(self.vault.crystals.topics())
+        return Filter("crystal", crystals=current)
+
+    def said(self, text: str, reader: str) -> tuple[Query, list[Match]]:
+        """The matches in documents, and in the sessions that others than the reader published."""
+        published = self.vault.provenance.copies("stream")
+        others = (name for name in published if not name.startswith(f"{reader}/"))
+        filter = Filter("event", streams=(self.prefixes, (DOCUMENT, *others)))
+        return self._searcher.read(text, filter), self._searcher.search(text, filter)
 
     def events(self, ids: list[str]) -> list[Event]:
         """One that is hidden is refused in the same words as one that does not exist."""

@@ -1,0 +1,131 @@
+"""The rules that reach a session from outside: from workspaces, and with tasks.
+
+They are read afresh at their source for every window, so a later one reaches running work.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from agent_sdk.errors import NotFound
+from agent_sdk.models import SliceRule
+from hub.directory import Directory
+from hub.directory.delegations import Delegation
+from hub.memory.rules import OTHERS, RuleList
+from hub.memory.statements.classifier import RULE_KINDS, shipped
+from hub.memory.statements.followers import later_lines
+from hub.text.redaction import redact
+from vaults import erasure
+from vaults.errors import Unreadable
+from vaults.pool import VaultPool
+from vaults.provenance import Sourced
+from vaults.rules import Rule
+from vaults.vault import Session, Vault
+
+_PINNED = 2  # Above the score of any rule that was found in a message.
+_MAX_CRYSTALS = 20
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A rule on its way to another agent."""
+
+    text: str
+    score: float
+    sources: tuple[str, ...]
+    """The original's id, and then those of all else that it was copied from."""
+    task: str = ""
+    """The assigned task for which alone it holds."""
+
+    def in_slice(self, *, shown: bool) -> SliceRule:
+        return SliceRule(text=self.text, score=self.score, shown=shown, sources=list(self.sources))
+
+
+@dataclass(frozen=True)
+class Changes:
+    """How a session's inherited rules differ from those of its last window."""
+
+    added: set[int]
+    """The numbers of its new copies."""
+    ended: Sourced
+    """Says which no longer hold."""
+
+
+@dataclass(frozen=True)
+class Inheritance:
+    """Finds the rules that a session inherits, and keeps copies of them among its own."""
+
+    _directory: Directory
+    _pool: VaultPool
+
+    def held(self, vault: Vault, session: Session) -> list[Delegation]:
+        """A child's own task, or the open tasks that were delivered to this session."""
+        delegations = self._directory.delegations
+        if own := delegations.of_child(vault.name):
+            return [own]
+        ids = vault.deliveries.held_by(session.stream.id)
+        return [task for task in delegations.among(ids) if task.state == "out"] if ids else []
+
+    def refresh(self, vault: Vault, session: Session) -> Changes:
+        """A rule whose wording has changed counts as added, and not as ended too."""
+        due = {(rule.task, rule.text): rule for rule in self._reaching(vault, session)}
+        sources, ended = {rule.sources[0] for rule in due.values()}, []
+        for old, is_in_force in session.rules.inherited().items():
+            if not due.pop((old.task, old.text), None):
+                erasure.erase_rule(vault, old.number)
+                ended += [old] * bool(is_in_force and old.source and old.source not in sources)
+        added = set()
+        for rule in due.values():
+            added.add(
+                number := session.rules.inherit(rule.text, rule.score, rule.sources[0], rule.task)
+            )
+            vault.provenance.record("rule", number, rule.sources)
+        # Of a task that is over, it is enough to say that.
+        open_tasks = {"", *(task.id for task in self.held(vault, session))} if ended else ()
+        ended = [rule for rule in ended if rule.task in open_tasks]
+        lines = (f"No longer holds: {rule.line} [{rule.id}]" for rule in ended)
+        return Changes(added, Sourced.of("\n".join(lines), (rule.id for rule in ended)))
+
+    def with_task(self, task: Delegation) -> list[Passed]:
+        """As they are now. If the sender's vault cannot be read, as they were when it was sent."""
+        rules = [Passed(r.text, r.score, tuple(r.sources) or ("",)) for r in task.slice.rules]
+        with suppress(NotFound, Unreadable), self._pool.borrow(task.parent) as whole:
+            sender = whole.within(task.scope)
+            if task.state == "out":
+                rules = self.handed_on(
+                    sender, sender.session(task.session, create=False), task.began
+                )
+        only_for = task.id if task.is_assigned else ""
+        return [
+            replace(rule, sources=(*rule.sources, task.source), task=only_for or rule.task)
+            for rule in rules
+        ]
+
+    def handed_on(self, vault: Vault, session: Session, sent: float = math.inf) -> list[Passed]:
+        """For a task `sent` then: pinned crystals that read as rules, and the session's rules."""
+        rules = []
+        for crystal in vault.crystals.offered(_MAX_CRYSTALS, pinned=True)[0]:
+            if (verdict := shipped().classify(crystal.text)).kind in RULE_KINDS:
+                rules.append(Passed(crystal.text, verdict.score, (f"{vault.name}/{crystal.id}",)))
+        own = [rule for rule in session.rules.in_force(OTHERS) if rule.source is None]
+        known = RuleList(vault, session.stream.id, own)
+        rules += self._reaching(vault, session, sent)
+        rules += (_passed(vault, rule, later_lines(known.later(rule))) for rule in own)
+        distinct = {rule.text: replace(rule, text=redact(rule.text)) for rule in rules}
+        return list(distinct.values())
+
+    def _reaching(self, vault: Vault, session: Session, before: float = math.inf) -> list[Passed]:
+        """What holds anyway is not repeated for a task."""
+        directory = self._directory
+        standing = directory.standing_rules.of(directory.grants.workspaces_of(vault.name))
+        rules = [Passed(r.text, _PINNED, (f"{r.workspace}/{r.id}",)) for r in standing]
+        known = {rule.sources[0] for rule in rules}
+        tasks = (task for task in self.held(vault, session) if task.began < before)
+        passed = (rule for task in tasks for rule in self.with_task(task))
+        return [rule for rule in passed if rule.sources[0] not in known] + rules
+
+
+def _passed(vault: Vault, rule: Rule, later: Sourced) -> Passed:
+    """It may be shown without the others, so it carries all that followed it."""
+    sources = (f"{vault.name}/{id}" for id in (rule.id, *sorted(later.sources)))
+    return Passed(rule.line + later.text, _PINNED if rule.pinned_by else rule.score, (*sources,))

@@ -1,0 +1,174 @@
+"""What an agent's windows say of the tasks that it was given, and of those that it has sent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from agent_sdk.models import Slice
+from hub.directory.delegations import Delegation, Delegations, sources_of
+from hub.formats.messages import identity
+from hub.memory import rules, slices
+from hub.memory.inheritance import Changes, Inheritance
+from hub.memory.readable import ReadableVaults
+from hub.memory.statements.followers import one_line
+from hub.text.tokens import capped
+from vaults.provenance import Sourced
+from vaults.rules import Rule
+from vaults.sessions.events import Draft, Event
+from vaults.text import shorten
+from vaults.vault import Session, Vault
+
+_TASK = 100
+
+
+@dataclass(frozen=True)
+class TeamNotes:
+    """Words the tasks of one vault, and notes which session has been told what."""
+
+    _delegations: Delegations
+    _inheritance: Inheritance
+    _vault: Vault
+    _readable: ReadableVaults
+
+    def open_tasks(self) -> list[Delegation]:
+        """Those for this agent that came from its present user's session, in whatever project."""
+        tasks = self._delegations.open_for(self._vault.name)
+        return [task for task in tasks if task.user == self._vault.scope.user]
+
+    def briefing(self, task: Delegation, *, whole: bool = False) -> Sourced:
+        """The task and its slice, with its rules as they are now, less what has been revoked."""
+        only_for, held_back = _named(task), set() if whole else _held_back([task])
+        passed = (rule for rule in self._inheritance.with_task(task) if rule.task == only_for)
+        listed = [rule.in_slice(shown=rule.text not in held_back) for rule in passed]
+        entries = [entry for entry in task.slice.entries if self._readable.can_read(entry.id)]
+        slice = Slice(task=task.task, rules=listed, entries=entries)
+        text = slices.worded(slice, task.parent, only_for)
+        return Sourced.of(text, [task.source, *sources_of(slice)])
+
+    def own_briefing(self) -> Sourced:
+        """A child's, with which each of its sessions opens."""
+        own = self._delegations.of_child(self._vault.name)
+        return self.briefing(own) if own else Sourced()
+
+    def take_tasks(self, session: Session, room: int) -> list[Sourced]:
+        """Delivers to this session the tasks that none has had, and says which of its own ended."""
+        deliveries, stream, notes = self._vault.deliveries, session.stream.id, []
+        held = deliveries.held_by(stream)
+        for task in self._delegations.among(held) if held else ():
+            if task.state != "out":
+                deliveries.record(task.id, stream, is_over=True)
+                notes.append(
+                    Sourced(f"{task.id} from {task.parent} is over: {task.state}. Leave it.")
+                )
+        assigned = [task for task in self.open_tasks() if task.is_assigned]
+        delivered = deliveries.of(task.id for task in assigned) if assigned else {}
+        for task in (due := [task for task in assigned if task.id not in delivered]):
+            deliveries.record(task.id, stream, is_over=False)
+            notes.append(_within(self.briefing(task), task, room // len(due)))
+        return notes
+
+    def take_rules(self, session: Session) -> Changes:
+        return self._inheritance.refresh(self._vault, session)
+
+    def unsaid(self, session: Session, changes: Changes, said: str) -> list[Rule]:
+        """The added rules that `said` lacks, but for those that their slice had no room for."""
+        if not changes.added:
+            return []
+        held_back = _held_back(self._inheritance.held(self._vault, session))
+        added = (rule for rule in session.rules.own() if rule.number in changes.added)
+        return [rule for rule in added if not (rule.is_in(said) or rule.text in held_back)]
+
+    def rule_news(self, session: Session, changes: Changes, said: str, room: int) -> Sourced:
+        added = rules.RuleList(self._vault, session.stream.id, self.unsaid(session, changes, said))
+        return Sourced.join([changes.ended, added.section(room)[0]])
+
+    def in_hand(self, session: Session, shown: str, room: int) -> Sourced:
+        """The session's tasks that are out of view, each with the ids of its slice."""
+        held = self._inheritance.held(self._vault, session)
+        notes = []
+        for task in (task for task in held if slices.title(task.id, task.parent) not in shown):
+            ids = " ".join(e.id for e in task.slice.entries if self._readable.can_read(e.id))
+            text = slices.assignment(task.task, task.parent, _named(task))
+            note = Sourced.of(f"{text}\nYou may expand: {ids}" if ids else text, [task.source])
+            notes.append(_within(note, task, room // len(held)))
+        return Sourced.join(notes)
+
+    def elsewhere(self, session: Session) -> str:
+        """A new session may be the rebirth of one that had a task, or may run beside it."""
+        own = self._vault.deliveries.held_by(session.stream.id)
+        tasks = {t.id: t for t in self.open_tasks() if t.is_assigned and t.id not in own}
+        ids = ", ".join(f"{id} from {tasks[id].parent}" for id in self._vault.deliveries.of(tasks))
+        return ids and f"Another of your sessions was given {ids}. context_expand shows a task."
+
+    def sent(self, *, with_tasks: bool = True) -> Sourced:
+        out = list(filter(self._is_near, self._delegations.out(self._vault.name)))
+        lines = (_about(task) if with_tasks else task.id for task in out)
+        text = "\n".join(["Tasks of yours that are still out:", *lines]) if out else ""
+        return Sourced.of(text, (task.source for task in out))
+
+    def reports(
+        self, session: Session, heard: float, room: int, *, is_new: bool
+    ) -> tuple[list[Sourced], float]:
+        """Of the sent tasks that ended after `heard`, and when the last of them did."""
+        ended = self._delegations.ended(self._vault.name, heard)
+        due = [t for t in ended if self._is_near(t) and self._is_due(t, session, is_new=is_new)]
+        for task in due:
+            self._vault.deliveries.record(task.id, session.stream.id, is_over=True)
+        reports = [Sourced.of(self._report(task, room // len(due)), [task.source]) for task in due]
+        return reports, ended[-1].ends if ended else heard
+
+    def _is_due(self, task: Delegation, session: Session, *, is_new: bool) -> bool:
+        """What no window has had goes to a new session, or to any if its own has no windows."""
+        if task.session == session.stream.name:
+            return True
+        if self._vault.deliveries.of([task.id]) or self._kept(task):
+            return False
+        if is_new and task.result is not None:
+            return True
+        return (
+            task.is_assigned and not self._vault.session(task.session, create=False).window.state()
+        )
+
+    def _is_near(self, task: Delegation) -> bool:
+        scope = self._vault.scope
+        return task.user == scope.user and scope.is_near(task.project)
+
+    def _report(self, task: Delegation, limit: int) -> str:
+        if task.result is None:
+            return report(task)
+        advice = f"context_expand {(self._kept(task) or self._keep(task)).id} has all."
+        return report(replace(task, result=capped(task.result, limit, advice)))
+
+    def _kept(self, task: Delegation) -> Event | None:
+        return self._vault.streams.returns(create=False).message(task.id)
+
+    def _keep(self, task: Delegation) -> Event:
+        message = {"role": "user", "content": (text := report(task))}
+        draft = Draft(message, identity(message), "record", text, message_id=task.id)
+        event = self._vault.streams.returns().append(draft)
+        self._vault.provenance.record("event", event.number, [task.source])
+        return event
+
+
+def report(task: Delegation) -> str:
+    if task.result is not None:
+        return f"{_about(task)} {task.state}:\n{slices.quoted(task.result)}"
+    return _about(task) + (
+        " is still out." if task.state == "out" else f" gave no result: {task.state}."
+    )
+
+
+def _about(task: Delegation) -> str:
+    id = f"{task.id}: " * task.is_assigned
+    return f"{task.assignee} ({id}{shorten(one_line(task.task), _TASK)})"
+
+
+def _named(task: Delegation) -> str:
+    return task.id * task.is_assigned
+
+
+def _held_back(tasks: Iterable[Delegation]) -> set[str]:
+    return {rule.text for task in tasks for rule in task.slice.rules if not rule.shown}
+
+
+def _within(note: Sourced, task: Delegation, limit: int) -> Sourced:
+    return note.changed(lambda text: capped(text, limit, f"context_expand {task.id} has all."))
