@@ -47,5 +47,7 @@ def test_the_team_example_runs(full_hub):
     printed = subprocess.check_output(
         [sys.executable, ROOT / "examples/team.py"], env=environment, text=True
     )
-    assert "The coordinator chose accountant" in printed
-    assert "[accountant/crys-001]" in printed and "returned:\nThe rate was 19%" in printed
+    first, experts, last = printed.split("--- ")[1:]
+    assert experts.startswith("accountant") and "[manager/crys-001]" in experts
+    assert [one.count("Nobody deploys on Fridays.") for one in (first, experts)] == [1, 1]
+    assert "returned:\n> The rate was 19%" in last

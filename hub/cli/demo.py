@@ -26,6 +26,7 @@ _DAYS = {
     "Friday": "Find me a flight to Rome from where I live.",
 }
 _SENDERS = ("billing", "newsletter", "recruiter", "alerts", "travel desk", "library")
+_TEAM_RULE = "Nobody deploys on Fridays."
 _LESSON = "The mail API allows 60 requests a minute; batch the moves or it times out"
 
 console = Console(highlight=False, markup=False)
@@ -39,7 +40,7 @@ def run() -> Iterator[LocalHub]:
         _a_new_session_remembers(hub.client.agent("concierge"))
         _a_rule_outlasts_its_turn(hub.client.agent("scout"))
         _a_crystal_comes_back(hub.client.agent("scout"))
-        _a_task_goes_there_and_back(hub.client, _a_coordinator_asks(hub.client))
+        _a_task_goes_to_the_expert(hub.client, _a_coordinator_asks(hub.client))
         for problem in hub.client.status().degraded:
             console.print(f"\n{problem}", style="yellow")
         yield hub
@@ -105,25 +106,23 @@ def _a_coordinator_asks(hub: Hub) -> str:
     return answer.split()[0]
 
 
-def _a_task_goes_there_and_back(hub: Hub, chosen: str) -> None:
-    _title(f"5. It chooses {chosen}, who delegates with a slice of what it knows")
-    parent = hub.agent(chosen)
-    parent.write("The office party is at the aquarium")
-    session = parent.session("billing", budget=BUDGET)
-    history: list[Message] = [
-        {"role": "user", "content": "Invoices look garbled. Never email a customer."}
-    ]
-    session.window(history)
-    reply = session.output("<hub_delegate>Fix the encoding of the invoice export</hub_delegate>")
-    (child,) = parent.children()
-    work = hub.agent(child.name, token=child.token).session("work", budget=BUDGET)
-    opening = work.window([{"role": "user", "content": "Start."}]).messages[-1]["content"]
-    _quote("The child opens with the task, the rule and one crystal, but not the party:", opening)
-    work.output("<hub_return>Fixed: the byte order mark was written twice</hub_return>")
-    history.append({"role": "assistant", "content": reply.text})
-    _quote(
-        f"The next window of {chosen} ends with:", session.window(history).messages[-1]["content"]
-    )
+def _a_task_goes_to_the_expert(hub: Hub, chosen: str) -> None:
+    _title(f'5. It assigns the task to {chosen}. The team has a standing rule: "{_TEAM_RULE}"')
+    (office := hub.workspace("office")).configure()
+    for name in ("lead", chosen):
+        office.add_member(name)
+    office.add_standing_rule(_TEAM_RULE)
+    lead, expert = (hub.agent(name).session("invoices", budget=BUDGET) for name in ("lead", chosen))
+    asked = "The invoice export looks garbled. Never email a customer."
+    history: list[Message] = [{"role": "user", "content": asked}]
+    _quote("The lead's window:", lead.window(history).messages[-1]["content"])
+    task = f'<hub_delegate to="{chosen}">Fix the encoding of the invoice export</hub_delegate>'
+    history.append({"role": "assistant", "content": lead.output(f"I will ask. {task}").text})
+    window = expert.window([{"role": "user", "content": "Anything to do?"}])
+    _quote(f"The next window of {chosen}:", window.messages[-1]["content"])
+    expert.output("<hub_return>Fixed: the byte order mark was written twice</hub_return>")
+    window = lead.window([*history, {"role": "user", "content": "Any news?"}])
+    _quote("The lead's next window ends with:", window.messages[-1]["content"])
 
 
 def _read_folder(turn: int) -> list[Message]:

@@ -96,6 +96,9 @@ class Inheritance:
                     sender, sender.session(task.session, create=False), task.began
                 )
         only_for = task.id if task.is_assigned else ""
+        # What holds for the assignee anyway is not repeated for the task.
+        own = self._directory.grants.workspaces_of(task.assignee) if task.is_assigned else ()
+        rules = [rule for rule in rules if rule.sources[0].partition("/")[0] not in own]
         return [
             replace(rule, sources=(*rule.sources, task.source), task=only_for or rule.task)
             for rule in rules
@@ -115,14 +118,11 @@ class Inheritance:
         return list(distinct.values())
 
     def _reaching(self, vault: Vault, session: Session, before: float = math.inf) -> list[Passed]:
-        """What holds anyway is not repeated for a task."""
         directory = self._directory
         standing = directory.standing_rules.of(directory.grants.workspaces_of(vault.name))
-        rules = [Passed(r.text, _PINNED, (f"{r.workspace}/{r.id}",)) for r in standing]
-        known = {rule.sources[0] for rule in rules}
         tasks = (task for task in self.held(vault, session) if task.began < before)
-        passed = (rule for task in tasks for rule in self.with_task(task))
-        return [rule for rule in passed if rule.sources[0] not in known] + rules
+        passed = [rule for task in tasks for rule in self.with_task(task)]
+        return passed + [Passed(r.text, _PINNED, (f"{r.workspace}/{r.id}",)) for r in standing]
 
 
 def _passed(vault: Vault, rule: Rule, later: Sourced) -> Passed:

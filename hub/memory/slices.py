@@ -29,6 +29,7 @@ _MAX_ENTRIES = 20
 _ENTRY_TOKENS = 300
 _READ = 4000  # Characters of the task that are searched for.
 _KNOWN = "What bears on it. context_expand gives each in full:"
+_FROM = "From the vault of {}, where User is its own user. context_expand gives each in full:"
 _HEADINGS = tokens.count(f"{heading_for('')}\n\n{_KNOWN}\n\n") + 10
 _MENTION = 80  # Tokens for an entry's id, and for saying that its text was cut.
 
@@ -48,7 +49,7 @@ def choose(
     """Every rule goes along. Those beyond their share come back when a request bears on them."""
     task = redact(task)
     frame = worded(Slice(task=task, rules=[], entries=[]), vault.name, SOME_TASK * is_assigned)
-    room = budget - tokens.count(frame) - _HEADINGS
+    room = budget - tokens.count(frame) - _HEADINGS - tokens.count(vault.name + _FROM) * is_assigned
     if room < _MENTION * len(named):
         raise BudgetTooSmall(
             f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
@@ -70,7 +71,7 @@ def choose(
     for entry in _said(vault, own, task, int(room * _SAID_SHARE)):
         entries.setdefault(entry.id, entry)
         room -= tokens.count(_line(entry)) + 1
-    for entry in _bearing_on(vault, readable, task):
+    for entry in _bearing_on(vault, readable, task, set(entries)):
         cost = tokens.count(_line(entry)) + 1
         if entry.id not in entries and cost <= room and may_give(entry.id):
             entries[entry.id] = entry
@@ -84,7 +85,9 @@ def worded(slice: Slice, sender: str, task: str = "") -> str:
     sections = [
         [assignment(slice.task, sender, task)],
         [heading_for(task), *rules] if rules else [],
-        [_KNOWN, *map(_line, slice.entries)] if slice.entries else [],
+        [_FROM.format(sender) if task else _KNOWN, *map(_line, slice.entries)]
+        if slice.entries
+        else [],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
@@ -144,14 +147,17 @@ def _said(vault: Vault, session: Session, task: str, limit: int) -> Iterator[Sli
         yield SliceEntry(id=f"{vault.name}/{id}", text=redact(text))
 
 
-def _bearing_on(vault: Vault, readable: ReadableVaults, task: str) -> Iterator[SliceEntry]:
+def _bearing_on(
+    vault: Vault, readable: ReadableVaults, task: str, given: set[str]
+) -> Iterator[SliceEntry]:
     matches = readable.search(task[:_READ], Filter(unasked=True))
     bar = max(
         fitted.SLICE_RELEVANT,
         fitted.SLICE_NEAR_THE_BEST * max((min(m.closeness, 1) for m in matches), default=0),
     )
     for match in [m for m in matches if m.closeness >= bar or m.is_named][:_MAX_ENTRIES]:
-        if id := _id_of(vault, readable, match):
+        event = f"{match.owner or vault.name}/evt-{match.passage.source}"
+        if (match.crystal or event not in given) and (id := _id_of(vault, readable, match)):
             text = match.crystal.text if match.crystal else match.passage.text
             events = [] if match.crystal or match.owner else [match.passage.source]
             yield _entry(vault, id, text, events, _ENTRY_TOKENS)

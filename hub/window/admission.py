@@ -38,10 +38,12 @@ def admit(vault: Vault, session: Session, state: State, layout: Layout, presente
 def hear_from_the_team(
     vault: Vault, session: Session, state: State, layout: Layout, team: TeamNotes
 ) -> Sourced:
-    """Posts what is new of tasks and inherited rules. Gives the opening note, if that is due."""
+    """Posts the opening note if it is due, and news of tasks and rules. Gives that first note."""
     tasks = Sourced.join(team.take_tasks(session, layout.share(_TASKS_SHARE)))
     changes = team.take_rules(session)
     opening = Sourced() if state.admitted else _opening_note(vault, session, layout, team)
+    if opening.text and session.stream.head():
+        session.window.post("rebirth", opening.text, opening.sources, 1)
     room = layout.share(_REPORTS_SHARE)
     reports, state.heard = team.reports(session, state.heard, room, is_new=not state.sent_at)
     news = team.rule_news(session, changes, opening.text + tasks.text, layout.room)

@@ -162,10 +162,7 @@ def _opened(
     session: Session, layout: Layout, frames: list[Frame], opening: Sourced, query: str | None
 ) -> list[Frame]:
     """A host that withholds the current turn has no first message yet to carry the notes."""
-    has_messages = session.stream.head() is not None
-    if has_messages and opening.text:
-        session.window.post("rebirth", opening.text, opening.sources, 1)
-    if has_messages or not query:
+    if session.stream.head() or not query:
         return []
     notes = [Note(0, *note) for note in [("rebirth", opening.text), *session.window.waiting()]]
     if frames or not (notes := [note for note in notes if note.text]):

@@ -1,4 +1,4 @@
-"""Recall by sentence: `quotes` scores them, `choice` picks among them, `wording` shows them."""
+"""Recall by sentence: `quotes` scores, `gate` admits, `choice` picks and `wording` shows them."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from agent_sdk.errors import Conflict
 from hub.memory.readable import ReadableVaults
-from hub.memory.recall.choice import Choice, fitting, worth_showing
+from hub.memory.recall.choice import Choice, fitting
+from hub.memory.recall.gate import worth_showing
 from hub.memory.recall.quotes import Quote, Quoter, said
 from hub.memory.recall.wording import id_in, worded
 from hub.search.query import Query

@@ -1,8 +1,7 @@
-"""Chooses the quotes for one request: nothing unless the best is close, and then generously."""
+"""Chooses the quotes for one request, each with what has to stand beside it."""
 
 import heapq
 import math
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,12 +10,12 @@ from itertools import repeat
 from hub import fitted
 from hub.formats.messages import call_ids, spoken
 from hub.memory.recall import wording
+from hub.memory.recall.gate import leads_of
 from hub.memory.recall.quotes import Quote, said
 from hub.memory.statements.followers import Followers
 from hub.memory.statements.linking import is_change
 from hub.memory.statements.outcomes import closing_question, outcome
 from hub.memory.statements.subjects import subject_of
-from hub.search.query import Query
 from hub.text import tokens
 from hub.text.sentences import is_question
 from vaults.index.filters import Filter
@@ -29,27 +28,6 @@ _LEADING = 3  # The best quotes, for which unlinked news is sought too.
 _NEWS, _NEWS_AMONG = 2, 24
 _TURNS_AROUND = 5
 _SHORT_ANSWER = 3  # The most terms of a message that makes no sense without its question.
-_LOOKS_BACK = re.compile(
-    r"\b(?:did (?:we|i|you)|(?:we|i|you) (?:did|were|was|said|\w+ed)|w(?:ere|as) (?:we|i)|happened"
-    r"|мы|было)\b",
-    re.IGNORECASE,
-)
-_ASKS = re.compile(r"\b(?:what|remind|recap|summar\w+|что|чем|напомни\w*)\b", re.IGNORECASE)
-
-
-def worth_showing(query: Query, quotes: list[Quote], among: int, stream: int) -> list[Quote]:
-    """None, unless the best is too close for chance `among` so many, and no session's routine."""
-    best = max((quote.closeness for quote in quotes), default=0)
-    bar = fitted.RECALL_GATE
-    bar += fitted.RECALL_GATE_GROWTH * math.log(among + 1)
-    as_good = (quote.event for quote in quotes if quote.closeness >= fitted.AS_GOOD * best)
-    is_routine = len({e.number for e in as_good if e.stream == stream}) >= fitted.ROUTINE_MATCHES
-    if best >= bar and not is_routine:
-        return quotes
-    if (period := query.period) and _ASKS.search(query.text) and _LOOKS_BACK.search(query.text):
-        then = (quote for quote in quotes if period.start <= quote.event.time < period.end)
-        return [replace(quote, closeness=bar) for quote in then if quote.statement]
-    return [replace(quote, closeness=bar) for quote in quotes if quote.is_named]
 
 
 def fitting(
@@ -161,11 +139,12 @@ class Choice:
 
     def _together(self, quotes: list[Quote]) -> Iterator[Quote]:
         """A decision is usually spread over several of the user's turns."""
-        sessions: dict[int, dict[int, Quote]] = defaultdict(dict)
-        for quote in sorted(quotes, key=lambda quote: -quote.closeness):
-            if quote.event.stream != self._stream and quote.event.origin in ("user", "assistant"):
-                sessions[quote.event.stream].setdefault(quote.event.number, quote)
-        leads = sorted(map(_lead, sessions.values()), key=lambda lead: -lead.closeness)
+        spoken_elsewhere = (
+            quote
+            for quote in quotes
+            if quote.event.stream != self._stream and quote.event.origin in ("user", "assistant")
+        )
+        leads = leads_of(spoken_elsewhere)
         for lead in leads[: fitted.RECALL_SESSIONS]:
             if lead.closeness < fitted.RECALL_NEXT_SESSION * leads[0].closeness:
                 return
@@ -222,13 +201,6 @@ class Choice:
         if (reply := stream.reply_to(event)) and not call_ids(reply.body):
             found.append(Quote(reply, outcome(spoken(reply.body))))
         return self.usable([one for one in found if one.text])
-
-
-def _lead(best_by_event: dict[int, Quote]) -> Quote:
-    """A session's best quote, which gains from the next best of its other messages."""
-    lead, *others = best_by_event.values()
-    gains = (max(quote.closeness - fitted.RECALL_FLOOR, 0) for quote in others[:_LEADING])
-    return replace(lead, closeness=lead.closeness + fitted.RECALL_WHOLE_SESSION * sum(gains))
 
 
 def _stands(quote: Quote, group: list[Quote], message: list[Quote]) -> bool:

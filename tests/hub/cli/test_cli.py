@@ -96,7 +96,7 @@ def test_the_demo_shows_its_five_things(full_hub):
     last_turn = next(line for line in shown.splitlines() if line.split()[:1] == ["35"])
     assert last_turn.index("rule LOST") < last_turn.index("rule kept")
     assert "From your vault" in shown and "clerk (agent)" in shown
-    assert "[clerk/crys-001]" in shown and "written twice" in shown and "aquarium" not in shown
+    assert shown.count("- Nobody deploys on Fridays.") == 2 and "written twice" in shown
 
 
 @pytest.mark.parametrize("words", [["add"], ["token"], ["rotate"]])
