@@ -238,6 +238,6 @@ def test_an_assigned_task_goes_with_what_it_came_from(tmp_path, erased):
             run(expert.session, f"<hub_return>{TEXT}</hub_return>")
             lead.say("News?")
         assert len({path.rpartition("/")[0] for path in holders(hub)}) == 3
-        what = {"session": {"session": "plan"}, "user": {"user": "ann"}}.get(erased, {})
-        hub.client.forget((team.expert if erased == "assignee" else team.lead).name, **what)
+        what = {"session": ["session", "plan"], "user": ["user", "ann"]}.get(erased, ["agent"])
+        hub.client.forget((team.expert if erased == "assignee" else team.lead).name, *what)
         assert holders(hub) == []

@@ -61,7 +61,9 @@ def test_every_tool_of_an_agent(hub, agent, connect):
         ("hub_return", {"result": "Greased"}, "Returned"),
     ]
     listed |= connect(hub, child.token, script(steps, used))
-    connect(hub, lead.token, script([("hub_tasks", {}, "returned:\nGreased")], used))
+    connect(hub, lead.token, script([("hub_tasks", {}, "returned:\n> Greased")], used))
+    task = hub.client.agent(lead.name).session("s").delegate("Oil them", to=agent.name)
+    connect(hub, lead.token, script([("hub_withdraw", {"task": task.id}, "no longer has")], used))
     assert (
         used
         == listed

@@ -193,7 +193,7 @@ def test_a_task_is_assigned_and_returned(start, model, agent, hub):
     model.says(
         "<hub_delegate>Count the cats</hub_delegate>",
         f'Asked. <hub_delegate to="{agent.name}">Count the cats</hub_delegate>',
-        "Counted. <hub_return>There are nine</hub_return>",
+        "Counted.<hub_return>There are nine</hub_return>",
         "Nine.",
     )
     planning.ask(user("Have the cats counted"))

@@ -141,7 +141,7 @@ def test_mcp_is_for_the_user_of_its_address(shop, full_hub):
     headers = {"Authorization": f"Bearer {token}", "Accept": "application/json, text/event-stream"}
     for who in ("ann", "bob"):
         url = f"{full_hub.url}/mcp?user={who}"
-        said = httpx.post(url, headers=headers, json=message, trust_env=False).text
+        said = httpx.post(url, headers=headers, json=message, trust_env=False, timeout=60).text
         assert (MARKER in said) == (who == "ann")
 
 
