@@ -19,7 +19,7 @@ demo: .venv/core
 test: .venv/dev
 	$(BIN)/pytest --numprocesses=4 --dist=loadfile
 
-test-hosts: .venv/dev  ## Needs `hermes` and `openclaw` on the PATH.
+test-hosts: .venv/dev  ## Needs `hermes`, `openclaw`, `claude` and `codex` on the PATH.
 	$(BIN)/pytest -m hosts -s --timeout=900
 
 bench: .venv/core  ## DATA is the folder with the data sets of docs/benchmarks.md.

@@ -9,7 +9,7 @@ from agent_sdk.calls.agent import AgentCalls
 from agent_sdk.calls.hub import HubCalls
 from agent_sdk.calls.session import SessionCalls
 from agent_sdk.calls.workspace import WorkspaceCalls
-from agent_sdk.discovery import locate
+from agent_sdk.discovery import locate, start_local
 from agent_sdk.models import Format, Recall, Role
 from agent_sdk.transport import Awaiting, AwaitingTransport, Blocking, BlockingTransport, Connection
 
@@ -86,7 +86,11 @@ class _Hub(HubCalls, _Client, Generic[A, W]):
         data: str | Path | None = None,
         timeout: float = 60,
         retries: int = 3,
+        start: bool = False,
     ) -> None:
+        """With `start`, a local hub is started in the background if none is running."""
+        if start:
+            start_local(url, data)
         self._connection = Connection(*locate(url, token, data), timeout=timeout, retries=retries)
         self._transport = self._transport_type(self._connection)
 

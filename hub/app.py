@@ -1,5 +1,6 @@
 """Builds a hub's parts once, and hands each what it uses."""
 
+import os
 import secrets
 import shutil
 from contextlib import ExitStack, closing
@@ -8,7 +9,7 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from agent_sdk.discovery import TOKEN_FILE
+from agent_sdk.discovery import LOCK_FILE, PID_FILE, TOKEN_FILE
 from agent_sdk.errors import BadRequest, Conflict
 from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.erasure import Erasure
@@ -52,6 +53,8 @@ class App:
         self.calls = CallsInProgress(longest=10 + 4 * settings.retrieval_seconds)
         with ExitStack() as opened:
             opened.callback(_claim(settings).release)
+            write_text(data / PID_FILE, str(os.getpid()))
+            opened.callback((data / PID_FILE).unlink, missing_ok=True)
             self.directory = directory = Directory(data / "hub.db", _admin_token(settings))
             opened.callback(directory.db.close)
             # Release 0.1.0 kept a second copy of the vectors here, which erasure would not reach.
@@ -169,7 +172,7 @@ def _claim(settings: Settings) -> FileLock:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not any(folder.iterdir()):
         folder.chmod(0o700)
-    lock = FileLock(folder / "hub.lock", thread_local=False)
+    lock = FileLock(folder / LOCK_FILE, thread_local=False)
     try:
         lock.acquire(blocking=False)
     except Timeout:

@@ -35,7 +35,8 @@ class Upstream(BaseModel):
 
     url: str
     key_env: str | None = None
-    budget: int = Field(default=128_000, gt=0, le=100_000_000)
+    budget: int | None = Field(default=None, gt=0, le=100_000_000)
+    cache: bool = True
 
     @field_validator("url")
     @classmethod
@@ -102,6 +103,8 @@ class Settings(BaseSettings):
     """Whether secrets are redacted on the way in, so that not even their owner gets them back."""
     upstream: str | None = None
     """The URL of the proxy's upstream `default`, for one that needs no key from the hub."""
+    upstream_budget: int | None = Field(None, gt=0, le=100_000_000)
+    """The tokens that its model takes. By default what the server says, up to 128,000."""
     upstreams: dict[str, Upstream] = {}
     """The proxy's upstreams by name, each with `url`, and optionally `key_env` and `budget`."""
     proxy_user_fields: list[str] = ["safety_identifier", "user"]
@@ -131,7 +134,8 @@ class Settings(BaseSettings):
 
     @property
     def all_upstreams(self) -> dict[str, Upstream]:
-        return self.upstreams | ({"default": Upstream(url=self.upstream)} if self.upstream else {})
+        default = self.upstream and Upstream(url=self.upstream, budget=self.upstream_budget)
+        return self.upstreams | ({"default": default} if default else {})
 
     @classmethod
     def load(cls, config: Path | None = None, **flags: Any) -> Self:

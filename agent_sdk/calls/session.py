@@ -46,8 +46,8 @@ class SessionCalls(Calls):
     ) -> Steps[models.Window]:
         """What to send to the model. Pass the whole history; only what is new is uploaded.
 
-        `system` is for the Anthropic format, `usage` is the provider's count for the last
-        window, and `query` is the user's request if the history does not have it yet.
+        `system` is Anthropic's, or the `instructions` of Responses. `usage` is the provider's
+        count for the last window, and `query` the user's request if the history lacks it.
         """
         history, known = list(history), len(self._sent)
         fields: dict[str, Any] = {"budget": self.budget, "reserve": self.reserve, "usage": usage}

@@ -6,6 +6,7 @@ the hub does the work, and what the hub misses is sent with a later hook.
 
 import json
 import os
+import subprocess
 import sys
 from functools import partial
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
@@ -30,6 +31,7 @@ class Hook:
         self._states.mkdir(exist_ok=True)
         self._warned = folder / "warned"
         self._refusal = ""
+        self._start = self._connection.get("start")
 
     def run(self, payload: dict[str, Any]) -> dict[str, Any]:
         event, session = payload["hook_event_name"], payload["session_id"]
@@ -37,9 +39,13 @@ class Hook:
         file = self._states / f"{quote(Path(path).stem or session, safe='')}.json"
         state = {"sent": 0, "start": None} | self._load(file) | {"session": session, "path": path}
         state["start"] = payload.get("source") if event == "SessionStart" else state["start"]
+        if event == "SessionEnd":  # There is no time for it.
+            self._start = None
         post = partial(self._post, session, cwd=payload.get("cwd") or "")
         try:
             self._archive(state)
+            if event == "Stop" and (reply := payload.get("last_assistant_message")):
+                post("archive", records="", reply=reply)  # The transcript may not have it yet.
             texts = []
             if state["start"] and event in ("SessionStart", "UserPromptSubmit"):
                 texts.append(post("brief", compacted=state["start"] == "compact"))
@@ -99,6 +105,15 @@ class Hook:
         return {"systemMessage": f"Going on without Crystal Hub for now ({error})."}
 
     def _post(self, session: str, action: str, **fields: Any) -> str:
+        try:
+            return self._exchange(session, action, fields)
+        except ConnectionRefusedError:
+            start, self._start = self._start, None
+            if not start or subprocess.run(start, capture_output=True, input=b"").returncode:
+                raise
+        return self._exchange(session, action, fields)
+
+    def _exchange(self, session: str, action: str, fields: dict[str, Any]) -> str:
         address = urlsplit(self._connection["url"])
         home = f"{address.path}/v1/agents/{self._connection['agent']}"
         kind = HTTPSConnection if address.scheme == "https" else HTTPConnection

@@ -5,10 +5,12 @@ import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from agent_sdk.client import Agent, Session
+from agent_sdk.discovery import run_start
 from agent_sdk.errors import HubError, TooManyRequests, Unavailable
 from agent_sdk.models import Format, Message
 
@@ -66,7 +68,9 @@ def reserve_for(tools: object, allowance: object, budget: int) -> int:
 class HubConnection:
     """A connection whose methods never raise. `connect` is called until it gives the agent."""
 
-    def __init__(self, connect: Callable[[], Agent]) -> None:
+    def __init__(self, connect: Callable[[], Agent], start: Sequence[str] | None = None) -> None:
+        """`start` is the command that starts the hub. It is run once in each outage."""
+        self._start = start
         self._connect = connect
         self._agent: Agent | None = None
         self._by_name: OrderedDict[str, _Tracked] = OrderedDict()
@@ -78,7 +82,8 @@ class HubConnection:
         tracked = self._tracked(name)
         with tracked.lock:
             tracked.missed, tracked.missed_reply = ask, ""
-            if not self._catch_up(name, tracked):
+            may_start = not self._warned
+            if not (self._catch_up(name, tracked) or (may_start and self._started(name, tracked))):
                 return _continued(tracked, ask.history)
             window = list(tracked.window)
         self._catch_up_with_the_others()
@@ -134,6 +139,14 @@ class HubConnection:
             return False
         self._warned = False
         return True
+
+    def _started(self, name: str, tracked: _Tracked) -> bool:
+        if not (self._start and tracked.missed):
+            return False
+        with suppress(HubError):
+            run_start(self._start)
+            return self._catch_up(name, tracked)
+        return False
 
     def _catch_up_with_the_others(self) -> None:
         with self._lock:

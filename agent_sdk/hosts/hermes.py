@@ -24,7 +24,7 @@ def install(ctx: Any, connection_file: Path) -> None:
     connection = json.loads(connection_file.read_bytes())
     hub = Hub(connection["url"], connection["token"], timeout=TIMEOUT, retries=0)
     agent = hub.agent(connection["agent"]).within(project=connection.get("project"))
-    engine = Engine(HubConnection(lambda: agent), connection)
+    engine = Engine(HubConnection(lambda: agent, connection.get("start")), connection)
 
     def rewrite(request: dict[str, Any], session_id: str = "", api_mode: str = "", **_: Any) -> Any:
         own = engine.by_session.get(session_id)
@@ -57,7 +57,7 @@ class Engine(ContextEngine):  # type: ignore[misc]
         self.by_session: WeakValueDictionary[str, Engine] = WeakValueDictionary()
         self._hub = hub
         self._connection = connection
-        self._session = "hermes"
+        self._session, self._session_id = "hermes", ""
         self._api_mode = ""
         self._usage: dict[str, Any] | None = None
         self.compression_count = 0
@@ -67,9 +67,14 @@ class Engine(ContextEngine):  # type: ignore[misc]
         return copy(self)
 
     def on_session_start(self, session_id: str, **details: Any) -> None:
-        self.by_session[session_id] = self
+        self.by_session[session_id], self._session_id = self, session_id
         if details.get("boundary_reason") != "compression":
             self._session, self._usage = session_id, None
+
+    def bind_session_state(self, session_db: Any = None, session_id: str = "") -> None:
+        """After /new, /resume and /branch, this is all that Hermes calls."""
+        if session_id and session_id != self._session_id:
+            self.on_session_start(session_id)
 
     def update_model(self, model: str, context_length: int, **details: Any) -> None:
         super().update_model(model, context_length)
@@ -92,12 +97,14 @@ class Engine(ContextEngine):  # type: ignore[misc]
         messages: list[Message],
         current_tokens: int | None = None,
         focus_topic: str | None = None,
+        force: bool = False,
         **_: Any,
     ) -> list[Message]:
         self.compression_count += 1
         self._hub.run_tool(self._session, "compact", {"note": focus_topic or ""})
-        if self._api_mode in _FORMATS:
+        if self._api_mode in _FORMATS and force:  # The user's /compress.
             return messages
+        # After an overflow, Hermes tries again only if its own history has shrunk.
         return self._hub.window(self._session, Ask(messages, self._budget, self._budget // 2))
 
     def get_tool_schemas(self) -> list[dict[str, Any]]:

@@ -143,16 +143,24 @@ def _for_the_model(originals: dict[str, AnyMessage], message: Message) -> AnyMes
     original, content = originals.get(message.get(_ORIGINAL, "")), message.get("content") or ""
     if original and _for_the_hub(original) == message:
         return original
-    if message["role"] == "tool":
+    if message["role"] == "tool" and not isinstance(original, ToolMessage):
         return ToolMessage(content, tool_call_id=message["tool_call_id"])
     if message["role"] != "assistant":
+        if original and _ROLES.get(original.type) == message["role"]:
+            return original.model_copy(update={"content": content})
         return SystemMessage(content) if message["role"] == "system" else HumanMessage(content)
     calls = [
         {
+            "type": "tool_call",
             "id": call["id"],
             "name": call["function"]["name"],
             "args": json.loads(call["function"]["arguments"]),
         }
         for call in message.get("tool_calls", [])
     ]
-    return AIMessage(content, tool_calls=calls)
+    if not original:
+        return AIMessage(content, tool_calls=calls)
+    # The provider's own copy of the calls would bring back arguments that were cut.
+    extra = {k: v for k, v in original.additional_kwargs.items() if k != "tool_calls"}
+    changed = {"content": content, "tool_calls": calls, "additional_kwargs": extra}
+    return original.model_copy(update=changed)

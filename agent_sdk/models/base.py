@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, overload
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 Message = dict[str, Any]
-Format = Literal["openai", "anthropic"]
+Format = Literal["openai", "anthropic", "responses"]
 Role = Literal["agent", "coordinator"]
 Mode = Literal["hybrid", "beam", "vector", "keyword"]
 Recall = Literal["always", "first", "off"]

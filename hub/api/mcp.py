@@ -22,6 +22,12 @@ from vaults.text import well_formed
 
 DEFAULT_SESSION = "mcp"
 
+_ALSO_WRITE = ("hub_delegate", "inq_search")  # They search first, and so hold no transaction.
+_DESTRUCTIVE = (
+    *("crystal_delete", "scratchpad", "scratchpad_clear", "hub_return", "hub_withdraw"),
+    *("inq_forget", "inq_end"),
+)
+
 
 async def serve(gateway: Gateway, workspaces: Workspaces, request: web.Request) -> web.Response:
     caller, workspace = await gateway.caller_of(request), vault_of(request)
@@ -72,6 +78,11 @@ def _tool(operation: Operation[Any, Any]) -> types.Tool:
         name=operation.name,
         description=operation.description,
         input_schema=tools.parameters(operation),
+        annotations=types.ToolAnnotations(
+            read_only_hint=not (operation.writes or operation.name in _ALSO_WRITE),
+            destructive_hint=operation.name in _DESTRUCTIVE,
+            open_world_hint=False,
+        ),
     )
 
 

@@ -11,6 +11,7 @@ from agent_sdk.errors import HubError
 from hub.cli import (
     agents,
     archives,
+    background,
     chat,
     connect,
     doctor,
@@ -35,7 +36,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(serving.serve, serving.worker, serving.demo, serving.status, doctor.doctor),
+    *(serving.serve, background.start, background.stop),
+    *(serving.worker, serving.demo, serving.status, doctor.doctor),
     *(memory.search, memory.context, topics.tree, topics.reindex),
     *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
     *(archives.export, archives.backup, archives.restore),

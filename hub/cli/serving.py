@@ -44,6 +44,9 @@ def serve(
         str | None, typer.Option(help="A model server for the proxy.", metavar="URL")
     ] = None,
     config: Config = None,
+    upstream_budget: Annotated[
+        int | None, typer.Option(help="The tokens that the upstream's model takes.")
+    ] = None,
 ) -> None:
     """Run the hub."""
     from hub.api import server
@@ -52,7 +55,7 @@ def serve(
 
     flags = {"data": data, "host": host, "port": port, "redis": redis, "chroma": chroma}
     flags |= {"embedder": embedder, "embedding_model": embedding_model, "upstream": upstream}
-    logs.start(settings := Settings.load(config, **flags))
+    logs.start(settings := Settings.load(config, upstream_budget=upstream_budget, **flags))
     server.serve(settings)
 
 

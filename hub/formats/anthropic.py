@@ -10,12 +10,15 @@ from typing import Any
 from agent_sdk.errors import BadRequest
 from agent_sdk.models import Message
 from hub.formats.chat import PROMPT_ROLES, ChatFormat
-from hub.formats.content import Block, Part, blocks, text_block
+from hub.formats.content import THINKING_BLOCKS, Block, Part, blocks, text_block, with_text
 from hub.formats.format import EMPTY, ORPHAN, UNANSWERED, Line, Notice, Prompt
-from hub.formats.relay import Body, ReplyRelay, TagHider, total_usage
+from hub.formats.relay import Body, ProviderError, ReplyRelay, TagHider, total_usage
 from hub.formats.sse import Event, event
+from vaults.text import to_json
 
 _ID_FIELDS = {"tool_use": "id", "tool_result": "tool_use_id"}
+_CONTINUED = ("text", "thinking", "signature", "content", "encrypted_content")
+_ALONE = ("tool_reference", "search_result")  # No text may be in a result with these.
 _CACHED = ("cache_creation_input_tokens", "cache_read_input_tokens")  # Not in `input_tokens`.
 
 
@@ -32,13 +35,34 @@ class AnthropicMessages(ChatFormat):
             return False
         return any(isinstance(b, dict) and str(b.get("type")) in _ID_FIELDS for b in content)
 
+    def carries_notes(self, message: Message) -> bool:
+        inner = (_last_result(message) or {}).get("content")
+        kinds = (
+            (b.get("type") for b in inner if isinstance(b, dict)) if isinstance(inner, list) else ()
+        )
+        return super().carries_notes(message) and not any(kind in _ALONE for kind in kinds)
+
+    def with_note(self, message: Message, text: str) -> Message:
+        """Text after a result teaches the model to expect its user there, and to say nothing."""
+        if not (result := _last_result(message)):
+            return super().with_note(message, text)
+        noted = result | {"content": with_text(result.get("content"), text)}
+        return message | {"content": [*message["content"][:-1], noted]}
+
+    def is_last_word(self, message: Message) -> bool:
+        """A reply that ends in one of the provider's own tools is paused, and not over."""
+        is_paused = any(
+            b["type"].endswith(("_tool_use", "_tool_result")) for b in blocks(message)[-1:]
+        )
+        return is_paused or super().is_last_word(message)
+
     def split_prompt(
-        self, messages: list[Message], system: Prompt, *, continues: bool
-    ) -> tuple[list[Message] | None, list[Message]]:
-        if messages and messages[0]["role"] in PROMPT_ROLES and not continues:
+        self, messages: list[Message], system: Prompt, before: list[Message] | None
+    ) -> tuple[list[Message], list[Message]]:
+        if messages and messages[0]["role"] in PROMPT_ROLES and before is None:
             raise BadRequest("In the Anthropic format, the system prompt goes in `system`.")
         prompt = [{"role": "system", "content": system}] if system else []
-        return None if continues and system is None else prompt, messages
+        return before if before is not None and system is None else prompt, messages
 
     def join_prompt(
         self, prompt: list[Message], messages: list[Message]
@@ -55,6 +79,12 @@ class AnthropicMessages(ChatFormat):
         return {"name": name, "description": description, "input_schema": parameters}
 
     def token_counts(self, usage: Mapping[str, Any]) -> list[Any]:
+        """With the provider's own tools, the top counts add up all their iterations."""
+        iterations, used = usage.get("iterations"), usage.get("server_tool_use")
+        if isinstance(iterations, list) and iterations and isinstance(first := iterations[0], dict):
+            return self.token_counts(first) if first.get("type") == "message" else [0]
+        if isinstance(used, dict) and any(used.values()):
+            return [0]
         cached = [usage.get(name) or 0 for name in _CACHED]
         return [] if usage.get("input_tokens") is None else [usage["input_tokens"], *cached]
 
@@ -67,6 +97,14 @@ class AnthropicMessages(ChatFormat):
     def read_request(self, request: Body) -> tuple[Prompt, Any]:
         return request.get("system"), request.get("messages")
 
+    def with_caching(self, request: Body) -> Body:
+        """The prompt has a marker of its own, since it outlasts a rewrite."""
+        if '"cache_control":' in to_json(request):
+            return request
+        *earlier, last = request["messages"]
+        prompt = _marked({"content": request.get("system")})["content"]
+        return self.with_window(request, prompt, [*earlier, _marked(last)])
+
     def relay(self, *, tags: bool) -> ReplyRelay:
         return _Relay(tags=tags)
 
@@ -77,6 +115,8 @@ class AnthropicMessages(ChatFormat):
         return event({"error": error, "type": "error"})
 
     def _call_faults(self, message: Message) -> Iterator[str]:
+        if message["role"] == "developer":
+            yield "has the role developer, which only the OpenAI formats have"
         for block in blocks(message):
             if field := _ID_FIELDS.get(kind := block["type"]):
                 if not (block.get(field) and isinstance(block[field], str)):
@@ -117,12 +157,34 @@ class AnthropicMessages(ChatFormat):
 FORMAT = AnthropicMessages()
 
 
+def _last_result(message: Message) -> Block | None:
+    return next((block for block in blocks(message)[-1:] if block["type"] == "tool_result"), None)
+
+
+def _marked(message: Message) -> Message:
+    if not (content := blocks(message)) or content[-1]["type"] in THINKING_BLOCKS:
+        return message
+    marked = content[-1] | {"cache_control": {"type": "ephemeral"}}
+    return message | {"content": [*content[:-1], marked]}
+
+
 def _filled(line: Line, notice: Notice) -> Line:
-    """Anthropic refuses blank text and empty messages."""
-    said = [b for b in blocks(line.message) if b["type"] != "text" or b["text"].strip()]
+    """Anthropic refuses blank text and empty messages. A blank after a text joins that."""
+    if line.message["role"] == "system":  # It may only change a setting.
+        return line
+    said: list[Block] = []
+    for block in blocks(line.message):
+        if block["type"] != "text" or block["text"].strip():
+            said.append(block)
+        elif said and said[-1]["type"] == "text":
+            said[-1] = said[-1] | {"text": said[-1]["text"] + block["text"]}
     if said and not isinstance(line.message["content"], list):
         return line
     return Line(line.message | {"content": said or notice(EMPTY)}, line.events)
+
+
+def _text_delta(text: str) -> Body:
+    return {"type": "content_block_delta", "delta": {"type": "text_delta", "text": text}}
 
 
 class _Relay(ReplyRelay):
@@ -141,8 +203,8 @@ class _Relay(ReplyRelay):
         self._blank = ""
         self._input: list[str] = []
 
-    def message(self, body: Body) -> Message:
-        return {"role": "assistant", "content": list(body["content"])}
+    def messages(self, body: Body) -> list[Message]:
+        return [{"role": "assistant", "content": list(body["content"])}]
 
     def ended_freely(self, body: Body) -> bool:
         return body.get("stop_reason") == "end_turn"
@@ -182,7 +244,11 @@ class _Relay(ReplyRelay):
             case "content_block_stop":
                 with suppress(ValueError):  # A call that was cut off at the limit has no input.
                     self._body["content"][-1]["input"] = json.loads("".join(self._input))
-                return self._say(self._hider.flush()) + ([] if self._unopened else self._send(data))
+                events = self._say(self._hider.flush())
+                if self._blank and self._blank == self._body["content"][-1]["text"]:
+                    events = self._send(_text_delta(self._blank))  # It held no tag.
+                self._blank = ""
+                return events + ([] if self._unopened else self._send(data))
             case "message_delta":
                 counts = {k: v for k, v in (data.get("usage") or {}).items() if v is not None}
                 self._body |= data["delta"] | {"usage": self._body.get("usage", {}) | counts}
@@ -190,6 +256,8 @@ class _Relay(ReplyRelay):
                 return []
             case "message_stop":
                 return []
+            case "error":
+                raise ProviderError(data["error"])
         return [event]
 
     def end_turn(self) -> tuple[list[Event], Body | None]:
@@ -203,7 +271,7 @@ class _Relay(ReplyRelay):
 
     def _continue(self, block: Block, data: Body) -> list[Event]:
         delta: dict[str, Any] = data["delta"]
-        for field in {"text", "thinking", "signature"} & delta.keys():
+        for field in filter(delta.get, _CONTINUED):
             block[field] = (block.get(field) or "") + delta[field]
         if "citation" in delta:
             block["citations"] = [*(block.get("citations") or []), delta["citation"]]
@@ -215,8 +283,7 @@ class _Relay(ReplyRelay):
         if self._unopened and not text.strip():
             self._blank = text
             return []
-        delta = {"type": "content_block_delta", "delta": {"type": "text_delta", "text": text}}
-        return self._send(delta) if text else []
+        return self._send(_text_delta(text)) if text else []
 
     def _send(self, *data: Body) -> list[Event]:
         """Opens the block first if need be. The blocks of all turns are numbered as one list."""

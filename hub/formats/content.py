@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from agent_sdk.models import Message
+from hub.formats import media
 from hub.text import tokens
 from vaults import text as texts
 
@@ -16,10 +17,9 @@ HUB_FIELDS = ("context_id", "origin")
 THINKING_BLOCKS = ("thinking", "redacted_thinking")
 THINKING_FIELDS = ("thinking_blocks", "reasoning_details")
 
-_MEDIA = ("image", "image_url", "document", "file", "input_audio")
+_IMAGES = ("image", "image_url", "input_image", "computer_screenshot")
+_MEDIA = (*_IMAGES, "document", "file", "input_file", "input_audio")
 _UNREAD = {"type", "role", "signature", "cache_control", *HUB_FIELDS}
-_IMAGE_TOKENS = 1600
-_BASE64_PER_TOKEN = 30
 _MESSAGE_TOKENS = 5
 
 
@@ -44,8 +44,8 @@ class Part:
     @property
     def is_opaque(self) -> bool:
         """Whether it is an image, a recording or a binary file, which has no text to show."""
-        media = self.kind == "attachment" and self.value["type"] in _MEDIA
-        return media and not _document_text(self.value)
+        is_media = self.kind == "attachment" and self.value["type"] in _MEDIA
+        return is_media and not _document_text(self.value)
 
     @property
     def original(self) -> str:
@@ -75,6 +75,13 @@ def text_block(text: str) -> Block:
     return {"type": "text", "text": text}
 
 
+def with_text(content: Any, text: str, kind: str = "text") -> Any:
+    """Text or a list of blocks, with more text at its end."""
+    if isinstance(content, list):
+        return [*content, {"type": kind, "text": text}]
+    return f"{content}\n\n{text}" if content else text
+
+
 def without_fields(message: Message, fields: tuple[str, ...]) -> Message:
     """The message without those fields, on itself, on its blocks or within its results."""
     bare = {key: value for key, value in message.items() if key not in fields}
@@ -91,10 +98,10 @@ def weigh(value: Any) -> int:
         return sum(weigh(inner) + 1 for inner in value)
     if not isinstance(value, dict):
         return 0 if value is None else tokens.count(str(value))
-    if value.get("type") in ("image", "image_url"):
-        return _IMAGE_TOKENS
+    if value.get("type") in _IMAGES:
+        return media.IMAGE_TOKENS
     if value.get("type") in _MEDIA and not _document_text(value):
-        return max(_IMAGE_TOKENS, len(str(value)) // _BASE64_PER_TOKEN)
+        return media.tokens_of(value)
     read = (texts.to_json(v) if k == "input" else v for k, v in value.items() if k not in _UNREAD)
     return sum(map(weigh, read)) + (_MESSAGE_TOKENS if "role" in value else 1)
 

@@ -59,16 +59,22 @@ class Format(Protocol):
     def with_prose(self, message: Message, text: str) -> Message:
         """With `text` for all that its author wrote."""
 
+    def carries_notes(self, message: Message) -> bool: ...
+
     def with_note(self, message: Message, text: str) -> Message: ...
 
-    def without_thinking(self, message: Message) -> Message: ...
+    def is_last_word(self, message: Message) -> bool:
+        """Whether the model has to go on from it directly, so that no note may follow."""
+
+    def without_thinking(self, message: Message) -> Message:
+        """Without that which is bound to all that stood before it."""
 
     # Making a window
 
     def split_prompt(
-        self, messages: list[Message], system: Prompt, *, continues: bool
-    ) -> tuple[list[Message] | None, list[Message]]:
-        """The system prompt, or None if the request leaves it as it was, and the other messages."""
+        self, messages: list[Message], system: Prompt, before: list[Message] | None
+    ) -> tuple[list[Message], list[Message]]:
+        """The system prompt, and the other messages. With a prompt from `before`, they go on."""
 
     def join_prompt(
         self, prompt: list[Message], messages: list[Message]
@@ -88,6 +94,8 @@ class Format(Protocol):
 
     # Talking to a provider
 
+    can_continue: bool = False
+    """Whether a request can name an earlier reply in place of the history."""
     path: str
     """Where requests go, below /v1."""
     client_headers: Mapping[str, str]
@@ -102,6 +110,12 @@ class Format(Protocol):
 
     def read_request(self, request: Body) -> tuple[Prompt, Any]:
         """Its `system` and its `messages`, unchecked."""
+
+    def continued_reply(self, request: Body) -> str | None:
+        """The id of the reply after which its messages go on, if they are not the whole history."""
+
+    def with_caching(self, request: Body) -> Body:
+        """With what the provider needs in order to cache it, unless the client has seen to that."""
 
     def with_window(self, request: Body, system: Prompt, messages: list[Message]) -> Body: ...
 

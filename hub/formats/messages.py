@@ -28,6 +28,11 @@ def weigh(message: Message) -> int:
     return format_of(message).weigh(message)
 
 
+def is_reply(message: Message) -> bool:
+    """Whether it is the model's, and can have its words. An item such as a call has no role."""
+    return message.get("role") == "assistant"
+
+
 def call_ids(message: Message) -> list[str]:
     return [part.call for part in parts(message) if part.kind == "arguments" and part.call]
 

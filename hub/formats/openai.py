@@ -14,10 +14,10 @@ from agent_sdk.models import Message
 from hub.formats.chat import PROMPT_ROLES, ChatFormat
 from hub.formats.content import Part, blocks, text_block
 from hub.formats.format import EMPTY, ORPHAN, UNANSWERED, Line, Notice, Prompt
-from hub.formats.relay import Body, ReplyRelay, TagHider, total_usage
+from hub.formats.relay import Body, ProviderError, ReplyRelay, TagHider, total_usage
 from hub.formats.sse import Event, event
 
-_OWN_ROLES = ("developer", "tool", "function")
+_OWN_ROLES = ("tool", "function")
 _DONE = "[DONE]"
 _NAMES = ("role", "type", "id", "format")  # Servers repeat these, where other text is continued.
 
@@ -34,12 +34,12 @@ class OpenAIChat(ChatFormat):
         return message.get("role") in _OWN_ROLES or bool(message.get("tool_calls"))
 
     def split_prompt(
-        self, messages: list[Message], system: Prompt, *, continues: bool
-    ) -> tuple[list[Message] | None, list[Message]]:
+        self, messages: list[Message], system: Prompt, before: list[Message] | None
+    ) -> tuple[list[Message], list[Message]]:
         if system:
             raise BadRequest("In the OpenAI format, the system prompt is the first of `messages`.")
         prompt = list(takewhile(lambda message: message["role"] in PROMPT_ROLES, messages))
-        return (None, messages) if continues else (prompt, messages[len(prompt) :])
+        return (prompt, messages[len(prompt) :]) if before is None else (before, messages)
 
     def join_prompt(
         self, prompt: list[Message], messages: list[Message]
@@ -111,6 +111,11 @@ class OpenAIChat(ChatFormat):
 FORMAT = OpenAIChat()
 
 
+def _call_id() -> str:
+    """Mistral takes nothing but nine letters and digits."""
+    return secrets.token_hex(5)[:9]
+
+
 def _is_call(call: Any) -> bool:
     has_id = isinstance(call, dict) and call.get("id") and isinstance(call["id"], str)
     return bool(has_id) and isinstance(call.get("function", call.get("custom")), dict)
@@ -119,6 +124,8 @@ def _is_call(call: Any) -> bool:
 def _filled(line: Line, notice: Notice) -> Line:
     """OpenAI refuses a message with nothing at all, and an empty list beside a call."""
     message = line.message
+    if message.get("refusal") and not message.get("content"):
+        return Line(message | {"content": message["refusal"], "refusal": None}, line.events)
     if not (message.get("tool_calls") or message.get("function_call")):
         is_empty = message.get("content") in (None, [])
         return Line(message | {"content": notice(EMPTY)}, line.events) if is_empty else line
@@ -137,12 +144,21 @@ class _Relay(ReplyRelay):
     def _start_turn(self) -> None:
         self._hider = TagHider(self._tags)
         self._message: Message = {"role": "assistant"}
+        self._call_ids: dict[int, str] = {}
         self._usage: Any = None
         self._finish: str | None = None
         self._held: list[Body] = []
         self._gap = "\n\n" if self._has_spoken else ""
 
-    def message(self, body: Body) -> Message:
+    def repaired(self, body: Body) -> Body:
+        for call in super().repaired(body)["choices"][0]["message"].get("tool_calls") or []:
+            call["id"] = call.get("id") or _call_id()
+        return body
+
+    def messages(self, body: Body) -> list[Message]:
+        return [self._message_of(body)]
+
+    def _message_of(self, body: Body) -> Message:
         given = body["choices"][0]["message"].items()
         said = {key: value for key, value in given if value not in (None, [])}
         return {"role": "assistant", "content": None if "tool_calls" in said else ""} | said
@@ -153,7 +169,7 @@ class _Relay(ReplyRelay):
 
     def merged(self, bodies: list[Body]) -> Body:
         choice = bodies[-1]["choices"][0]
-        turns, message = list(map(self.message, bodies)), dict(choice["message"])
+        turns, message = list(map(self._message_of, bodies)), dict(choice["message"])
         if any(isinstance(turn["content"], list) for turn in turns):
             message["content"] = self._blocks_shown(b for turn in turns for b in blocks(turn))
         elif any(turn["content"] for turn in turns):
@@ -170,8 +186,13 @@ class _Relay(ReplyRelay):
 
     def relay(self, event: Event) -> list[Event]:
         if event.data == _DONE:
+            if self._first and not self._finish:
+                self._finish = "tool_calls" if self._message.get("tool_calls") else "stop"
+                choice = {"index": 0, "delta": {}, "finish_reason": self._finish}
+                self._held.insert(0, self._first | {"choices": [choice]})
             return []
-        chunk = json.loads(event.data or "{}")
+        if (chunk := json.loads(event.data or "{}")).get("error"):
+            raise ProviderError(chunk["error"])
         self._usage = chunk.get("usage") or self._usage
         if not chunk.get("choices"):
             return self._hold(chunk) if chunk.get("usage") else [event]
@@ -180,6 +201,8 @@ class _Relay(ReplyRelay):
         delta = dict(choice.get("delta") or {})
         if self._first is not chunk:
             delta.pop("role", None)
+        if calls := delta.get("tool_calls"):
+            delta["tool_calls"] = list(map(self._numbered, calls))
         _accumulate(self._message, delta)
         if isinstance(delta.get("content"), str):
             delta["content"] = self._spaced(self._hider.feed(delta["content"]))
@@ -206,6 +229,18 @@ class _Relay(ReplyRelay):
         chunks = [chunk | {"id": self._first.get("id")} for chunk in self._ending]
         totalled = (c | {"usage": merged["usage"]} if c.get("usage") else c for c in chunks)
         return [*map(event, totalled), Event(_DONE)]
+
+    def _numbered(self, call: Body) -> Body:
+        """With its index and, if it begins here, an id. Some servers leave out either."""
+        ids, id, index = self._call_ids, call.get("id"), call.get("index")
+        if index is None:
+            is_new = id not in ids.values() if id else bool(call.get("function", {}).get("name"))
+            known = (n for n in reversed(ids) if not id or ids[n] == id)
+            index = len(ids) if is_new else next(known, 0)
+        if index in ids:
+            return call | {"index": index}
+        ids[index] = id or _call_id()
+        return call | {"index": index, "id": ids[index]}
 
     def _hold(self, chunk: Body) -> list[Event]:
         self._held.append(chunk)

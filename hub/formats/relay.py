@@ -14,6 +14,13 @@ Body = dict[str, Any]
 LONGEST_HOLD = 20_000
 
 
+class ProviderError(Exception):
+    """An error that a provider has sent with the status 200."""
+
+    def __init__(self, error: Any) -> None:
+        self.error: Body = error if isinstance(error, dict) else {"message": str(error)}
+
+
 class ReplyRelay(ABC):
     """One answer to a client, which may take several turns of the model."""
 
@@ -25,11 +32,26 @@ class ReplyRelay(ABC):
 
     def _blocks_shown(self, blocks: Iterable[Body]) -> list[Body]:
         """A text block that held only tags is left out: an empty one could not be sent back."""
-        shown = (b | {"text": self._shown(b["text"])} if b["type"] == "text" else b for b in blocks)
-        return [block for block in shown if block["type"] != "text" or block["text"].strip()]
+        shown = ((b, self._shown(b["text"]) if b["type"] == "text" else None) for b in blocks)
+        return [
+            block if text is None else block | {"text": text}
+            for block, text in shown
+            if text is None or text.strip() or (text and text == block["text"])
+        ]
+
+    def repaired(self, body: Body) -> Body:
+        """A whole reply as the protocol has it, from a server that is only nearly compatible."""
+        if body.get("error"):
+            raise ProviderError(body["error"])
+        return body
 
     @abstractmethod
-    def message(self, body: Body) -> Message: ...
+    def messages(self, body: Body) -> list[Message]:
+        """What the reply adds to a history."""
+
+    def usage(self, body: Body) -> Any:
+        """The provider's count of the window, if the reply has one."""
+        return body.get("usage")
 
     @abstractmethod
     def ended_freely(self, body: Body) -> bool:

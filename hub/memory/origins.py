@@ -30,8 +30,11 @@ _SUMMARY = re.compile(
     r"|summary of (?:the |our )?(?:\w+ )?(?:conversation|session|history))[^?\n]*\n",
     re.IGNORECASE,
 )
+_COMPACTING = re.compile(r"a detailed summary of (?:the|this) conversation|CHECKPOINT COMPACTION")
+_COMPACTING_PROMPT = 400  # A host's request for a summary is longer than a person's.
 _WRAPPER = re.compile(
     r"<(/?)(system[-_]reminder|system|task-notification|environment_(?:context|details)"
+    r"|local-command-\w+|command-(?:name|message|args)"
     r"|documents?|file|attachment|email|tool_(?:result|response|output))(?: [^<>]{0,500})?>"
 )
 _ACTION = re.compile(r"(?:```|</\w+>|^Action Input:.*)\s*\Z", re.MULTILINE)
@@ -85,6 +88,10 @@ def is_small_talk(request: str) -> bool:
     return all(word.casefold() in _SMALL_TALK for word in words(request))
 
 
+def is_a_hosts_summary(message: Message) -> bool:
+    return bool(_SUMMARY.match(typed_text(message)[:1000]))
+
+
 def origin_of(message: Message, previous: Message | None) -> Origin:
     if (role := messages.role(message)) != "user":
         return _BY_ROLE.get(role, "system")
@@ -96,7 +103,9 @@ def origin_of(message: Message, previous: Message | None) -> Origin:
     text = typed_text(message)
     if not text and messages.result_ids(message):
         return "tool"
-    if _NOTICE.match(text) or _SUMMARY.match(text[:1000]) or (not text and messages.prose(message)):
+    if len(text) > _COMPACTING_PROMPT and _COMPACTING.search(text[:2000]):
+        return "system"
+    if _NOTICE.match(text) or is_a_hosts_summary(message) or (not text and messages.prose(message)):
         return "system"
     return "user"
 

@@ -46,6 +46,8 @@ class Archive(Hook):
 
     records: str
     """Whole lines of the transcript. One that is known is skipped."""
+    reply: Annotated[str, *text(2_000_000, 0)] = ""
+    """The model's last reply. It is kept until the transcript has it too."""
 
 
 class Brief(Hook):
@@ -78,6 +80,8 @@ def hook_archive(call: Call, request: Archive, heartbeats: Heartbeats) -> models
         added, skipped = added + done.added, skipped + done.skipped
     state = State.of(session := call.session())
     head = session.stream.head()
+    if request.reply.strip():
+        _await_reply(session, request.reply, heartbeats)
     # After a rewind, new events stand at positions that old ones had.
     rules.adopt(
         call.vault, session, session.stream.events(max(head.position - added, 0)) if head else []
@@ -153,6 +157,16 @@ def hook_remind(call: Call, request: Remind, settings: Settings) -> models.Answe
         return _answer(call, state, Sourced.join(notes.values()))
 
     return call.once(["hook_remind", plain(request)], models.Answer, write)
+
+
+def _await_reply(session: Session, text: str, heartbeats: Heartbeats) -> None:
+    reply, stream = {"role": "assistant", "content": text}, session.stream
+    words, known = (
+        messages.reply_identity(reply),
+        [*stream.awaited(), *filter(None, [stream.head()])],
+    )
+    if all(messages.reply_identity(event.body) != words for event in known):
+        stream.await_reply(replace(origins.draft(reply, None, heartbeats), digest=words), None)
 
 
 def _team_news(team: TeamNotes, session: Session, state: State) -> dict[str, Sourced]:

@@ -11,6 +11,7 @@ from agent_sdk import models
 from hub import formats
 from hub.admin.transcripts.claude_code import PARENT
 from hub.directory.access import Access
+from hub.formats.messages import is_reply, reply_identity
 from hub.memory import origins
 from hub.memory.origins import Heartbeats
 from hub.memory.statements.recording import record
@@ -70,7 +71,7 @@ def append(
     details = Details.parse({"messages": messages}).messages
     streams, name = vault.streams, checked_session_name(session)
     stream = streams.open(name) if messages else streams.find(name)
-    head, added = stream.head(), 0
+    head, added, awaited = stream.head(), 0, {event.digest for event in stream.awaited()}
     previous = head.body if head else None
     for message, detail in zip(messages, details, strict=True):
         if not (detail.id and stream.message(detail.id)):
@@ -80,7 +81,10 @@ def append(
             given = replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
             # A time in UTC is how programs write any time, and says nothing of the place.
             offset = offset_of(detail.time) if detail.time else 0
-            record(vault, stream, [stream.append(replace(given, utc_offset=offset or None))])
+            given = replace(given, utc_offset=offset or None)
+            words = reply_identity(message) if awaited and is_reply(message) else None
+            event = stream.append(given, reply_digest=words if words in awaited else None)
+            record(vault, stream, [event])
             previous, added = message, added + 1
     return models.Ingested(added=added, skipped=len(messages) - added)
 

@@ -71,6 +71,7 @@ class EmbeddingModel:
         assert self._spec
         settings = self._settings
         prefix = settings.query_prefix if purpose == "query" else settings.passage_prefix
+        prefix = prefix or self._spec.served_prefixes.get(purpose, "")
         texts = [prefix + well_formed(text) for text in texts]
         return Embed(spec=self._spec, texts=texts, purpose=purpose)
 
@@ -82,6 +83,8 @@ class EmbeddingModel:
         traits = [self._settings.embedding_endpoint, self._settings.passage_prefix]
         if self._spec and self._spec.has_own_ways:
             traits.append("given prefixes" if self._spec.has_prefixes else "own prefixes")
+        if self._spec and (prefix := self._spec.served_prefixes.get("passage")):
+            traits[1] = prefix
         try:
             if self._spec and not self._closed.is_set():
                 self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES))

@@ -1,5 +1,7 @@
 """Takes in what is new to a session: items, rules, its opening note and its team's news."""
 
+from itertools import pairwise
+
 from hub.formats.messages import weigh
 from hub.memory import rules
 from hub.memory.handoff import handoff
@@ -24,12 +26,12 @@ def admit(vault: Vault, session: Session, state: State, layout: Layout, presente
     if not (events := session.stream.events(after=state.admitted)):
         return
     answered = session.stream.last_from("assistant", before=events[0].position)
-    cause = answered.body if answered else None
-    for event in events:
-        items.enter(session.ledger, event, cause)
+    causes = [answered.body] if answered else []
+    for previous, event in pairwise([events[0], *events]):
+        items.enter(session.ledger, event, causes)
         state.weight += weigh(event.body)
         if event.origin == "assistant":
-            cause = event.body
+            causes = [*causes, event.body] if previous.origin == "assistant" else [event.body]
     rules.adopt(vault, session, (event for event in events if event.position >= presented))
     _cut_what_cannot_fit(session, layout, events)
     state.admitted = events[-1].position

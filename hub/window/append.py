@@ -2,17 +2,26 @@
 
 from dataclasses import replace
 
-from hub.formats.messages import result_ids, weigh
+from hub.formats.messages import call_ids, result_ids, weigh
 from hub.window import items
 from hub.window.layout import Layout
-from hub.window.rendering import Renderer, Style, can_carry_notes, merged, note_frame, rounds_of
-from hub.window.rewrite import with_valid_start
+from hub.window.rendering import (
+    Renderer,
+    Style,
+    alternating,
+    carrier_in,
+    merged,
+    note_frame,
+    rounds_of,
+    takes_a_note_after,
+)
+from hub.window.rewrite import with_valid_roles
 from hub.window.state import Frame, State
 from vaults.sessions.events import Event
 from vaults.sessions.windows import Note
 from vaults.vault import Session
 
-_NEARLY_FULL = 0.8
+_NEARLY_FULL, _ROOM_FOR_A_LOOP = 0.8, 0.7
 _SUGGESTED = 3
 
 
@@ -27,12 +36,27 @@ def append(
         # The results came after all, and take the place of their placeholders.
         frames, follows = frames[: frames.index(last)], False
         events = stream.events(after=last.first - 1)
-    waiting = session.window.deliver(head) if head else []
     if events:
-        return with_valid_start(
-            layout, frames + _rendered(session, state, layout, frames, events, follows)
-        )
-    return [*frames, on_their_own(layout, waiting)] if waiting else frames
+        session.window.deliver(head)
+        frames = frames + _rendered(session, state, layout, frames, events, follows)
+    elif head and _takes_notes(layout, frames) and (waiting := session.window.deliver(head)):
+        frames = [*frames, on_their_own(layout, waiting)]
+    return with_valid_roles(layout, frames)
+
+
+def would_lose_thinking(layout: Layout, frames: list[Frame]) -> bool:
+    """Whether a turn that begins now may fill the window within a loop of tools that needs it.
+
+    A rewrite has to drop signed thinking, and so is better made before the turn.
+    """
+    if sum(frame.tokens for frame in frames) < layout.share(_ROOM_FOR_A_LOOP):
+        return False
+    sent = [message for frame in frames for message in frame.messages]
+    return any(call_ids(m) and layout.format.without_thinking(m) != m for m in sent)
+
+
+def _takes_notes(layout: Layout, frames: list[Frame]) -> bool:
+    return not frames or takes_a_note_after(layout.format, frames[-1].messages[-1])
 
 
 def has_room(layout: Layout, frames: list[Frame], notes: list[Note]) -> bool:
@@ -44,13 +68,23 @@ def attach(
     session: Session, layout: Layout, frames: list[Frame], notes: list[Note], sent: list[Frame]
 ) -> tuple[list[Frame], list[Note]]:
     """Puts as many notes as fit on the newest message, or after it if that was sent before."""
-    for count in range(len(notes), 0, -1):
-        grown = [*frames, loose := on_their_own(layout, notes[:count])]
-        if frames and frames[-1] not in sent and can_carry_notes(frames[-1].messages[-1]):
-            *earlier, last = frames[-1].messages
-            messages = [*earlier, layout.format.with_note(last, loose.messages[0]["content"])]
+    n = (
+        carrier_in(layout.format, frames[-1].messages)
+        if frames and frames[-1] not in sent
+        else None
+    )
+    for count in range(len(notes), 0, -1) if n is not None or _takes_notes(layout, frames) else ():
+        loose = on_their_own(layout, notes[:count])
+        if n is None:
+            grown = alternating(layout, [*frames, loose])
+        else:
+            messages = list(frames[-1].messages)
+            messages[n] = layout.format.with_note(messages[n], loose.messages[0]["content"])
             tokens = sum(map(weigh, messages))
-            grown[-2:] = [replace(frames[-1], messages=messages, tokens=tokens, verbatim=False)]
+            grown = [
+                *frames[:-1],
+                replace(frames[-1], messages=messages, tokens=tokens, verbatim=False),
+            ]
         if has_room(layout, grown, []):
             for note in notes[:count]:
                 session.window.post(note.kind, note.text, note.sources, note.position)
@@ -67,7 +101,7 @@ def budget_warning(
     shown = [number for frame in frames for events in frame.events for number in events]
     undecided = (item for item in session.ledger.of_events(shown) if not item.decision)
     heaviest = sorted((i for i in undecided if i.shown != "stub"), key=lambda item: -item.tokens)
-    if not heaviest or not can_carry_notes(frames[-1].messages[-1]):
+    if not heaviest or carrier_in(layout.format, frames[-1].messages) is None:
         return []
     advice = "The window is nearly full. Before old items leave, you could curate or evict:"
     text = "\n".join([advice, *map(items.described, heaviest[:_SUGGESTED])])

@@ -23,8 +23,8 @@ _CODE = re.compile(r"```\w*\n(.+)")
 _MARKUP = re.compile(r"</?\w+>")
 
 
-def enter(ledger: Ledger, event: Event, cause: Message | None) -> None:
-    """`cause` is the model's last message before the event, which says what a result is of."""
+def enter(ledger: Ledger, event: Event, causes: list[Message]) -> None:
+    """`causes` are the model's last reply before the event, which says what a result is of."""
     message = as_written(event)
     pieces = parts(message)
     weights = [part.tokens for part in pieces]
@@ -33,7 +33,7 @@ def enter(ledger: Ledger, event: Event, cause: Message | None) -> None:
         id = part.context_id or (message.get("context_id") if n == heaviest else None)
         kind = _kind(part, event)
         if id or weight >= (HEAVY_PROSE if kind in ("paste", "analysis") else HEAVY):
-            label = _label(part, kind, cause)
+            label = _label(part, kind, causes)
             label = shorten(label, len(tokens.head(shorten(label, _LABEL), _LABEL_TOKENS)) or 1)
             hash = digest(part.original)
             ledger.add(event.number, n, id=id, kind=kind, label=label, tokens=weight, hash=hash)
@@ -70,7 +70,7 @@ def said_in(layout: Layout, part: Part, shown: str, followers: list[Statement]) 
 
 def _kind(part: Part, event: Event) -> str:
     if part.kind == "attachment" and not part.call:
-        return "file" if part.value["type"] in ("file", "document") else "attachment"
+        return "file" if part.value["type"] in ("file", "input_file", "document") else "attachment"
     if part.kind == "arguments":
         return "tool arguments"
     if part.kind in ("result", "attachment") or event.origin == "tool":
@@ -78,17 +78,21 @@ def _kind(part: Part, event: Event) -> str:
     return "analysis" if event.origin == "assistant" else "paste"
 
 
-def _label(part: Part, kind: str, cause: Message | None) -> str:
+def _label(part: Part, kind: str, causes: list[Message]) -> str:
     if part.kind == "arguments":
         return f"{part.tool} {part.text}"
-    if kind == "tool result" and cause:
-        for call in parts(cause):
+    if kind == "tool result" and causes:
+        for call in (part for cause in causes for part in parts(cause)):
             if call.kind == "arguments" and call.call == part.call:
                 return f"{call.tool} {call.text}"
-        if commands := _CODE.findall(prose(cause)):
+        if commands := _CODE.findall(prose(causes[-1])):
             return str(commands[-1])
     if part.kind == "attachment":
         file = part.value.get("file")
-        name = part.value.get("title") or (isinstance(file, dict) and file.get("filename"))
+        name = (
+            part.value.get("title")
+            or part.value.get("filename")
+            or (isinstance(file, dict) and file.get("filename"))
+        )
         return str(name or part.value["type"])
     return _MARKUP.sub("", part.text[:500]).strip().partition("\n")[0]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agent_sdk.models import Message
-from hub.formats.content import Part, text_block, without_fields
+from hub.formats.content import Part, without_fields
 from hub.formats.messages import parts, prose
 from hub.memory import overview, rules
 from hub.memory.statements.digest import Digest
@@ -84,8 +84,8 @@ class Recap:
             return None, recap.sources
         text = self._layout.wrap("recap", recap.text)
         attached = [part.value for _, part in kept_parts if part.is_opaque]
-        content = [text_block(text), *attached] if attached else text
-        return {"role": "user", "content": content}, recap.sources
+        message = self._layout.format.with_note({"role": "user", "content": attached or ""}, text)
+        return message, recap.sources
 
     @cached_property
     def kept(self) -> list[Item]:

@@ -4,7 +4,15 @@ from typing import NamedTuple
 
 from agent_sdk.errors import Conflict
 from agent_sdk.models import Message
-from hub.formats.messages import call_ids, identity, reply_identity, result_ids, role, weigh
+from hub.formats.messages import (
+    call_ids,
+    identity,
+    is_reply,
+    reply_identity,
+    result_ids,
+    role,
+    weigh,
+)
 from hub.memory import origins
 from hub.memory.forgetting import mark_edited
 from hub.memory.origins import Heartbeats
@@ -103,7 +111,7 @@ def _locate(
 def _answers(stream: Stream, message: Message) -> bool:
     """Whether a history that starts with `message` can only be the rest of the stored one."""
     if role(message) != "assistant":
-        return bool(result_ids(message))
+        return bool(result_ids(message)) or origins.is_a_hosts_summary(message)
     opening = stream.events(0, 1)
     return bool(opening) and opening[0].role != "assistant"
 
@@ -124,7 +132,7 @@ def _store(stream: Stream, new: list[Known], heartbeats: Heartbeats) -> list[Eve
     head = stream.head()
     previous = head.body if head else None
     for _, message, _ in new:
-        reply = reply_identity(message) if role(message) == "assistant" else None
+        reply = reply_identity(message) if is_reply(message) else None
         draft = origins.draft(message, previous, heartbeats)
         stored.append(stream.append(draft, reply_digest=reply))
         previous = message

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from agent_sdk.models import Message
@@ -24,7 +25,8 @@ Round = list[Event]
 """A message and, if it calls tools, their results. It stays or goes as one."""
 
 CUT_SHARE = 0.25
-_CARRIERS = ("user", "tool")
+_ASIDES = ("system", "developer")
+_NO_REPLY = "Left out."
 NOT_FOR_PROVIDERS = (*HUB_FIELDS, cache_markers.FIELD)
 
 
@@ -41,11 +43,43 @@ class Style:
 
 
 def rounds_of(format: Format, events: list[Event]) -> list[Round]:
-    return [events[one.start : one.stop] for one in format.rounds([e.body for e in events])]
+    """A host's system message stays with what it follows, which carries the notes for both."""
+    rounds: list[Round] = []
+    for one in format.rounds([event.body for event in events]):
+        if rounds and events[one.start].role in _ASIDES and rounds[-1][-1].role != "assistant":
+            rounds[-1] += events[one.start : one.stop]
+        else:
+            rounds.append(events[one.start : one.stop])
+    return rounds
 
 
-def can_carry_notes(message: Message) -> bool:
-    return messages.role(message) in _CARRIERS
+def carrier_in(format: Format, sent: list[Message]) -> int | None:
+    """Which of a round's messages can take notes: its last, but for system messages."""
+    last = (n for n in reversed(range(len(sent))) if messages.role(sent[n]) not in _ASIDES)
+    return n if (n := next(last, None)) is not None and format.carries_notes(sent[n]) else None
+
+
+def takes_a_note_after(format: Format, message: Message) -> bool:
+    """A result that can carry no note is not to be followed by one either."""
+    is_closed = messages.result_ids(message) and not format.carries_notes(message)
+    return not (is_closed or format.is_last_word(message))
+
+
+def alternating(layout: Layout, frames: list[Frame]) -> list[Frame]:
+    """Some models' templates refuse a user's message that follows anything but a reply.
+
+    Where the hub has made either, a reply stands between. Joining them would spoil the cache.
+    """
+    given = [f for f in frames if f.first <= f.last or messages.role(f.messages[0]) != "assistant"]
+    spaced = given[:1]
+    for before, after in pairwise(given):
+        is_own = not (before.events[-1] and after.events[0])
+        is_unanswered = messages.role(before.messages[-1]) != "assistant"
+        if is_own and is_unanswered and messages.role(after.messages[0]) == "user":
+            reply = {"role": "assistant", "content": layout.notice(_NO_REPLY)}
+            spaced.append(note_frame(before.last, reply))
+        spaced.append(after)
+    return spaced
 
 
 def note_frame(position: int, message: Message, through: int | None = None) -> Frame:
@@ -79,7 +113,7 @@ class Renderer:
     def frames(self, rounds: list[Round], styles: list[Style], owed: list[str]) -> list[Frame]:
         frames = []
         for n, (round, style) in enumerate(zip(rounds, styles, strict=True)):
-            carried_on = n + 1 < len(rounds) and rounds[n + 1][0].role in _CARRIERS
+            carried_on = n + 1 < len(rounds) and rounds[n + 1][0].role in ("user", "tool")
             frames.append(self.frame(round, style, owed, carried_on=carried_on))
             owed = frames[-1].owed
         return frames
@@ -90,14 +124,15 @@ class Renderer:
         """`carried_on` says that the next round can carry the notes that this one cannot."""
         layout = self._layout
         lines = [Line(self._message(event, style), [event.number]) for event in round]
-        lines = layout.format.made_valid(lines, layout.notice)
+        asides = [line for line in lines[1:] if messages.role(line.message) in _ASIDES]
+        lines = layout.format.made_valid(lines[: len(lines) - len(asides)], layout.notice) + asides
         notes = self._worded(self.notes(round, style), style.cap)
         owed = [*owed, *self._labels(round, style), *notes]
-        last = lines[-1]
-        if owed and can_carry_notes(last.message):
-            noted = layout.format.with_note(last.message, "\n".join(owed))
-            lines[-1], owed = Line(noted, last.events), []
-        elif notes and not carried_on:
+        n = carrier_in(layout.format, [line.message for line in lines])
+        if owed and n is not None:
+            noted = layout.format.with_note(lines[n].message, "\n".join(owed))
+            lines[n], owed = Line(noted, lines[n].events), []
+        elif notes and not carried_on and takes_a_note_after(layout.format, lines[-1].message):
             lines, owed = [*lines, Line({"role": "user", "content": "\n".join(owed)}, [])], []
         sent = [line.message for line in lines]
         answered = {call for event in round for call in messages.result_ids(event.body)}
@@ -108,7 +143,7 @@ class Renderer:
             events=[line.events for line in lines],
             tokens=sum(map(messages.weigh, sent)),
             owed=owed,
-            unanswered=not answered.issuperset(messages.call_ids(round[0].body)),
+            unanswered=not all(answered.issuperset(messages.call_ids(e.body)) for e in round),
             verbatim=sent == [without_fields(e.body, NOT_FOR_PROVIDERS) for e in round],
         )
 

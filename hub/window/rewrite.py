@@ -10,7 +10,7 @@ from hub.text import tokens
 from hub.window import items
 from hub.window.layout import Layout
 from hub.window.recap import Recap, Scope
-from hub.window.rendering import Renderer, Round, Style, note_frame, rounds_of
+from hub.window.rendering import Renderer, Round, Style, alternating, note_frame, rounds_of
 from hub.window.state import Frame, State, shown_text
 from vaults.sessions.ledger import Shown
 from vaults.sessions.windows import Note
@@ -18,6 +18,7 @@ from vaults.vault import Session
 
 _RECAP_GUESS = 0.12
 _GREETINGS = 2  # Rounds before the opening task that are not worth keeping ahead of the recap.
+_WITH_ASIDES = 8  # The opening task, and the system messages that may follow it.
 _LASTING_NOTES = ("results", "returns", "tasks", "changes")
 
 
@@ -67,7 +68,8 @@ class _Rewrite:
         self.rounds = rounds_of(layout.format, events)
         self.head = events[-1].position if events else self.through
         opening = session.stream.first_from("user")
-        self.opening = [opening] if opening else []
+        start = session.stream.events(opening.position - 1, _WITH_ASIDES) if opening else []
+        self.opening = rounds_of(layout.format, start)[0] if start else []
         notes = [
             note
             for note in session.window.notes(after=0)
@@ -119,9 +121,10 @@ class _Rewrite:
         scope = Scope(through, shown_text(opening), shown_text(frames), plan.kept, with_index, room)
         recap, sources = self.recap.message(scope) if self._has_recap(plan) else (None, frozenset())
         if not recap:
-            return with_valid_start(self.layout, frames), sources
+            return with_valid_roles(self.layout, frames), sources
         last_gone = self.session.stream.events(through - 1, 1)[0].number if through else None
-        return [*opening, note_frame(through, recap, last_gone), *frames], sources
+        frames = [*opening, note_frame(through, recap, last_gone), *frames]
+        return alternating(self.layout, frames), sources
 
     def commit(self, plan: Plan) -> None:
         session, state = self.session, self.state
@@ -233,7 +236,8 @@ class _Rewrite:
         return self.rounds[plan.start - 1][-1].position if plan.start else self.through
 
 
-def with_valid_start(layout: Layout, frames: list[Frame]) -> list[Frame]:
+def with_valid_roles(layout: Layout, frames: list[Frame]) -> list[Frame]:
+    frames = alternating(layout, frames)
     if layout.format.starts_with_user and frames and role(frames[0].messages[0]) != "user":
         note = layout.notice("The conversation starts here.")
         return [note_frame(0, {"role": "user", "content": note}), *frames]

@@ -15,8 +15,9 @@ def with_guide(state: State, format: Format) -> list[Message]:
     prompt = [without_fields(message, HUB_FIELDS) for message in state.system]
     if not state.guide:
         return prompt
-    *earlier, last = prompt or [{"role": "system", "content": ""}]
-    return [*earlier, format.with_note(last, state.guide)]
+    if (n := _last_instruction(prompt)) is None:
+        return [{"role": "system", "content": state.guide}, *prompt]
+    return [*prompt[:n], format.with_note(prompt[n], state.guide), *prompt[n + 1 :]]
 
 
 def tokens(state: State, format: Format) -> int:
@@ -25,19 +26,23 @@ def tokens(state: State, format: Format) -> int:
 
 def without_guide(prompt: list[Message], guide: str | None) -> list[Message]:
     """The host's own prompt, if it sent back the one that it was given."""
-    if not (prompt and guide):
+    if not guide or (n := _last_instruction(prompt)) is None:
         return prompt
-    *earlier, last = prompt
-    content = _without_ending(last.get("content"), guide)
-    if content == last.get("content"):
+    content = _without_ending(prompt[n].get("content"), guide)
+    if content == prompt[n].get("content"):
         return prompt
-    return [*earlier, {**last, "content": content}] if content else earlier
+    return [*prompt[:n], *[{**prompt[n], "content": content}] * bool(content), *prompt[n + 1 :]]
+
+
+def _last_instruction(prompt: list[Message]) -> int | None:
+    """A host may put some of its prompt in the user's role."""
+    return next((n for n in reversed(range(len(prompt))) if prompt[n]["role"] != "user"), None)
 
 
 def _without_ending(content: Any, guide: str) -> Any:
     if isinstance(content, str):
         return "" if content == guide else content.removesuffix(f"\n\n{guide}")
-    if not content or content[-1]["type"] != "text":
+    if not content or not isinstance(content[-1].get("text"), str):
         return content
     text = _without_ending(content[-1]["text"], guide)
     return [*content[:-1], {**content[-1], "text": text}] if text else content[:-1]

@@ -13,7 +13,14 @@ from hub.memory.reminders import Found, MemoryLookup, reminders
 from hub.memory.team_notes import TeamNotes
 from hub.window import system, usage
 from hub.window.admission import admit, hear_from_the_team
-from hub.window.append import append, attach, budget_warning, has_room, on_their_own
+from hub.window.append import (
+    append,
+    attach,
+    budget_warning,
+    has_room,
+    on_their_own,
+    would_lose_thinking,
+)
 from hub.window.delivery import Outgoing, deliver
 from hub.window.layout import Layout
 from hub.window.recap import Recap
@@ -59,8 +66,9 @@ def make_window(
     team: TeamNotes,
 ) -> Window:
     formats.check(messages, params.format)
-    prompt, history = params.format.split_prompt(messages, system, continues=bool(params.base))
-    formats.check(prompt or [], params.format, "system")
+    before = State.of(vault.session(name, create=False)).system if params.base else None
+    prompt, history = params.format.split_prompt(messages, system, before)
+    formats.check(prompt if prompt != before else [], params.format, "system")
     memory.expect(history, params.query)
 
     def store_window(found: Found | None) -> Window:
@@ -91,7 +99,7 @@ def _compose(
     session: Session,
     state: State,
     params: WindowParams,
-    prompt: list[Message] | None,
+    prompt: list[Message],
     presented: int,
     found: Found | None,
     team: TeamNotes,
@@ -107,11 +115,14 @@ def _compose(
     frames = append(session, state, layout, frames, follows=same_prompt and frames is sent)
 
     notes, reasons = _reminders(vault, session, state, layout, found, frames)
-    if (over_budget := not has_room(layout, frames, notes)) or state.due:
+    over_budget = not has_room(layout, frames, notes) or (
+        found and would_lose_thinking(layout, frames)
+    )
+    if over_budget or state.due:
         cause = "full" if over_budget else state.due
         recap = Recap(vault, session, layout, team, state.compact_notes, state.admitted)
         try:
-            frames = rewrite(session, state, layout, recap, over_budget=over_budget)
+            frames = rewrite(session, state, layout, recap, over_budget=bool(over_budget))
         except DoesNotFit as least:
             raise _too_small(state, params, least.tokens) from None
         notes, reasons = _reminders(vault, session, state, layout, found, frames)
@@ -127,14 +138,13 @@ def _compose(
 
 
 def _lay_out(
-    state: State, params: WindowParams, prompt: list[Message] | None, sent: list[Frame]
+    state: State, params: WindowParams, prompt: list[Message], sent: list[Frame]
 ) -> tuple[Layout, bool]:
     """Takes in the prompt and the budget. Also says whether the prompt is as it was."""
     format, before = params.format, state.system
     if state.guide is None:
         state.guide = params.guide(state.mark)
-    if prompt is not None:
-        state.system = system.without_guide(prompt, state.guide)
+    state.system = system.without_guide(prompt, state.guide)
     same_prompt = list(map(identity, before)) == list(map(identity, state.system))
     shown = (message for frame in sent for message in frame.messages)
     is_signed = not same_prompt and any(format.without_thinking(m) != m for m in shown)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 
 def user(content, **fields):
@@ -78,6 +79,9 @@ def run(session, tag):
 
 
 def assert_valid(messages, format="openai"):
+    if format == "responses":
+        _assert_valid_items(messages)
+        return
     waiting = []
     for message in messages:
         assert not {"context_id", "origin"} & message.keys()
@@ -87,6 +91,42 @@ def assert_valid(messages, format="openai"):
             assert messages[0]["role"] == "user"
             waiting = _after_anthropic(message, waiting)
     assert not waiting, "a call has no result"
+
+
+def assert_no_note_is_misplaced(messages):
+    """Whatever the host's own history does, the hub adds nothing that a provider stumbles on."""
+    for before, after in pairwise(messages):
+        is_own = any(
+            re.match(r"<hub-\w+ ", read(m["content"])) for m in (before, after) if m.get("content")
+        )
+        roles = before["role"], after["role"]
+        assert not (is_own and roles in [("user", "user"), ("tool", "user"), ("system", "user")]), (
+            roles
+        )
+    for content in (m["content"] for m in messages if isinstance(m.get("content"), list)):
+        for before, after in pairwise(content):
+            is_note = after.get("text", "").startswith("<hub-")
+            assert not (before["type"] == "tool_result" and is_note), "a note follows a result"
+
+
+def _assert_valid_items(items):
+    calls, outputs = (
+        [item["call_id"] for item in items if item.get("type") == kind]
+        for kind in ("function_call", "function_call_output")
+    )
+    assert sorted(calls) == sorted(outputs), "calls and outputs do not pair up"
+    for item, after in pairwise([*items, {}]):
+        if item.get("type") == "reasoning":
+            id = item["encrypted_content"][: len(item["encrypted_content"]) // 40]
+            assert item["encrypted_content"] == id * 40, "reasoning was altered"
+            assert after.get("call_id", after.get("id", "")).endswith(id), (
+                "reasoning lacks its item"
+            )
+        if item.get("type") == "function_call":
+            assert isinstance(json.loads(item["arguments"]), dict)
+        own = "output_text" if item.get("role") == "assistant" else "input_text"
+        blocks = item.get("content") if isinstance(item.get("content"), list) else []
+        assert all(block["type"] == own for block in blocks if "text" in block), blocks
 
 
 def _after_openai(message, waiting):
@@ -103,7 +143,8 @@ def _after_openai(message, waiting):
 def _after_anthropic(message, waiting):
     content = message["content"]
     blocks = content if isinstance(content, list) else [text(content)]
-    assert blocks and all(block["text"].strip() for block in blocks if block["type"] == "text")
+    assert blocks or message["role"] == "system"
+    assert all(block["text"].strip() for block in blocks if block["type"] == "text")
     answered = [block.get("tool_use_id") for block in blocks]
     assert sorted(filter(None, answered)) == sorted(waiting)
     assert all(answered[: len(waiting)]), "text comes before a result"

@@ -5,7 +5,13 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from chat import assert_valid, read
+from chat import assert_no_note_is_misplaced, assert_valid, read
+
+PATHS = {
+    "/v1/messages": "anthropic",
+    "/v1/chat/completions": "openai",
+    "/v1/responses": "responses",
+}
 
 
 def tokens(value):
@@ -33,7 +39,10 @@ def pieces(text):
 
 
 class Model(ThreadingHTTPServer):
-    """`script` gives, for a request, text or a dict of `text`, `thinking`, `call` or `status`."""
+    """`script` gives, for a request, text or a dict of `text`, `thinking`, `call` or `status`.
+
+    Its `spoil` changes the body and the events, as a server that is only nearly compatible would.
+    """
 
     def __init__(self, limit=10**9):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -44,6 +53,7 @@ class Model(ThreadingHTTPServer):
     def reset(self):
         self.requests, self.headers, self.refusals = [], [], []
         self.script = lambda request: "Done."
+        self.pages = {"/v1/models": {"data": [{"id": "scripted"}]}}
         self.before_the_end = lambda: None
 
     def says(self, *replies):
@@ -58,8 +68,14 @@ class Model(ThreadingHTTPServer):
         """A client that stopped waiting is no fault here."""
 
     def check(self, request, format):
+        if format == "responses":
+            assert "previous_response_id" not in request, "this server stores nothing"
+            assert tokens(request) <= self.limit, f"{tokens(request)} tokens are too many"
+            assert_valid(request["input"], format)
+            return
         messages = request["messages"]
         assert_valid(messages, format)
+        assert_no_note_is_misplaced(messages)
         assert messages[-1]["role"] != "assistant", "the last message is the assistant's"
         used = tokens(request) + request.get("max_tokens", 0)
         assert used <= self.limit, f"{used} tokens are too many"
@@ -76,31 +92,36 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        self.send(
-            *((200, {"data": [{"id": "scripted"}]}) if self.path == "/v1/models" else (404, {}))
-        )
+        page = self.server.pages.get(self.path)
+        self.send(*((200, page) if page else (404, {})))
 
     def do_POST(self):
         request, model = (
             json.loads(self.rfile.read(int(self.headers["Content-Length"]))),
             self.server,
         )
-        format = {"/v1/messages": "anthropic", "/v1/chat/completions": "openai"}.get(self.path)
+        format = PATHS.get(self.path.partition("?")[0])
         if not format:
-            return self.send(404, {})
+            page = model.pages.get(self.path)
+            return self.send(*((200, page) if page else (404, {})))
         model.requests.append(request)
         model.headers.append({name.lower(): value for name, value in self.headers.items()})
         try:
             model.check(request, format)
         except (AssertionError, ValueError) as error:
-            model.refusals.append(f"{error!r} in {read(request['messages'][-1])[:200]}")
+            model.refusals.append(
+                f"{error!r} in {read(request.get('messages', request.get('input'))[-1])[:200]}"
+            )
             return self.send(400, {"error": {"message": model.refusals[-1]}})
         reply = model.script(request)
         reply = {"text": reply} if isinstance(reply, str) else reply
         if "status" in reply:
-            return self.send(reply["status"], {"error": {"message": "Slow down"}})
+            return self.send(
+                reply["status"], {"error": {"message": reply.get("message", "Slow down")}}
+            )
         reply["id"] = f"call{len(model.requests)}"
-        body, events = (anthropic if format == "anthropic" else openai)(request, reply)
+        made = {"anthropic": anthropic, "openai": openai, "responses": responses}[format]
+        body, events = reply.get("spoil", lambda *both: both)(*made(request, reply))
         if not request.get("stream"):
             return self.send(200, body)
         self.send_response(200)
@@ -109,7 +130,7 @@ class Handler(BaseHTTPRequestHandler):
         for n, event in enumerate(events[: reply.get("cut")]):
             if n == len(events) - 3:
                 model.before_the_end()
-            name = f"event: {event['type']}\n" if format == "anthropic" else ""
+            name = f"event: {event['type']}\n" if format != "openai" else ""
             self.wfile.write(
                 f"{name}data: {event if event == '[DONE]' else json.dumps(event)}\n\n".encode()
             )
@@ -198,3 +219,50 @@ def anthropic(request, reply):
     ]
     usage = start["usage"] | {"output_tokens": 9}
     return start | end | {"content": [block for block, *_ in parts], "usage": usage}, events
+
+
+def responses(request, reply):
+    id, items = reply["id"], []
+    if reply.get("thinking"):
+        items.append(
+            {"type": "reasoning", "id": f"rs_{id}", "summary": [], "encrypted_content": id * 40}
+        )
+    if text := reply.get("text"):
+        part = {"type": "output_text", "text": text, "annotations": []}
+        items.append({"type": "message", "id": f"msg_{id}", "role": "assistant", "content": [part]})
+    if call := reply.get("call"):
+        named = {"call_id": id, "name": call[0], "arguments": json.dumps(call[1])}
+        items.append({"type": "function_call", "id": f"fc_{id}", **named})
+    items = [item | {"status": "completed"} for item in items]
+    about = {"id": f"resp_{id}", "object": "response", "created_at": 1, "model": request["model"]}
+    about |= {"instructions": request.get("instructions"), "error": None, "tools": []}
+    about |= {"parallel_tool_calls": True, "tool_choice": "auto"}
+    usage = {
+        "input_tokens": tokens(request),
+        "output_tokens": 9,
+        "total_tokens": tokens(request) + 9,
+    }
+    usage |= {"input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0}}
+    usage |= {"output_tokens_details": {"reasoning_tokens": 0}}
+    body = about | {"status": "completed", "output": items, "usage": usage}
+    events = [("created", {"response": about | {"status": "in_progress", "output": []}})]
+    for n, item in enumerate(items):
+        place = {"item_id": item["id"], "output_index": n}
+        blank = {"message": {"content": []}, "function_call": {"arguments": ""}}.get(
+            item["type"], {}
+        )
+        events.append(("output_item.added", {"output_index": n, "item": item | blank}))
+        if item["type"] == "message":
+            place |= {"content_index": 0, "logprobs": []}
+            events.append(("content_part.added", place | {"part": part | {"text": ""}}))
+            events += (("output_text.delta", place | {"delta": p}) for p in pieces(text))
+            events.append(("output_text.done", place | {"text": text}))
+            events.append(("content_part.done", place | {"part": part}))
+        elif item["type"] == "function_call":
+            events.append(("function_call_arguments.delta", place | {"delta": item["arguments"]}))
+        events.append(("output_item.done", {"output_index": n, "item": item}))
+    events.append(("completed", {"response": body}))
+    numbered = enumerate(events)
+    return body, [
+        {"type": f"response.{e}", "sequence_number": n} | data for n, (e, data) in numbered
+    ]

@@ -9,6 +9,8 @@ from vaults.text import to_json
 
 UNFINISHED = ""
 """The pair of inner turns that have no reply yet. The next relay takes their place."""
+NAMED = "id:"
+"""Starts the chain and the pair of a relay that is known by its reply's id."""
 
 
 class Relay(NamedTuple):
@@ -34,6 +36,16 @@ class Relays:
         with self._db.transaction():
             self._db.run("DELETE FROM relays WHERE stream = ? AND pair = ?", stream, UNFINISHED)
             self._db.run(sql, stream, relay.chain, relay.pair, prompt, to_json(relay.events))
+
+    def reply(self, id: str) -> tuple[str, int] | None:
+        """The session of the reply that its provider gave that id, and the reply's last event."""
+        rows = self._db.rows(
+            f"""SELECT s.name, json_extract(r.events, '$[0]') FROM relays r
+                JOIN streams s ON s.id = r.stream
+                WHERE r.chain = ? AND {self._scope.owns("s")} ORDER BY r.id DESC""",
+            NAMED + id,
+        )
+        return next(iter(rows), None)
 
     def of(self, stream: int) -> list[Relay]:
         sql = "SELECT chain, pair, events FROM relays WHERE stream = ? ORDER BY id"

@@ -84,6 +84,13 @@ class Stream:
         found = events_where(self._db, "stream = ? AND message_id = ?", self.id, message_id)
         return next(iter(found), None)
 
+    def leading_to(self, number: int) -> list[Event]:
+        """The branch that ends in that event, whether or not it is the current one."""
+        branch = """id IN (WITH RECURSIVE branch (id) AS (
+            SELECT ? UNION SELECT parent FROM events JOIN branch USING (id)
+        ) SELECT id FROM branch) ORDER BY position"""
+        return events_where(self._db, f"stream = ? AND {branch}", self.id, number)
+
     def awaited(self) -> list[Event]:
         return events_where(self._db, "stream = ? AND status = 'awaited'", self.id)
 

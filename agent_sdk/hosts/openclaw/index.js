@@ -1,6 +1,7 @@
 // A context engine for OpenClaw. `crystal-hub connect openclaw` installs it.
 // Nothing here throws, since OpenClaw would then drop the engine until its next start.
 
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fromHub, textOf, toHub } from "./messages.js";
@@ -9,7 +10,9 @@ const connection = JSON.parse(readFileSync(new URL("connection.json", import.met
 
 const TIMEOUT = 15_000;
 const DEFAULT_BUDGET = 32_000;
-const RESERVED = 0.4; // OpenClaw adds its system prompt, its tools and the current turn.
+const FOR_HISTORY = 0.6; // Of a budget that the system prompt and the reply also come out of.
+const RESERVED = 0.1; // For the tools and the current turn, which OpenClaw has not taken off.
+const START_TIMEOUT = 120_000;
 const REMEMBERED = 256;
 const LONGEST_TASK = 50_000;
 const LONGEST_RESULT = 100_000;
@@ -17,12 +20,13 @@ const LONGEST_RESULT = 100_000;
 const windows = new Map(); // The last of each session, for while the hub is down.
 const sessionIds = new Map(); // By session key.
 const children = new Map(); // By session key.
-const missedTurns = new Map(); // By session id.
+const turnBudgets = new Map(); // By session id, until its turn is committed.
 let warn = console.warn;
 let warned = false;
 
 // Gives the reply, or null. `refused` is called if sending the same again would not help.
-async function call({ agent, token, project }, path, body, { method = "POST", refused } = {}) {
+async function call(by, path, body, { method = "POST", refused, mayStart = !warned } = {}) {
+  const { agent, token, project } = by;
   try {
     const response = await fetch(`${connection.url}/v1/agents/${agent}${path}`, {
       method,
@@ -36,6 +40,10 @@ async function call({ agent, token, project }, path, body, { method = "POST", re
     warned = false;
     return reply;
   } catch (error) {
+    const isDown = error.cause?.code === "ECONNREFUSED";
+    if (isDown && mayStart && connection.start && (await startTheHub())) {
+      return call(by, path, body, { method, refused, mayStart: false });
+    }
     if (!warned) warn(`Going on without Crystal Hub for now (${error.message}).`);
     warned = true;
     return null;
@@ -60,23 +68,19 @@ async function delegate(child, prompt) {
   if (made) child.own = { agent: made.name, token: made.token };
 }
 
-// Keeps the messages for later while the hub is down, but not if it has refused them.
-async function store(by, session, messages) {
-  let isRefused = false;
-  const refused = (why) => {
-    isRefused = true;
-    warn(`Crystal Hub did not store ${messages.length} messages: ${why}`);
-  };
-  const stored = await call(by, "/ingest", { session, messages }, { refused });
-  if (stored || isRefused) missedTurns.delete(session);
-  else remember(missedTurns, session, { by, messages });
-  return stored;
+// Says whether it has started.
+function startTheHub() {
+  const [command, ...given] = connection.start;
+  return new Promise((resolve) => {
+    execFile(command, given, { timeout: START_TIMEOUT }, (error) => resolve(!error));
+  });
 }
 
-async function sendMissedTurns() {
-  for (const [session, { by, messages }] of [...missedTurns]) {
-    if (!(await store(by, session, messages))) return;
-  }
+// As a turn begins, OpenClaw takes its prompt and its reserve off the budget. Later it does not.
+function budgetFor(sessionId, tokenBudget = DEFAULT_BUDGET) {
+  const most = turnBudgets.get(sessionId) ?? (connection.budget ?? 1e8) * FOR_HISTORY;
+  remember(turnBudgets, sessionId, Math.floor(Math.min(tokenBudget, most)));
+  return turnBudgets.get(sessionId);
 }
 
 const engine = {
@@ -97,7 +101,7 @@ const engine = {
   async assemble({ sessionId, sessionKey, messages, tokenBudget, prompt }) {
     remember(sessionIds, sessionKey, sessionId);
     await delegate(children.get(sessionKey), prompt);
-    const budget = Math.floor(Math.min(tokenBudget ?? DEFAULT_BUDGET, connection.budget ?? 1e8));
+    const budget = budgetFor(sessionId, tokenBudget);
     const window = await call(actor(sessionKey), inSession(sessionId, "/window"), {
       messages: messages.map(toHub),
       budget,
@@ -106,8 +110,6 @@ const engine = {
       tags: false,
     });
     if (!window) return withoutTheHub(windows.get(sessionId), messages);
-    missedTurns.delete(sessionId); // They were in the history.
-    await sendMissedTurns();
     const assembled = fromHub(window.messages);
     const newest = Math.max(0, ...assembled.slice(-1).map((message) => message.timestamp));
     remember(windows, sessionId, { assembled, newest });
@@ -120,8 +122,15 @@ const engine = {
     const [by, child] = [actor(sessionKey), children.get(sessionKey)];
     const reply = messages.findLast((message) => message.role === "assistant");
     if (child && reply) child.result = textOf(reply);
-    const due = [...(missedTurns.get(sessionId)?.messages ?? []), ...turn];
-    const stored = await store(by, sessionId, due);
+    turnBudgets.delete(sessionId);
+    let isRefused = false;
+    const refused = (why) => {
+      isRefused = true;
+      warn(`Crystal Hub did not store ${turn.length} messages: ${why}`);
+    };
+    const stored = await call(by, "/ingest", { session: sessionId, messages: turn }, { refused });
+    // On any other answer than these two, OpenClaw keeps the turn on disk and sends it again.
+    if (!stored && !isRefused) return { status: "pending" };
     return { status: stored?.added === 0 ? "duplicate" : "committed" };
   },
 

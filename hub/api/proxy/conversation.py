@@ -7,13 +7,22 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
 
-from agent_sdk.errors import BadRequest, BudgetTooSmall, HubError
+from agent_sdk.errors import BadRequest, BudgetTooSmall, HubError, NotFound
 from agent_sdk.models import Message, Window
 from agent_sdk.tags import Tag, scan
 from hub import formats
 from hub.directory import Directory
 from hub.formats.format import Format
-from hub.formats.messages import call_ids, identity, prose, reply_identity, result_ids, role
+from hub.formats.messages import (
+    call_ids,
+    identity,
+    is_reply,
+    prose,
+    reply_identity,
+    result_ids,
+    role,
+    spoken,
+)
 from hub.formats.relay import Body
 from hub.memory import origins
 from hub.memory.origins import Heartbeats
@@ -26,8 +35,8 @@ from hub.text.redaction import redacted
 from hub.window import cache_markers, usage
 from hub.window.state import State
 from vaults.expiry import PLACEHOLDER
-from vaults.sessions.relays import UNFINISHED, Relay
-from vaults.text import digest, to_json
+from vaults.sessions.relays import NAMED, UNFINISHED, Relay
+from vaults.text import digest, shorten, to_json
 
 _COMMAND = re.compile(r"/context(\s|$)", re.IGNORECASE)
 _DELEGATION = frozenset({"hub_delegate", "hub_withdraw"})
@@ -51,19 +60,26 @@ class Conversation:
         fields = {"messages": messages, "system": system, "format": format.name}
         self._ask = WindowRequest.parse({**fields, **options})
         formats.check(self._ask.messages, format)
-        _, said = format.split_prompt(self._ask.messages, self._ask.system, continues=False)
-        self._prompt, self._said = self._ask.messages[: len(self._ask.messages) - len(said)], said
-        self._keys = list(map(_key, said))
-        self._chains = list(accumulate(self._keys, lambda chain, key: digest(chain + key)))
+        self._format, self._continued = format, format.continued_reply(request)
+        _, said = format.split_prompt(self._ask.messages, system, [] if self._continued else None)
+        self._prompt = self._ask.messages[: len(self._ask.messages) - len(said)]
+        self._said = _steps(said)
+        self._keys = list(map(_key, self._said))
+        start = [digest(self._continued)] if self._continued else []
+        chains = accumulate([*start, *self._keys], lambda chain, key: digest(chain + key))
+        self._chains = list(chains)[len(start) :]
         self._prompt_key = digest(to_json([system, self._prompt]))
         self._history: list[Message] = []
         self._turns: list[int] = []
         self._withheld: frozenset[str] | None = None
+        self.share_read = 1.0
+        """The provider's count of the last window, over the hub's estimate."""
         self.session = session
         self.command = _command_in(said[-1]) if said else None
 
     def open(self, call: Call) -> None:
         relays = call.vault.relays
+        self._history = self._stored(call) if self._continued else list(self._prompt)
         self.session = (
             self.session
             or relays.session_of(self._chains, self._prompt_key)
@@ -72,20 +88,31 @@ class Conversation:
         known = relays.of(self._within(call).session(create=False).stream.id)
         by_chain = {relay.chain: relay.events for relay in known}
         by_pair = {relay.pair: relay.events for relay in known}
-        self._history = list(self._prompt)
-        for n, message in enumerate(self._said):
-            before = self._said[n - 1] if n else None
-            is_reply = role(message) == "assistant"
-            if _command_in(message) or (is_reply and before and _command_in(before)):
+        for n, step in enumerate(self._said):
+            is_own = role(step[0]) == "assistant"
+            if _command_in(step[0]) or (is_own and n and _command_in(self._said[n - 1][0])):
                 continue
             pair = _pair(self._keys[max(n - 1, 0) : n], self._keys[n])
             events = by_chain.get(self._chains[n], by_pair.get(pair))
-            self._history += _restored(call, message, events) if events and is_reply else [message]
-        if self._said and role(self._said[-1]) != "assistant":
+            self._history += _restored(call, step, events) if events and is_own else step
+        if self._said and role(self._said[-1][0]) != "assistant":
             # The retry of an unfinished exchange goes on from there, so no tag runs twice.
             taken = call.vault.streams.numbered(by_chain.get(self._chains[-1], []))
             self._turns = sorted(taken)
             self._history += (taken[number].body for number in self._turns)
+
+    def _stored(self, call: Call) -> list[Message]:
+        """The history up to the reply that the request goes on from."""
+        found = call.vault.relays.reply(self._continued or "")
+        if not found or self.session not in ("", found[0]):
+            raise NotFound(
+                f"The hub has no response {shorten(self._continued or '', 80)} for this agent, "
+                "user and session. It knows only those that it relayed. Send the whole `input`."
+            )
+        self.session, last = found
+        session = call.vault.session(self.session, create=False)
+        _, prompt = self._format.join_prompt(State.of(session).system, [])
+        return prompt + [event.body for event in session.stream.leading_to(last)]
 
     def answer(self, call: Call) -> str:
         try:
@@ -101,36 +128,43 @@ class Conversation:
             advice = "`max_tokens` and the tools are what is reserved, of the upstream's `budget`."
             raise BudgetTooSmall(f"{error} {advice}") from None
 
-    def take(self, call: Call, reply: Message, counted: Body | None) -> bool:
+    def take(self, call: Call, reply: list[Message], counted: Body | None) -> bool:
         """Runs a reply's tags and stores it. Says whether the model has yet to give its answer."""
         call = self._within(call)
-        reply = redacted(reply) if self._redacts else reply
-        finish = start_reply(call, prose(reply), self._heartbeats) if self._ask.tags else None
+        reply = list(map(redacted, reply)) if self._redacts else reply
+        text = _text_of(reply)
+        finish = start_reply(call, text, self._heartbeats) if self._ask.tags else None
         with call.vault.db.transaction():
             done, session = finish() if finish else None, call.session()
-            draft = origins.draft(reply, None, self._heartbeats)
-            stored = session.stream.append(draft, reply_digest=reply_identity(reply))
-            self._turns.append(stored.number)
+            for message in reply:
+                draft = origins.draft(message, None, self._heartbeats)
+                words = reply_identity(message) if is_reply(message) else None
+                self._turns.append(session.stream.append(draft, reply_digest=words).number)
+            session.stream.abandon_awaited()
             state = State.of(session)
             with suppress(BadRequest):  # A server may count in a way of its own.
-                usage.correct(
-                    state, usage.input_tokens(counted), self._ask.budget, self._ask.reserve
-                )
+                reported = usage.input_tokens(counted)
+                self.share_read = reported / state.estimate if reported else 1
+                usage.correct(state, reported, self._ask.budget, self._ask.reserve)
             state.save(session)
             # A tag that was only mentioned is not worth a turn.
-            has_tags = any(isinstance(piece, Tag) for piece in scan(prose(reply)))
+            has_tags = any(isinstance(piece, Tag) for piece in scan(text))
             waits = done is not None and has_tags and (done.needs_turn or not done.text.strip())
             if waits and self._chains:
                 self._remember(call, Relay(self._chains[-1], UNFINISHED, self._turns))
-        self._history.append(reply)
+        self._history += reply
         return waits
 
-    def close(self, call: Call, shown: Message) -> None:
-        """`shown` is the reply as the client gets it."""
-        key, turns = _key(shown), len(self._turns)
-        is_altered = turns > 1 or (turns == 1 and prose(shown) != prose(self._history[-1]))
+    def close(self, call: Call, shown: list[Message], id: str) -> None:
+        """`shown` is the reply as the client gets it, and `id` what the client may call it."""
+        key, said = _key(shown), self._history[len(self._history) - len(self._turns) :]
+        is_altered = len(said) > 1 or _text_of(shown) != _text_of(said)
         chain, pair = digest("".join([*self._chains[-1:], key])), _pair(self._keys[-1:], key)
         self._remember(call, Relay(chain, pair, self._turns if is_altered else []))
+        if self._format.can_continue:
+            head = self._within(call).session().stream.head()
+            last = self._turns[-1:] or [head.number if head else 0]
+            self._remember(call, Relay(NAMED + id, NAMED + id, last))
 
     def _remember(self, call: Call, relay: Relay) -> None:
         call.vault.relays.add(self._within(call).session().stream.id, relay, self._prompt_key)
@@ -143,11 +177,27 @@ class Conversation:
         return replace(call, session_name=self.session, key=None)
 
 
-def _key(message: Message) -> str:
+def _steps(messages: list[Message]) -> list[list[Message]]:
+    """Each message by itself, but the items of one reply together."""
+    steps: list[list[Message]] = []
+    for message in messages:
+        if steps and role(message) == role(steps[-1][0]) == "assistant":
+            steps[-1].append(message)
+        else:
+            steps.append([message])
+    return steps
+
+
+def _text_of(reply: list[Message]) -> str:
+    return "\n".join(filter(None, map(prose, reply)))
+
+
+def _key(step: list[Message]) -> str:
     """Clients join and split a reply's text in their own ways."""
-    if role(message) == "assistant":
-        return digest(" ".join([reply_identity(message), *call_ids(message)]))
-    return identity(message)
+    if step and role(step[0]) != "assistant":
+        return identity(step[0])
+    words = reply_identity({"role": "assistant", "content": "".join(map(spoken, step))})
+    return digest(" ".join([words, *(call for message in step for call in call_ids(message))]))
 
 
 def _pair(before: list[str], key: str) -> str:
@@ -160,11 +210,11 @@ def _command_in(message: Message) -> str | None:
     return text if _COMMAND.match(text) else None
 
 
-def _restored(call: Call, shown: Message, events: list[int]) -> list[Message]:
+def _restored(call: Call, shown: list[Message], events: list[int]) -> list[Message]:
     found = call.vault.streams.numbered(events)
     messages = [found[number].body for number in events if number in found]
-    if len(messages) < len(events) or any(m["content"] == PLACEHOLDER for m in messages):
-        return [shown]
-    for place, marker in cache_markers.of(shown):
+    if len(messages) < len(events) or any(m.get("content") == PLACEHOLDER for m in messages):
+        return shown
+    for place, marker in cache_markers.of(shown[-1]):
         messages[-1] = cache_markers.marked(messages[-1], place, marker)
     return messages

@@ -14,7 +14,7 @@ from hub.api.proxy import upstream
 from hub.api.proxy.conversation import Conversation
 from hub.formats import sse
 from hub.formats.format import Format
-from hub.formats.relay import Body, ReplyRelay
+from hub.formats.relay import Body, ProviderError, ReplyRelay
 from hub.operations.operation import Call
 from hub.text.strict_json import loads
 from vaults.text import shorten, to_json
@@ -50,6 +50,8 @@ class Exchange:
     post: Callable[[Body], AbstractAsyncContextManager[ClientResponse]]
     in_vault: Callable[[Callable[[Call], Any]], Awaitable[Any]]
     most_turns: int
+    prepare: Callable[[Body, int], Body]
+    """Makes the last changes to a request whose window has so many tokens."""
     headers: dict[str, str] = field(default_factory=dict)
     stream: web.StreamResponse | None = None
     """Set once the client has been sent a status."""
@@ -58,8 +60,9 @@ class Exchange:
         relay, conversation = self.relay, self.conversation
         bodies = [await self._answer()] if conversation.command else await self._turns()
         merged = relay.merged(bodies)
+        shown = relay.messages(merged)
         # Before the end is sent, since the client's next request may follow at once.
-        await self.in_vault(lambda call: conversation.close(call, relay.message(merged)))
+        await self.in_vault(lambda call: conversation.close(call, shown, str(merged.get("id"))))
         if not self.body.get("stream"):
             headers = self.headers | {"content-type": "application/json"}
             return web.Response(body=to_json(merged).encode(), headers=headers)
@@ -80,8 +83,8 @@ class Exchange:
             window = await self.in_vault(self.conversation.window)
             self.headers[f"{upstream.OWN_HEADERS}tokens"] = str(window.tokens)
             request = self.format.with_window(self.body, window.system, window.messages)
-            bodies.append(body := await self._ask(request))
-            reply, usage = self.relay.message(body), body.get("usage")
+            bodies.append(body := await self._ask(self.prepare(request, window.tokens)))
+            reply, usage = self.relay.messages(body), self.relay.usage(body)
             waits = await self.in_vault(partial(self.conversation.take, reply=reply, counted=usage))
             if not (waits and self.relay.ended_freely(body)) or len(bodies) > self.most_turns:
                 return bodies
@@ -94,8 +97,10 @@ class Exchange:
                 self.headers = upstream.passed_on(response.headers) | self.headers
                 streams = request.get("stream")
                 body = await self._relayed(response) if streams else loads(await response.read())
-                formats.check([self.relay.message(body)], self.format)
-                return dict(body)
+                formats.check(self.relay.messages(body := self.relay.repaired(body)), self.format)
+                return body
+        except ProviderError as failure:
+            raise Refusal(web.json_response({"error": failure.error}, status=502)) from None
         except ClientConnectionResetError:  # It is the client that has gone.
             raise
         except (ClientError, TimeoutError) as error:
@@ -119,8 +124,13 @@ class Exchange:
         return body
 
     async def _relay(self, events: list[sse.Event]) -> None:
-        if outgoing := [out for event in events for out in self.relay.relay(event)]:
-            await self.send(outgoing)
+        outgoing: list[sse.Event] = []
+        try:
+            for event in events:
+                outgoing += self.relay.relay(event)
+        finally:  # What came before an error is still the client's.
+            if outgoing:
+                await self.send(outgoing)
 
     async def _answer(self) -> Body:
         text = await self.in_vault(self.conversation.answer)

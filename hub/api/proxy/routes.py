@@ -12,9 +12,10 @@ from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, T
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, is_local
 from agent_sdk.errors import BadRequest, HubError, NotFound, Unauthorized
 from hub.api.gateway import Gateway
-from hub.api.proxy import upstream
+from hub.api.proxy import hosts, upstream
 from hub.api.proxy.conversation import Conversation
 from hub.api.proxy.exchange import Exchange, Refusal, UpstreamFault, as_it_is
+from hub.api.proxy.room import DEFAULT_BUDGET, ContextLengths, Room
 from hub.api.proxy.scopes import scope_of
 from hub.directory.access import Access, Caller
 from hub.formats import DEFAULT, FORMATS, sse
@@ -22,14 +23,11 @@ from hub.formats.format import Format
 from hub.formats.relay import Body
 from hub.operations.operation import Call
 from hub.settings import Settings, Upstream
-from hub.text import tokens
 from hub.text.strict_json import loads
-from vaults.scope import Scope
 from vaults.text import shorten, to_json
 
 _TIMEOUT = ClientTimeout(sock_connect=30, sock_read=900)
-_ALLOWANCE = 4096  # For a reply whose client sets no limit.
-_SCHEMAS = ("tools", "functions", "response_format", "output_config")
+_ASKING = ClientTimeout(total=3)
 _TOKEN, _SESSION, _BUDGET, _RECALL = (
     upstream.OWN_HEADERS + name for name in ("token", "session", "budget", "recall")
 )
@@ -41,6 +39,7 @@ class Proxy:
     def __init__(self, gateway: Gateway, settings: Settings) -> None:
         self._gateway = gateway
         self._settings = settings
+        self._lengths = ContextLengths()
 
     def add_to(self, app: web.Application) -> None:
         app.cleanup_ctx.append(self._connected)
@@ -48,8 +47,8 @@ class Proxy:
             for format in FORMATS.values():
                 app.router.add_post(f"{base}/{format.path}", partial(self._complete, format))
             app.router.add_get(f"{base}/models", partial(self._forward, "models"))
-            counting = "messages/count_tokens"
-            app.router.add_post(f"{base}/{counting}", partial(self._forward, counting))
+            for path in ("messages/count_tokens", "embeddings"):
+                app.router.add_post(f"{base}/{path}", partial(self._forward, path))
 
     async def _connected(self, _: web.Application) -> AsyncIterator[None]:
         async with ClientSession(
@@ -59,32 +58,28 @@ class Proxy:
 
     async def _complete(self, format: Format, request: web.Request) -> web.StreamResponse:
         caller, target, headers = await self._admit(request, format)
-        budget = _budget(request, target)
-
-        def read(content: bytes) -> tuple[Body, Scope, Conversation]:
-            if not isinstance(body := loads(content), dict):
-                raise BadRequest("The body must be a JSON object.")
-            if body.get("n") not in (None, 1):
-                raise BadRequest("`n` must be 1: a session goes on with one reply.")
-            options = {"budget": budget, "reserve": _reserve(body, budget)}
-            options |= {"tags": _has_tags(request, body)}
-            session = unquote(request.headers.get(_SESSION, ""))
-            recall = request.headers.get(_RECALL)
-            conversation = Conversation(
-                body, format, session, options | {"recall": recall}, self._settings
+        url = upstream.url_of(target, format, format.path)
+        async with self._gateway.body_of(request) as content:
+            body = await self._gateway.on_a_thread(_read, content)
+            if hosts.is_an_errand(request.headers, body):
+                return await self._pass_on(request, url, headers, content)
+            room = await self._room(request, body, target, format, headers)
+            conversation = await self._gateway.on_a_thread(
+                self._conversation, request, room, format
             )
             scope = scope_of(request.headers, body, self._settings.proxy_user_fields)
-            return body, scope, conversation
 
-        def in_vault(work: Callable[[Call], Any]) -> Any:
-            session = conversation.session
-            with self._gateway.call(caller, request, caller.name, session, "proxy", scope) as call:
-                return work(call)
+            def in_vault(work: Callable[[Call], Any]) -> Any:
+                name, session = caller.name, conversation.session
+                with self._gateway.call(caller, request, name, session, "proxy", scope) as call:
+                    return work(call)
 
-        async with self._gateway.body_of(request) as content:
-            body, scope, conversation = await self._gateway.on_a_thread(read, content)
             await self._gateway.on_a_thread(in_vault, conversation.open)
-        url = upstream.url_of(target, format, format.path)
+
+        def prepare(sent: Body, window: int) -> Body:
+            caches = target.cache and not _is_off(request, "cache")
+            return room.fitted(format.with_caching(sent) if caches else sent, window)
+
         exchange = Exchange(
             request,
             body,
@@ -94,26 +89,60 @@ class Proxy:
             lambda sent: self._send(request, url, headers, to_json(sent).encode()),
             lambda work: self._gateway.on_a_thread(in_vault, work),
             self._settings.max_inner_turns,
-            {_SESSION: quote(conversation.session), _BUDGET: str(budget)},
+            prepare,
+            {_SESSION: quote(conversation.session), _BUDGET: str(room.budget)},
         )
         try:
             return await exchange.run()
         except (Refusal, UpstreamFault, HubError) as fault:
             response = fault.response if isinstance(fault, Refusal) else _failure(fault)
+        finally:
+            self._lengths.check(target.url, _upstream_of(request), conversation.share_read)
         if exchange.stream is None:
             return response
         return await exchange.send([_as_event(response, format)])
 
-    async def _forward(self, path: str, request: web.Request) -> web.Response:
+    def _conversation(self, request: web.Request, room: Room, format: Format) -> Conversation:
+        options = {"budget": room.budget, "reserve": room.reserve()}
+        session = unquote(request.headers.get(_SESSION, "")) or hosts.session_of(request.headers)
+        asked = {"tags": _has_tags(request, room.request), "recall": request.headers.get(_RECALL)}
+        return Conversation(room.request, format, session, options | asked, self._settings)
+
+    async def _room(
+        self,
+        request: web.Request,
+        body: Body,
+        target: Upstream,
+        format: Format,
+        headers: dict[str, str],
+    ) -> Room:
+        async def get(url: str) -> Any:
+            with suppress(ClientError, TimeoutError, ValueError):
+                async with self._request("GET", url, headers=headers, timeout=_ASKING) as response:
+                    return await response.json() if response.status == 200 else None
+            return None
+
+        if given := _stated_budget(request) or target.budget:
+            return Room(body, given, is_known=True)
+        base = format.base_url(target.url.rstrip("/"))
+        length = await self._lengths.of(base, str(body.get("model")), get)
+        is_less = length is not None and length <= DEFAULT_BUDGET
+        return Room(body, min(length or DEFAULT_BUDGET, DEFAULT_BUDGET), is_known=is_less)
+
+    async def _forward(self, path: str, request: web.Request) -> web.StreamResponse:
         named = (f for f in FORMATS.values() if any(h in request.headers for h in f.client_headers))
         format = next(named, DEFAULT)
         _, target, headers = await self._admit(request, format)
-        url = upstream.url_of(target, format, path)
+        async with self._gateway.body_of(request) as body:
+            return await self._pass_on(
+                request, upstream.url_of(target, format, path), headers, body
+            )
+
+    async def _pass_on(
+        self, request: web.Request, url: str, headers: dict[str, str], body: bytes
+    ) -> web.Response:
         try:
-            async with (
-                self._gateway.body_of(request) as body,
-                self._send(request, url, headers, body) as response,
-            ):
+            async with self._send(request, url, headers, body) as response:
                 return await as_it_is(response)
         except (ClientError, TimeoutError) as error:
             return _failure(UpstreamFault.of(error))
@@ -137,7 +166,7 @@ class Proxy:
         Access.SELF.check(caller, None)
         caller.check_active()
         self._gateway.limits.count(caller.name)
-        name, known = request.match_info.get("upstream", "default"), self._settings.all_upstreams
+        name, known = _upstream_of(request), self._settings.all_upstreams
         if name not in known:
             raise NotFound(
                 f"The hub has no upstream {shorten(name, 80)}, only [{', '.join(known)}]. "
@@ -151,36 +180,46 @@ class Proxy:
         return None
 
     def _send(self, request: web.Request, url: str, headers: dict[str, str], body: bytes) -> Any:
-        address = urlsplit(url)
-        is_direct = is_local(url) or proxy_bypass(address.netloc)
-        return self._client.request(
-            request.method,
-            url,
-            params=request.query,
-            headers=headers | ({"content-type": "application/json"} if body else {}),
-            data=body or None,
-            allow_redirects=False,
-            proxy=None if is_direct else getproxies().get(address.scheme),
+        headers = headers | ({"content-type": "application/json"} if body else {})
+        return self._request(
+            request.method, url, params=request.query, headers=headers, data=body or None
         )
 
+    def _request(self, method: str, url: str, **options: Any) -> Any:
+        address = urlsplit(url)
+        is_direct = is_local(url) or proxy_bypass(address.netloc)
+        proxy = None if is_direct else getproxies().get(address.scheme)
+        return self._client.request(method, url, allow_redirects=False, proxy=proxy, **options)
 
-def _budget(request: web.Request, target: Upstream) -> int:
-    given = request.headers.get(_BUDGET, str(target.budget))
-    if not (given.isascii() and given.isdigit() and len(given) < 10):
+
+def _read(content: bytes) -> Body:
+    if not isinstance(body := loads(content), dict):
+        raise BadRequest("The body must be a JSON object.")
+    if body.get("n") not in (None, 1):
+        raise BadRequest("`n` must be 1: a session goes on with one reply.")
+    return body
+
+
+def _upstream_of(request: web.Request) -> str:
+    return request.match_info.get("upstream", "default")
+
+
+def _stated_budget(request: web.Request) -> int | None:
+    if (given := request.headers.get(_BUDGET)) is None:
+        return None
+    if not (given.isascii() and given.isdigit() and len(given) < 10 and int(given)):
         raise BadRequest(f"{_BUDGET} must be a number of tokens.")
     return int(given)
 
 
+def _is_off(request: web.Request, feature: str) -> bool:
+    return request.headers.get(upstream.OWN_HEADERS + feature, "").lower() == "off"
+
+
 def _has_tags(request: web.Request, body: Body) -> bool:
     """Nothing may be cut out of a reply that has to be JSON."""
-    is_structured = "json" in str([body.get("response_format"), body.get("output_config")])
-    return not is_structured and request.headers.get(f"{upstream.OWN_HEADERS}tags", "") != "off"
-
-
-def _reserve(body: Body, budget: int) -> int:
-    allowance = body.get("max_completion_tokens") or body.get("max_tokens")
-    schemas = sum(tokens.count(to_json(body[name])) for name in _SCHEMAS if body.get(name))
-    return schemas + (allowance if isinstance(allowance, int) else min(_ALLOWANCE, budget // 4))
+    asked = [body.get(field) for field in ("response_format", "output_config", "text")]
+    return "json" not in str(asked) and not _is_off(request, "tags")
 
 
 def _failure(fault: Exception) -> web.Response:

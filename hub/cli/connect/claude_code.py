@@ -18,6 +18,8 @@ _EVENTS = (
     "SubagentStop",
     "PreCompact",
     "Stop",
+    "StopFailure",
+    "SessionEnd",
 )
 
 

@@ -14,7 +14,8 @@ NAME = "crystal-hub"
 SDK = Path(agent_sdk.__file__).parent
 
 Connection = Mapping[str, Any]
-"""The hub's `url`, the `agent` and its `token`, its `tools`, any `budget` and `project`."""
+"""The hub's `url`, the `agent` and its `token`, its `tools`, any `budget` and `project`,
+and any command to `start` it."""
 
 _UNDO = "undo.json"
 

@@ -1,6 +1,7 @@
 """The models that turn text into vectors: a module for each kind, imported only if chosen."""
 
 import os
+import re
 from importlib import import_module
 from typing import Literal, Protocol, Self
 
@@ -23,6 +24,19 @@ DEFAULT_MODELS: dict[EmbedderKind, str] = {
 LOCAL: tuple[EmbedderKind, ...] = ("onnx", "sentence-transformers")
 
 _EXTRAS = {"sentence-transformers": "models", "vertex": "vertex", "bedrock": "bedrock"}
+
+
+_PREFIXES: dict[str, dict[Purpose, str]] = {
+    r"\be5\b": {"query": "query: ", "passage": "passage: "},
+    r"\bbge\b.*\ben\b": {"query": "Represent this sentence for searching relevant passages: "},
+    r"\bnomic\b.*\btext\b": {"query": "search_query: ", "passage": "search_document: "},
+}
+
+
+def prefixes_of(model: str) -> dict[Purpose, str]:
+    """What these families ask for on their model cards. No server adds it."""
+    name = re.sub(r"[\W_]+", " ", model.lower())
+    return next((own for pattern, own in _PREFIXES.items() if re.search(pattern, name)), {})
 
 
 class Spec(BaseModel):
@@ -49,6 +63,12 @@ class Spec(BaseModel):
         given = {name: getattr(settings, f"embedding_{name}") for name in options}
         has_prefixes = bool(settings.query_prefix or settings.passage_prefix)
         return cls(kind=settings.embedder, model=model, has_prefixes=has_prefixes, **given)
+
+    @property
+    def served_prefixes(self) -> dict[Purpose, str]:
+        """Those for a model behind a server, whose files the hub cannot read."""
+        is_served = self.kind in ("openai", "ollama") and not self.has_prefixes
+        return prefixes_of(self.model) if is_served else {}
 
     @property
     def has_own_ways(self) -> bool:

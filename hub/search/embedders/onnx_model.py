@@ -11,7 +11,7 @@ from typing import Any, Self
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from huggingface_hub.errors import EntryNotFoundError
 
-from hub.search.embedders import Purpose
+from hub.search.embedders import Purpose, prefixes_of
 
 _TOKENIZER, _WEIGHTS = "tokenizer.json", ("onnx/model.onnx", "model.onnx")
 _POOLING, _PROMPTS = "1_Pooling/config.json", "config_sentence_transformers.json"
@@ -19,10 +19,6 @@ _POOLINGS = {"mean_tokens": "mean", "cls_token": "cls"}
 
 # What these families state only on their model cards. An export often lacks the files, too.
 _BY_FIRST_TOKEN = re.compile(r"\b(?:bge|granite)\b")
-_PREFIXES: dict[str, dict[Purpose, str]] = {
-    r"\be5\b": {"query": "query: ", "passage": "passage: "},
-    r"\bbge\b.*\ben\b": {"query": "Represent this sentence for searching relevant passages: "},
-}
 
 log = logging.getLogger(__name__)
 
@@ -92,4 +88,4 @@ def _prefixes(prompts: dict[str, str], family: str) -> dict[Purpose, str]:
     passage = prompts.get("document") or prompts.get("passage", "")
     if passage or prompts.get("query"):
         return {"query": prompts.get("query", ""), "passage": passage}
-    return next((own for pattern, own in _PREFIXES.items() if re.search(pattern, family)), {})
+    return prefixes_of(family)

@@ -13,7 +13,10 @@ class Embedder(RemoteEmbedder):
 
     @property
     def limits(self) -> Capacity:
-        return Capacity(texts=2048, tokens_each=8192, tokens_in_all=300_000)
+        """Other servers take as few as 32 texts, unless they are set up otherwise."""
+        is_openai = (self.spec.endpoint or _OPENAI).rstrip("/") == _OPENAI
+        texts = 2048 if is_openai or self.spec.batch else 32
+        return Capacity(texts=texts, tokens_each=8192, tokens_in_all=300_000)
 
     def request(self, texts: list[str], purpose: Purpose) -> list[list[float]]:
         endpoint = (self.spec.endpoint or _OPENAI).rstrip("/")

@@ -154,3 +154,14 @@ def test_a_new_session_opens_with_what_its_own_folder_was_told(host):
         told += host.fires("UserPromptSubmit", prompt="How do we deploy?", **new)
         assert "Today is" in told
         assert [RULE in told, "make ship" in told, "Shipped." in told] == [is_told] * 3
+
+
+def test_a_last_reply_that_the_transcript_lacks_is_kept_once(host, agent):
+    host.writes(user("Name the build"))
+    for _ in range(2):
+        host.fires("Stop", last_assistant_message="It is called marmoset.")
+    assert len([hit for hit in agent.search("marmoset") if "marmoset" in hit.text]) == 1
+    host.writes(assistant("It is called marmoset."))
+    host.fires("SessionEnd")
+    assert len([hit for hit in agent.search("marmoset") if "marmoset" in hit.text]) == 1
+    assert len(agent.session("s1").history()) == 2

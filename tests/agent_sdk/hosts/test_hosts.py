@@ -1,4 +1,4 @@
-"""The real Hermes and OpenClaw, against a scripted model on loopback. Run by `make test-hosts`."""
+"""The real hosts, against a scripted model on loopback. Run by `make test-hosts`."""
 
 import json
 import shutil
@@ -58,7 +58,8 @@ def check(host, version, model, agent):
     assert "report2 line" in read([message for message in last if message["role"] == "tool"])
 
 
-def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
+def hermes_in(tmp_path, model, monkeypatch, needs):
+    """Sets it up, and gives its Python."""
     needs(shutil.which("hermes"), "Hermes")
     monkeypatch.setenv("HERMES_HOME", str(tmp_path))
     provider = {"provider": "custom", "default": "scripted", "base_url": f"{model.url}/v1"}
@@ -68,11 +69,15 @@ def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
         "security": {"tirith_enabled": False, "allow_lazy_installs": False},
     }
     (tmp_path / "config.yaml").write_text(yaml.safe_dump(config))
+    return Path(shutil.which("hermes")).resolve().with_name("python")
+
+
+def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
+    python = hermes_in(tmp_path, model, monkeypatch, needs)
     cli("connect", "hermes", f"--agent={agent.name}", "--budget=24000")
     for n, said in enumerate(TURNS):
         run("hermes", "chat", "-Q", "-t", "context_engine", *["--continue"] * bool(n), "-q", said)
     import_version = "from importlib.metadata import version; print(version('hermes-agent'))"
-    python = Path(shutil.which("hermes")).resolve().with_name("python")
     check("Hermes", run(python, "-c", import_version).strip(), model, agent)
 
 
@@ -104,3 +109,39 @@ def test_openclaw(cli, agent, model, tmp_path, monkeypatch, needs):
     cli("connect", "openclaw", "--undo")
     settings = json.loads((tmp_path / "openclaw.json").read_bytes())
     assert settings["models"] == config["models"] and "contextEngine" not in str(settings)
+
+
+IN_HERMES = """
+import sys
+from run_agent import AIAgent
+
+agent = AIAgent(
+    base_url=sys.argv[1], api_key="none", model="scripted", provider="custom",
+    enabled_toolsets=["context_engine"], quiet_mode=True, session_id="first",
+)
+history = []
+for said in ("Hello there.", "Write report 3.", "Write report 4.", "Overflow now."):
+    history = agent.run_conversation(said, conversation_history=history)["messages"]
+print(history[-1]["content"])
+agent.session_id = "second"  # As /new does it.
+agent.reset_session_state()
+agent.run_conversation("Good morning.")
+"""
+
+
+def test_hermes_recovers_from_an_overflow_and_follows_a_new_session(
+    cli, agent, model, tmp_path, monkeypatch, needs
+):
+    python = hermes_in(tmp_path, model, monkeypatch, needs)
+    overflows = [{"status": 400, "message": "This model's maximum context length is exceeded"}]
+
+    def overflowing(request):
+        if "Overflow now." not in read(request["messages"][-1]):
+            return script(request)
+        return overflows.pop() if overflows else "Recovered."
+
+    model.script = overflowing
+    cli("connect", "hermes", f"--agent={agent.name}")
+    assert "Recovered." in run(python, "-c", IN_HERMES, f"{model.url}/v1")
+    assert {session.name for session in agent.sessions()} == {"first", "second"}
+    assert "Write report 3." in read(agent.session("first").history())

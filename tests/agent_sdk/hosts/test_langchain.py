@@ -131,3 +131,15 @@ def test_without_a_thread_tools_run_in_the_windows_session(agent):
     )
     graph.invoke({"messages": [("user", "Go")]})
     assert "Evicted ctx-1" in shown(model)
+
+
+def test_a_message_that_the_hub_has_changed_keeps_its_other_fields(agent):
+    graph, model = graph_for(agent)
+    call = AIMessage("", tool_calls=[{"name": "cat", "args": {}, "id": "c"}])
+    result = ToolMessage(
+        log("x"), tool_call_id="c", id="r", status="error", additional_kwargs={"k": 1}
+    )
+    graph.invoke({"messages": [("user", "Go"), call, result]}, THREAD)
+    sent = model.seen[0][-1]
+    assert "ctx-1" in sent.text
+    assert (sent.id, sent.status, sent.additional_kwargs) == ("r", "error", {"k": 1})

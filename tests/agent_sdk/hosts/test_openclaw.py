@@ -104,7 +104,7 @@ def test_without_the_hub_the_last_window_is_continued(engine, hub):
         assert engine("assemble", messages=history, **MAIN)["messages"] == window + history[-4:]
     assert (
         engine("commitTurn", advancementKey="k", messages=turn(20, "x"), **MAIN)["status"]
-        == "committed"
+        == "pending"
     )
     assert len(engine("warnings")) == 1
 
@@ -113,3 +113,9 @@ def test_a_turn_that_is_refused_holds_up_no_other(engine, agent):
     engine("commitTurn", advancementKey="a", messages=turn(1, [{"type": "text"}]), **MAIN)
     engine("commitTurn", advancementKey="b", messages=turn(2, "Fine"), **MAIN)
     assert len(agent.session("s").history()) == 4 and "did not store 4" in str(engine("warnings"))
+
+
+def test_a_budget_that_openclaw_has_reduced_holds_for_its_whole_turn(engine, agent):
+    for given in (9000, 30_000):
+        engine("assemble", messages=turn(0, "Hello"), tokenBudget=given, **MAIN)
+        assert agent.session("s").stats().budget == 9000

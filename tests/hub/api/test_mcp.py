@@ -138,3 +138,12 @@ def test_the_printed_configuration_works_and_holds_no_secret(hub, agent):
         script([("vault_write", {"text": "x"}, "Created")], set()),
     )
     assert agent.read("crys-001").author == agent.name
+
+
+def test_tools_say_whether_they_only_read_and_whether_they_destroy(hub, agent):
+    token = hub.client.credentials(agent.name).token
+    listed = over_http(hub, token, lambda client: client.list_tools()).tools
+    hints = {t.name: (t.annotations.read_only_hint, t.annotations.destructive_hint) for t in listed}
+    assert hints["recall"] == hints["crystal_read"] == (True, False)
+    assert hints["vault_write"] == hints["hub_delegate"] == (False, False)
+    assert hints["crystal_delete"] == (False, True)

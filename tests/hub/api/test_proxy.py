@@ -385,3 +385,119 @@ def test_the_user_is_taken_from_the_request(hub, agent, model, kind, naming, is_
     sent("ann", RULE)
     assert RULE in sent("ann", "Hello")
     assert (RULE not in sent("bob", "Hello")) == is_kept_apart
+
+
+def post(hub, agent, path, **body):
+    headers = {"Authorization": f"Bearer {hub.client.credentials(agent.name).token}"}
+    body = {"model": "m", "messages": [user("Hello")]} | body
+    headers |= body.pop("headers", {})
+    return httpx.post(
+        f"{hub.url}/v1/{path}", json=body, headers=headers, trust_env=False, timeout=60
+    )
+
+
+def test_anthropic_is_asked_to_cache_unless_the_client_has_or_says_not_to(hub, agent, model):
+    own = {"messages": [user([text("Hello", **MARKER)])]}
+    for fields in ({}, own, {"headers": {"X-Crystal-Hub-Cache": "off"}}):
+        post(hub, agent, "messages", max_tokens=100, **fields).raise_for_status()
+    assert [json.dumps(request).count("cache_control") for request in model.requests] == [2, 1, 0]
+
+
+@pytest.mark.parametrize("allowance", [128_000, -1])
+def test_a_large_allowance_and_deferred_tools_leave_room(hub, agent, model, allowance):
+    post(hub, agent, "chat/completions", max_tokens=allowance).raise_for_status()
+    assert model.requests[0]["max_tokens"] in (-1, *range(BUDGET // 2, BUDGET))
+    model.limit = 10**6
+    tools = [{"name": f"t{n}", "input_schema": SCHEMA, "defer_loading": True} for n in range(60)]
+    post(hub, agent, "messages", max_tokens=100, tools=tools).raise_for_status()
+
+
+def without(*fields):
+    def spoil(value):
+        if isinstance(value, list):
+            return list(map(spoil, value))
+        if not isinstance(value, dict):
+            return value
+        is_call = "function" in value
+        kept = {k: spoil(v) for k, v in value.items() if not (is_call and k in fields)}
+        return kept | dict.fromkeys({"finish_reason"} & {*fields} & {*value})
+
+    return lambda body, events: (spoil(body), spoil(events))
+
+
+@pytest.mark.parametrize("field", ["index", "id", "finish_reason"])
+@pytest.mark.parametrize("streams", [0, 1])
+def test_a_nearly_compatible_servers_calls_are_repaired(hub, agent, model, field, streams):
+    chat = OpenAIChat(hub.url, hub.client.credentials(agent.name).token, streams)
+    model.says({"call": ("cat", {"path": "a long name.log"}), "spoil": without(field)}, "Clean.")
+    with chat.client:
+        chat.ask(user("Go"))
+        assert chat.ask(chat.result("Empty")) == "Clean."
+    (call,) = model.requests[1]["messages"][-2]["tool_calls"]
+    assert call["id"] and "a long name.log" in call["function"]["arguments"]
+
+
+@pytest.mark.parametrize("streams", [False, True])
+def test_an_error_with_the_status_200_is_an_error(hub, agent, model, streams):
+    error = {"error": {"message": "Out of cheese"}}
+    model.says({"text": "x", "spoil": lambda *_: (error, [error])})
+    response = post(hub, agent, "chat/completions", stream=streams)
+    assert (response.status_code, response.json()) == (502, error)
+
+
+def test_a_streamed_compaction_block_is_stored_whole(hub, agent, model):
+    def spoil(body, events):
+        start = {
+            "type": "content_block_start",
+            "content_block": {"type": "compaction", "content": None},
+        }
+        delta = {
+            "type": "content_block_delta",
+            "delta": {"type": "compaction_delta", "content": "So far"},
+        }
+        block = [event | {"index": 0} for event in (start, delta, {"type": "content_block_stop"})]
+        return body, [events[0], *block, *events[1:]]
+
+    model.says({"text": "On.", "spoil": spoil})
+    session = post(hub, agent, "messages", max_tokens=100, stream=True).headers[
+        "x-crystal-hub-session"
+    ]
+    assert agent.session(session).history()[-1]["content"][0]["content"] == "So far"
+
+
+def test_a_coding_agents_header_names_the_session_and_its_errands_are_not_stored(hub, agent, model):
+    headers, tools = {"x-claude-code-session-id": "s7"}, [{"name": "cat", "input_schema": {}}]
+    post(hub, agent, "messages", max_tokens=9, headers=headers, tools=tools)
+    post(hub, agent, "messages", max_tokens=9, headers=headers, messages=[user("Find a title")])
+    assert [s.name for s in agent.sessions()] == ["s7"] and not agent.search("title").hits
+
+
+def test_the_budget_is_learnt_from_the_server_and_truncation_is_warned_of(tmp_path):
+    with (
+        Model() as model,
+        (tmp_path / "log").open("wb") as logged,
+        LocalHub(
+            tmp_path / "data", "--embedder=none", f"--upstream={model.url}", log=logged
+        ) as hub,
+    ):
+        agent = hub.client.agent("scout")
+
+        def budget(name, **pages):
+            model.pages |= pages
+            return int(
+                post(hub, agent, "chat/completions", model=name).headers["x-crystal-hub-budget"]
+            )
+
+        assert budget("unknown") == 128_000
+        assert budget("v", **{"/v1/models": {"data": [{"id": "v", "max_model_len": 9000}]}}) == 9000
+        assert budget("o", **{"/api/ps": {"models": []}}) == 4096
+        assert (
+            budget("o", **{"/api/ps": {"models": [{"name": "o:latest", "context_length": 32_768}]}})
+            == 32_768
+        )
+        assert "cuts windows short" not in (tmp_path / "log").read_text()
+        model.says(
+            {"text": "Eh?", "spoil": lambda body, _: (body | {"usage": {"prompt_tokens": 50}}, [])}
+        )
+        budget("o")
+        assert "cuts windows short" in (tmp_path / "log").read_text()

@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 CONFIG = """\
@@ -22,3 +24,20 @@ def test_connecting_hermes_can_be_repeated_and_undone(cli, tmp_path, monkeypatch
     assert cli("connect", "hermes") == "Nothing had to change.\n"
     cli("connect", "hermes", "--undo")
     assert path.read_text() == config and not (tmp_path / "plugins/crystal-hub").exists()
+
+
+@pytest.mark.parametrize(
+    "config",
+    ['model = "m"\n', '# Mine\nmodel_provider = "own"\n\n[model_providers.own]\nenv_key = "K"\n'],
+)
+def test_connecting_codex_can_be_repeated_and_undone(cli, hub, tmp_path, monkeypatch, config):
+    monkeypatch.setenv("CODEX_HOME", str(tmp_path))
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    (path := tmp_path / "config.toml").write_text(config)
+    cli("connect", "codex")
+    settings = tomllib.loads(path.read_text())
+    provider = settings["model_providers"][settings["model_provider"]]
+    assert provider["base_url"] == f"{hub.url}/v1" and ("env_key" in provider) == ("K" in config)
+    assert cli("connect", "codex") == "Nothing had to change.\n"
+    cli("connect", "codex", "--undo")
+    assert path.read_text().strip() == config.strip()

@@ -254,3 +254,13 @@ def onnx_folder(folder, files):
     for name, content in files.items():
         (folder / name).write_text(json.dumps(content))
     return folder
+
+
+def test_a_served_model_gets_its_familys_prefixes_in_small_batches(tmp_path):
+    with Provider() as provider, remote(tmp_path, provider, model="nomic-embed-text:v1.5") as hub:
+        agent = hub.client.agent("scout")
+        agent.ingest("s", [user("Otters hold hands")], wait=True)
+        agent.search("otters")
+        sent = str(provider.batches)
+        assert "search_document: Otters" in sent and "search_query: otters" in sent
+        assert max(len(texts) for texts, *_ in provider.batches) <= 32
