@@ -124,7 +124,7 @@ def test_a_session_may_have_any_name(agent, name):
 
 
 def test_an_absent_hub_is_explained(tmp_path):
-    with pytest.raises(Unavailable, match="crystal-hub serve"):
+    with pytest.raises(Unavailable, match="crystal-hub start"):
         Hub(data=tmp_path)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -268,7 +268,7 @@ def test_an_upstreams_error_keeps_its_status(start, model):
     with pytest.raises(chat.errors.APIError, match="Slow down"):
         chat.ask()
     with pytest.raises(chat.errors.UnprocessableEntityError, match="reserved"):
-        chat.ask(max_tokens=BUDGET - 500)
+        chat.ask(extra_headers={"X-Crystal-Hub-Budget": "1200"})
 
 
 @pytest.mark.parametrize("start", [(OpenAIChat, 1), (AnthropicChat, 1)], indirect=True)

@@ -263,4 +263,4 @@ def test_a_served_model_gets_its_familys_prefixes_in_small_batches(tmp_path):
         agent.search("otters")
         sent = str(provider.batches)
         assert "search_document: Otters" in sent and "search_query: otters" in sent
-        assert max(len(texts) for texts, *_ in provider.batches) <= 32
+        assert max(len(texts) for _, texts in provider.batches) <= 32

@@ -55,7 +55,7 @@ def test_the_recap_stands_for_what_left(agent):
     found = tool_use("grep", "src/plant/boiler_control.py has open_relief_valve\n" + log("grep"))
     history = [TASK, *found, assistant("Found."), *chores(0, 14)]
     window = play(session, history)
-    recap = window.messages[2]["content"]
+    recap = window.messages[3]["content"]
     assert undated(window.messages)[1] == TASK
     for expected in ("boiler is next", "src/plant/boiler_control.py", "open_relief_valve", "ep-"):
         assert expected in recap
