@@ -1,5 +1,6 @@
 """Builds a hub's parts once, and hands each what it uses."""
 
+import logging
 import os
 import secrets
 import shutil
@@ -10,7 +11,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from agent_sdk.discovery import LOCK_FILE, PID_FILE, TOKEN_FILE
-from agent_sdk.errors import BadRequest, Conflict
+from agent_sdk.errors import BadRequest, Conflict, HubError
 from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.erasure import Erasure
 from hub.admin.expiry import expire
@@ -39,10 +40,13 @@ from hub.search.searcher import SearchBackend, Searcher
 from hub.search.tree.builder import TreeBuilder
 from hub.search.vector_index import EmbeddedIndex, VectorIndex
 from hub.settings import Settings
+from vaults.errors import VaultError
 from vaults.pool import VaultPool
 from vaults.text import read_text, write_text
 
 _HOUR = 3600
+
+log = logging.getLogger(__name__)
 
 
 class App:
@@ -76,6 +80,10 @@ class App:
             opened.callback(self.publisher.close)
             self._schedule(opened.enter_context(closing(Schedule(directory.vault_names))))
             self.providers = self._providers()
+            try:
+                self._erasure().resume()
+            except (HubError, VaultError) as error:
+                log.warning("An erasure is not finished: %s Run `forget` again.", error)
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -95,6 +103,10 @@ class App:
         with self.pool.borrow(name) as vault:
             if expire(vault, days):
                 self.indexing.wake(name)
+
+    def _erasure(self) -> Erasure:
+        search = self.runner, self.index, self.indexing
+        return Erasure(self.directory, self.pool, *search, self.publisher, self.calls)
 
     def _providers(self) -> Providers:
         """What an operation's handler may name as a parameter."""
@@ -125,11 +137,6 @@ class App:
             searcher_of = partial(Searcher, backend, call.lookups)
             return Inspector(directory, pool, call.caller, call.scope, searcher_of)
 
-        def erasure(_: HubCall) -> Erasure:
-            return Erasure(
-                directory, pool, self.runner, self.index, indexing, self.publisher, self.calls
-            )
-
         return {
             Settings: lambda _: settings,
             Heartbeats: lambda _: heartbeats,
@@ -147,7 +154,7 @@ class App:
             TeamNotes: notes,
             WorkspaceView: view,
             Inspector: inspector,
-            Erasure: erasure,
+            Erasure: lambda _: self._erasure(),
         }
 
 

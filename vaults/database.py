@@ -32,11 +32,16 @@ class Database:
         self._writing = threading.RLock()
         self._thread = threading.local()
         self._idle: list[sqlite3.Connection] = []
+        self._committed: list[Callable[[], None]] = []
         try:
-            self._migrate(migrations)
+            if not path.exists():
+                self._create(migrations)
+            elif not path.stat().st_size:
+                raise Unreadable(f"{path} is empty, so its data is lost. Restore it from a backup.")
+            self._migrate(path, migrations)
         except sqlite3.DatabaseError as error:
             raise Unreadable(f"{path} cannot be opened: {error}.") from error
-        self._writer = self._connect()
+        self._writer = _connect(path)
 
     def close(self) -> None:
         for connection in (*self._idle, self._writer):
@@ -62,6 +67,12 @@ class Database:
                     for undo in ("ROLLBACK TO step", "RELEASE step") if inner else ("ROLLBACK",):
                         self._writer.execute(undo)
                 raise
+            while self._committed and not inner:
+                self._committed.pop()()
+
+    def after_commit(self, work: Callable[[], None]) -> None:
+        """Has it run after the next commit, before any other thread can write."""
+        self._committed.append(work)
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
@@ -123,7 +134,7 @@ class Database:
         try:
             return self._idle.pop()
         except IndexError:
-            return self._connect()
+            return _connect(self._path)
 
     def _give_back(self, reader: sqlite3.Connection) -> None:
         if len(self._idle) < _IDLE_READERS:
@@ -131,19 +142,15 @@ class Database:
         else:
             reader.close()
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            self._path, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
-        )
-        try:
-            connection.execute("PRAGMA synchronous = FULL")
-        except sqlite3.DatabaseError:
-            connection.close()
-            raise
-        return connection
+    def _create(self, migrations: Sequence[Migration]) -> None:
+        """Under another name at first, so that an empty file can only be a damaged one."""
+        for leftover in self._path.parent.glob(f".{self._path.name}.new*"):
+            leftover.unlink()
+        self._migrate(draft := self._path.with_name(f".{self._path.name}.new"), migrations)
+        draft.replace(self._path)
 
-    def _migrate(self, migrations: Sequence[Migration]) -> None:
-        with closing(self._connect()) as connection:
+    def _migrate(self, path: Path, migrations: Sequence[Migration]) -> None:
+        with closing(_connect(path)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > len(migrations):
                 raise Unreadable(
@@ -158,6 +165,18 @@ class Database:
                     migration(connection)
                 connection.execute(f"PRAGMA user_version = {number}")
                 connection.commit()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
+    )
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+    except sqlite3.DatabaseError:
+        connection.close()
+        raise
+    return connection
 
 
 def _storable(values: Sequence[object]) -> list[object]:

@@ -103,7 +103,7 @@ def erase_user(vault: Vault) -> None:
         erase_crystal(vault, id)
     vault.db.run("DELETE FROM receipts WHERE instr(key, ?)", vault.scope.key)
     vault.db.run("DELETE FROM audit WHERE user = ?", vault.scope.user)
-    vault.scratchpad.path.unlink(missing_ok=True)
+    vault.scratchpad.erase()
 
 
 def erase_rule(vault: Vault, number: int) -> None:

@@ -1,6 +1,7 @@
 """The pool of a hub's open vaults."""
 
 import shutil
+import sqlite3
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from vaults.errors import Missing
+from vaults.errors import Missing, Unreadable
 from vaults.vault import Vault
 
 
@@ -64,6 +65,10 @@ class VaultPool:
                     raise Missing(f"{name} was erased.")
                 slot.vault = slot.vault or self._open(name)
             yield slot.vault
+        except sqlite3.DatabaseError as error:
+            if type(error) is not sqlite3.DatabaseError:
+                raise
+            raise Unreadable(f"A vault is damaged ({error}). Run `crystal-hub doctor`.") from error
         finally:
             with self._lock:
                 slot.borrowers -= 1

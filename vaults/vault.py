@@ -71,6 +71,7 @@ class Vault:
         self._turn_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
         self._open_stores(EVERYONE)
+        self.scratchpad.save_all()
 
     def within(self, scope: Scope) -> Self:
         """The same vault, with stores that read and write only what that scope may."""
@@ -90,7 +91,7 @@ class Vault:
         self.rules = Rules(db, self.passages, scope, stream=0)
         """For the lasting ones."""
         self.documents = Documents(db, self.passages, self.tree, scope)
-        self.scratchpad = Scratchpad(self.folder, self.audit, scope)
+        self.scratchpad = Scratchpad(db, self.folder, self.audit, scope)
 
     def close(self) -> None:
         self.db.close()

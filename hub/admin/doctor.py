@@ -62,6 +62,8 @@ def _of_vault(folder: Path, is_running: bool) -> Iterator[Finding]:
 
 
 def _fault_of(path: Path, newest: int) -> str | None:
+    if path.exists() and not path.stat().st_size:
+        return f"is an empty file. {_RESTORE}"
     try:
         with closing(sqlite3.connect(path)) as db:
             if db.execute("PRAGMA user_version").fetchone()[0] > newest:

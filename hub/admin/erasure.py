@@ -1,13 +1,16 @@
 """Erases something from its vault, and from every place that provenance says it was copied to.
 
-The copies go first. If the hub stops half way, the same request finds the original again.
+The intent is recorded first, so a hub that is killed half way finishes at its next start.
+Then the copies go, so that the original can be found again.
 Once the original is gone too, the copies that running calls have made meanwhile follow.
 """
 
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import Literal
 
 from agent_sdk.errors import NotFound
 from agent_sdk.models import Erased
@@ -20,7 +23,7 @@ from hub.memory.forgetting import mute_sources
 from hub.search.indexing import BackgroundIndexing
 from hub.search.vector_index import VectorIndex
 from vaults import erasure
-from vaults.errors import Unreadable
+from vaults.errors import Missing, Unreadable
 from vaults.pool import VaultPool
 from vaults.provenance import TASK, WHOLE_VAULT, CopyKind
 from vaults.scope import Scope
@@ -28,13 +31,16 @@ from vaults.sessions.streams import plain_name
 from vaults.text import shorten
 from vaults.vault import Vault
 
+Kind = Literal["crystal", "stream", "user", "agent"]
 IsErased = Callable[[str, str], bool]
 """Whether an id of the vault of that name is being erased."""
+
+_ONE_AT_A_TIME = threading.Lock()  # Each scrubs all the vaults that are due.
 
 
 @dataclass
 class Erasure:
-    """One erasure, which notes the vaults that it has changed."""
+    """One erasure."""
 
     _directory: Directory
     _pool: VaultPool
@@ -43,11 +49,39 @@ class Erasure:
     _indexing: BackgroundIndexing
     _publisher: Publisher
     _calls: CallsInProgress
-    _changed: set[str] = field(default_factory=set)
-    _lost_events: set[str] = field(default_factory=set)
     _followed: set[tuple[str, str]] = field(default_factory=set)
 
-    def of_crystal(self, name: str, id: str) -> Erased:
+    def run(self, kind: Kind, name: str, target: str = "") -> Erased:
+        """One that fails has told its caller so, and is not taken up again."""
+        db = self._directory.db
+        ways = {"crystal": self._of_crystal, "stream": self._of_stream, "user": self._of_user}
+        with _ONE_AT_A_TIME:
+            number = db.run("INSERT INTO erasures VALUES (NULL, ?, ?, ?)", kind, name, target)
+            try:
+                erased = ways[kind](name, target) if kind in ways else self._of_agent(name)
+            finally:
+                # The target may be a user's name, which is to be in no file either.
+                db.run("UPDATE erasures SET vault = NULL, target = NULL WHERE id = ?", number)
+            self._scrub()
+            db.run("DELETE FROM erasures WHERE vault IS NULL")
+        return erased
+
+    def resume(self) -> None:
+        """Finishes what the last hub had begun."""
+        db = self._directory.db
+        if not (begun := db.rows("SELECT kind, vault, target FROM erasures")):
+            return
+        for kind, name, target in begun:
+            if name and self._directory.has_vault(name):
+                with suppress(NotFound, Missing):  # Its rows were gone already.
+                    self.run(kind, name, target)
+            elif name:
+                self._pool.delete(name)
+        db.run("UPDATE erasures SET vault = NULL, target = NULL")
+        self._scrub()
+        db.run("DELETE FROM erasures")
+
+    def _of_crystal(self, name: str, id: str) -> Erased:
         with self._opened(name) as vault:
             id = vault.crystals.versions(id)[0].id
         self._erase_copies(is_erased := _among({(name, id)}))
@@ -58,20 +92,19 @@ class Erasure:
         self._finish(name, id, is_erased)
         return Erased(events=0, crystals=1)
 
-    def of_stream(self, name: str, stream: str) -> Erased:
+    def _of_stream(self, name: str, stream: str) -> Erased:
         with self._opened(name) as vault:
             if not (vault.streams.find(stream).id or vault.audit.newest(1, stream)):
                 raise NotFound(f"{name} has no session or document {shorten(stream, 200)}.")
             is_erased = _in_streams(vault, erasure.ids_in(vault, stream))
         self._publisher.stop_all(name, stream)
         self._erase_copies(is_erased)
-        with self._writing(name) as vault:
+        with self._writing(name, loses_events=True) as vault:
             count = erasure.erase_stream(vault, stream)
-        self._lost_events.add(name)
         self._finish(name, plain_name(stream), is_erased)
         return Erased(events=count, crystals=0)
 
-    def of_user(self, name: str, user: str) -> Erased:
+    def _of_user(self, name: str, user: str) -> Erased:
         """Also in the vaults of the children that worked for them."""
         scope, delegations = Scope(user), self._directory.delegations
         names, tests, erased = [name], [], Counter[str]()
@@ -95,9 +128,8 @@ class Erasure:
 
         self._erase_copies(is_erased)
         for owner in reversed(names):
-            with self._writing(owner) as vault:
+            with self._writing(owner, loses_events=True) as vault:
                 erasure.erase_user(vault.within(scope))
-            self._lost_events.add(owner)
             for task in delegations.involving(owner, scope):
                 delegations.erase(task.id)
                 delegations.forget_user(task.id)
@@ -105,8 +137,10 @@ class Erasure:
         self._finish(name, "a user", is_erased)
         return Erased(**erased)
 
-    def of_agent(self, name: str) -> Erased:
-        with self._opened(name) as vault:
+    def _of_agent(self, name: str) -> Erased:
+        """Even if its vault is too damaged to say what it has."""
+        erased, collection = Erased(events=0, crystals=0), None
+        with suppress(Unreadable), self._opened(name) as vault:
             events, collection = erasure.event_numbers(vault), self._index.collection(vault)
             erased = Erased(events=len(events), crystals=vault.crystals.count())
         self._publisher.stop_all(name)
@@ -114,9 +148,9 @@ class Erasure:
         self._directory.delegations.erase(name)
         self._directory.agents.delete(name)
         self._pool.delete(name)
-        self._changed.discard(name)
-        self._runner.withdraw(f"{collection}:")
-        self._index.drop(collection)
+        if collection:
+            self._runner.withdraw(f"{collection}:")
+            self._index.drop(collection)
         self._finish(name, "the agent", lambda owner, _: owner == name)
         return erased
 
@@ -137,11 +171,10 @@ class Erasure:
             self._followed |= further
             self._erase_copies(_among(further))
         for name in filter(copies.get, copies):
-            with self._writing(name) as vault:
+            loses_events = any(kind in ("event", "stream") for kind, _ in copies[name])
+            with self._writing(name, loses_events=loses_events) as vault:
                 for kind, copy in sorted(copies[name]):  # Windows come last.
                     erasure.erase_copy(vault, kind, copy)
-            if any(kind in ("event", "stream") for kind, _ in copies[name]):
-                self._lost_events.add(name)
         self._erase_in_the_directory(is_erased, delegated)
 
     def _erase_in_the_directory(
@@ -167,8 +200,12 @@ class Erasure:
             yield vault
 
     @contextmanager
-    def _writing(self, name: str) -> Iterator[Vault]:
-        self._changed.add(name)
+    def _writing(self, name: str, *, loses_events: bool = False) -> Iterator[Vault]:
+        self._directory.db.run(
+            """INSERT INTO unscrubbed VALUES (?1, ?2)
+               ON CONFLICT DO UPDATE SET lost_events = max(lost_events, ?2)""",
+            *(name, loses_events),
+        )
         with self._pool.borrow(name) as vault, vault.db.transaction():
             yield vault
 
@@ -176,15 +213,20 @@ class Erasure:
         self._calls.wait()
         self._erase_copies(is_erased)
         self._erase_copies(_among(self._followed))
-        for name in self._changed:
-            with self._pool.borrow(name) as vault:
-                if name in self._lost_events and vault.vectors.model:
+        self._directory.audit.record(ADMIN.name, "erase", owner, what)
+
+    def _scrub(self) -> None:
+        """Every vault that has lost rows, to this erasure or to one that did not end."""
+        db = self._directory.db
+        for name, lost_events in db.rows("SELECT vault, lost_events FROM unscrubbed"):
+            with suppress(Missing), self._pool.borrow(name) as vault:
+                if lost_events and vault.vectors.model:
                     collection = self._index.collection(vault)
                     self._indexing.reindex(vault)  # The tree's labels are words of what is gone.
                     self._runner.withdraw(f"{collection}:")
                 erasure.scrub(vault)
-        self._directory.audit.record(ADMIN.name, "erase", owner, what)
-        self._directory.db.scrub()
+            db.run("DELETE FROM unscrubbed WHERE vault = ?", name)
+        db.scrub()
 
 
 def _in_streams(vault: Vault, ids: set[str]) -> IsErased:

@@ -45,6 +45,11 @@ class Gateway:
         with translated():
             return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
+    async def in_turn(self, vault: str, work: Callable[..., T], *arguments: object) -> T:
+        """For work on that vault."""
+        async with self.limits.turn_of(vault):
+            return await self.on_a_thread(work, *arguments)
+
     async def authenticate(self, token: str) -> Caller:
         return await self.on_a_thread(self._directory.authenticate, token.strip())
 

@@ -100,11 +100,13 @@ async def _serve(
 
     async def look() -> Any:
         """The token may have been rotated meanwhile."""
-        return await gateway.on_a_thread(run, await gateway.caller_of(request), scope, wait)
+        return await gateway.in_turn(
+            path["agent"], run, await gateway.caller_of(request), scope, wait
+        )
 
     async with gateway.body_of(request) as body:
         if operation.request is not Wait:
-            return _json(await gateway.on_a_thread(perform, body))
+            return _json(await gateway.in_turn(vault or caller.name, perform, body))
         scope, wait = await gateway.on_a_thread(parse, body)
     return _json(_answer(await waiters.news(path["agent"], wait.timeout, look), wait))
 

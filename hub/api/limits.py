@@ -1,10 +1,14 @@
 """How much a hub takes on at once. Past that it refuses before it has spent anything."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from agent_sdk.errors import TooLarge, TooManyRequests
+
+THREADS_A_VAULT = 16
 
 _BURST_SECONDS = 2
 _LARGEST_BODIES = 4
@@ -18,6 +22,11 @@ class Limits:
         self._largest_body = largest_body
         self._paid_until: dict[str, float] = {}
         self._held = 0
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
+
+    def turn_of(self, vault: str) -> asyncio.Semaphore:
+        """Requests that queue for one vault do so here, and not on the threads that all need."""
+        return self._turns.setdefault(vault.lower(), asyncio.Semaphore(THREADS_A_VAULT))
 
     def count(self, caller: str) -> None:
         now = time.monotonic()

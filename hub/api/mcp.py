@@ -58,7 +58,9 @@ async def serve(gateway: Gateway, workspaces: Workspaces, request: web.Request) 
         return types.ListToolsResult(tools=list(map(_tool, usable)))
 
     async def call_tool(_: object, asked: types.CallToolRequestParams) -> types.CallToolResult:
-        result = await gateway.on_a_thread(run, asked.name, asked.arguments or {})
+        result = await gateway.in_turn(
+            workspace or caller.name, run, asked.name, asked.arguments or {}
+        )
         return types.CallToolResult(
             content=[types.TextContent(text=well_formed(result.text))], is_error=not result.ok
         )

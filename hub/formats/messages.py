@@ -8,6 +8,7 @@ from agent_sdk.models import Message
 from agent_sdk.tags import scan, visible
 from hub.formats import format_of
 from hub.formats.content import Part, media_in
+from hub.formats.media import load_of
 from vaults import text as texts
 
 
@@ -26,6 +27,11 @@ def prose(message: Message) -> str:
 
 def weigh(message: Message) -> int:
     return format_of(message).weigh(message)
+
+
+def media_load(message: Message) -> float:
+    values = (p.value if p.kind == "result" else [p.value] for p in parts(message))
+    return load_of([block for value in values for block in media_in(value)])
 
 
 def is_reply(message: Message) -> bool:

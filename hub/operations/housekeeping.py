@@ -81,17 +81,17 @@ def forget(call: HubCall, request: Forget, directory: Directory, erasure: Erasur
         raise BadRequest("To erase a user, give `kind` as user, and the user as `id`.")
     match request.kind, request.id:
         case "user", str(user):
-            return erasure.of_user(name, user)
+            return erasure.run("user", name, user)
         case "agent", None if request.name.startswith("@"):
             raise BadRequest("A workspace cannot be erased whole. Name its streams and facts.")
         case "agent", None:
-            return erasure.of_agent(name)
+            return erasure.run("agent", name)
         case "crystal", str(id):
-            return erasure.of_crystal(name, id)
+            return erasure.run("crystal", name, id)
         case "session", str(id):
-            return erasure.of_stream(name, id)
+            return erasure.run("stream", name, id)
         case "document", str(id):
-            return erasure.of_stream(name, own_name(DOCUMENT + id, Scope(request.user)))
+            return erasure.run("stream", name, own_name(DOCUMENT + id, Scope(request.user)))
     raise BadRequest(
         "Give the `id` of a session, document, crystal or user, and none for an agent."
     )

@@ -7,7 +7,15 @@ from functools import cache
 from typing import Annotated, Any, Self
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    ValidationError,
+)
 
 from agent_sdk.errors import BadRequest
 from hub.errors import explained
@@ -61,6 +69,19 @@ class Request(BaseModel):
     """A validated request. Unknown fields are accepted, and named in the reply."""
 
     model_config = ConfigDict(extra="allow", use_attribute_docstrings=True, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        """A list is refused at its first fault. Each that is reported takes a kilobyte."""
+        pending: list[Any] = [schema := handler(source)]
+        for node in pending:
+            if isinstance(node, dict):
+                if node.get("type") == "list":
+                    node["fail_fast"] = True
+                pending += node.values()
+            elif isinstance(node, list):
+                pending += node
+        return schema
 
     @classmethod
     def parse(cls, fields: Mapping[str, Any]) -> Self:

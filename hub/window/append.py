@@ -61,7 +61,8 @@ def _takes_notes(layout: Layout, frames: list[Frame]) -> bool:
 
 def has_room(layout: Layout, frames: list[Frame], notes: list[Note]) -> bool:
     extra = on_their_own(layout, notes).tokens if notes else 0
-    return sum(frame.tokens for frame in frames) + extra <= layout.room
+    fits = sum(frame.tokens for frame in frames) + extra <= layout.room
+    return fits and sum(frame.media for frame in frames) <= 1
 
 
 def attach(

@@ -142,6 +142,7 @@ class Renderer:
             messages=sent,
             events=[line.events for line in lines],
             tokens=sum(map(messages.weigh, sent)),
+            media=sum(map(messages.media_load, sent)),
             owed=owed,
             unanswered=not all(answered.issuperset(messages.call_ids(e.body)) for e in round),
             verbatim=sent == [without_fields(e.body, NOT_FOR_PROVIDERS) for e in round],

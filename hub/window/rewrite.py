@@ -51,7 +51,8 @@ def rewrite(
     job = _Rewrite(session, state, layout, recap)
     for plan in job.plans(over_budget):
         frames, sources = job.render(plan)
-        if (used := sum(frame.tokens for frame in frames)) <= layout.room:
+        used = sum(frame.tokens for frame in frames)
+        if used <= layout.room and sum(frame.media for frame in frames) <= 1:
             session.window.quote(sources)
             job.commit(plan)
             return frames
@@ -187,7 +188,8 @@ class _Rewrite:
         if round == self.opening:
             return 0
         kept = sum(item.tokens for item in self.renderer.items(round) if item.id in plan.kept)
-        return self.renderer.frame(round, self._style(plan, n)).tokens - kept
+        frame = self.renderer.frame(round, self._style(plan, n))
+        return max(frame.tokens - kept, self.layout.share(frame.media))
 
     def _style(self, plan: Plan, n: int) -> Style:
         round, newest = self.rounds[n], n == len(self.rounds) - 1

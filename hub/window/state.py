@@ -95,6 +95,8 @@ class Frame:
     verbatim: bool = False
     through: int | None = None
     """In the recap, the last event that it stands for."""
+    media: float = 0
+    """Its share of the images and files that one request may have."""
 
 
 def frames_of(session: Session, turn: int | None = None) -> list[Frame]:

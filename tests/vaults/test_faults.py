@@ -3,8 +3,10 @@
 import resource
 import socket
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import httpx
 import pytest
@@ -134,3 +136,97 @@ def test_a_body_is_refused_by_its_stated_length_or_its_number_of_values(hub, htt
         connection.sendall(f"{head}Content-Length: {10**12}\r\n\r\n".encode())
         assert connection.recv(12) == b"HTTP/1.1 413"
     assert http.post(route, content=b'{"messages": [' + b"{}," * 3_000_000).status_code == 413
+
+
+def vault_file(hub, name):
+    return hub.data / "vaults" / name / "vault.db"
+
+
+def files_with(hub, word):
+    return [path for path in hub.data.rglob("*") if path.is_file() and word in path.read_bytes()]
+
+
+def killed_during(hub, call, is_far_enough):
+    with ThreadPoolExecutor() as threads:
+        doing = threads.submit(call)
+        while not (is_far_enough() or doing.done()):
+            time.sleep(0.001)
+        hub.process.kill()
+    hub.kill()
+    hub.start()
+
+
+def test_an_erasure_that_was_killed_is_finished_at_the_next_start(tmp_path):
+    with LocalHub(tmp_path, "--embedder=none") as hub:
+        hub.client.agent("a").ingest("other", [user(log(f"l{n}")) for n in range(150)])
+        hub.client.agent("a").ingest("private", [user("My diagnosis is zebraquartz.")])
+        with (
+            closing(sqlite3.connect(vault_file(hub, "a"))) as db,
+            Hub(hub.url, hub.token, retries=0) as client,
+        ):
+            sql = "SELECT 1 FROM streams WHERE name = 'private'"
+            forget = partial(client.forget, "a", "session", "private")
+            killed_during(hub, forget, lambda: not db.execute(sql).fetchall())
+        assert files_with(hub, b"zebraquartz") == []
+
+
+def test_a_retry_after_a_kill_appends_to_the_scratchpad_once(tmp_path):
+    reply = "<scratchpad_append>paid</scratchpad_append>"
+    reply += "".join(f"<vault_write>fact number {n}</vault_write>" for n in range(40))
+    with LocalHub(tmp_path, "--embedder=none") as hub, Hub(hub.url, hub.token, retries=0) as client:
+        file = vault_file(hub, "a").with_name("scratchpad.md")
+        killed_during(
+            hub, partial(client.agent("a").session("s").output, reply, id="r"), file.exists
+        )
+        hub.client.agent("a").session("s").output(reply, id="r")
+        assert file.read_text() == "paid\n"
+
+
+def test_a_damaged_vault_holds_up_no_erasure_and_an_empty_one_is_not_served(tmp_path):
+    with LocalHub(tmp_path, "--embedder=none") as hub:
+        for name in ("healthy", "paged", "empty"):
+            hub.client.agent(name).write("A fact")
+        hub.stop()
+        with closing(sqlite3.connect(vault_file(hub, "paged"))) as db:
+            sql = "SELECT rootpage FROM sqlite_master WHERE name IN ('provenance', 'events')"
+            pages = db.execute(sql).fetchall()
+        with vault_file(hub, "paged").open("r+b") as file:
+            for (page,) in pages:
+                file.seek((page - 1) * 4096)
+                file.write(b"\xff" * 4096)
+        vault_file(hub, "empty").write_bytes(b"")
+        hub.start()
+        with (
+            Hub(hub.url, hub.token, retries=0) as client,
+            pytest.raises(Unavailable, match="is empty"),
+        ):
+            client.agent("empty").crystals()
+        assert hub.client.forget("healthy", "crystal", "crys-001").crystals == 1
+        hub.client.forget("paged", "agent")
+        assert not vault_file(hub, "paged").exists()
+
+
+def test_a_list_is_refused_at_its_first_fault(http, agent):
+    agent.crystals()
+    body = {"budget": 8000, "messages": [1] * 1000}
+    error = http.post(f"/v1/agents/{agent.name}/sessions/s/window", json=body).json()["error"]
+    assert "messages.0" in error["message"] and "messages.1" not in error["message"]
+
+
+def test_one_agents_queue_leaves_threads_for_the_others(tmp_path):
+    with LocalHub(tmp_path, "--embedder=none") as hub:
+        busy, other = hub.client.agent("busy"), hub.client.agent("other")
+        busy.write("First")
+        token = {"Authorization": f"Bearer {hub.token}"}
+        limits = httpx.Limits(max_connections=None)
+        with (
+            httpx.Client(headers=token, limits=limits, trust_env=False, timeout=100) as http,
+            ThreadPoolExecutor(200) as threads,
+            closing(sqlite3.connect(vault_file(hub, "busy"))) as db,
+        ):
+            db.execute("BEGIN IMMEDIATE")
+            write = partial(http.post, f"{hub.url}/v1/agents/busy/crystals", json={"text": "More"})
+            queued = [threads.submit(write) for _ in range(200)]
+            time.sleep(1)
+            assert other.write("Meanwhile") and sum(one.done() for one in queued) < 20
+            db.rollback()

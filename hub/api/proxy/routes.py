@@ -63,18 +63,28 @@ class Proxy:
             body = await self._gateway.on_a_thread(_read, content)
             if hosts.is_an_errand(request.headers, body):
                 return await self._pass_on(request, url, headers, content)
-            room = await self._room(request, body, target, format, headers)
-            conversation = await self._gateway.on_a_thread(
-                self._conversation, request, room, format
-            )
-            scope = scope_of(request.headers, body, self._settings.proxy_user_fields)
+            return await self._exchange(request, body, format, caller, target, headers)
 
-            def in_vault(work: Callable[[Call], Any]) -> Any:
-                name, session = caller.name, conversation.session
-                with self._gateway.call(caller, request, name, session, "proxy", scope) as call:
-                    return work(call)
+    async def _exchange(
+        self,
+        request: web.Request,
+        body: Body,
+        format: Format,
+        caller: Caller,
+        target: Upstream,
+        headers: dict[str, str],
+    ) -> web.StreamResponse:
+        gateway, url = self._gateway, upstream.url_of(target, format, format.path)
+        room = await self._room(request, body, target, format, headers)
+        conversation = await gateway.on_a_thread(self._conversation, request, room, format)
+        scope = scope_of(request.headers, body, self._settings.proxy_user_fields)
 
-            await self._gateway.on_a_thread(in_vault, conversation.open)
+        def in_vault(work: Callable[[Call], Any]) -> Any:
+            name, session = caller.name, conversation.session
+            with gateway.call(caller, request, name, session, "proxy", scope) as call:
+                return work(call)
+
+        await gateway.in_turn(caller.name, in_vault, conversation.open)
 
         def prepare(sent: Body, window: int) -> Body:
             caches = target.cache and not _is_off(request, "cache")
@@ -87,7 +97,7 @@ class Proxy:
             format.relay(tags=_has_tags(request, body)),
             conversation,
             lambda sent: self._send(request, url, headers, to_json(sent).encode()),
-            lambda work: self._gateway.on_a_thread(in_vault, work),
+            partial(gateway.in_turn, caller.name, in_vault),
             self._settings.max_inner_turns,
             prepare,
             {_SESSION: quote(conversation.session), _BUDGET: str(room.budget)},

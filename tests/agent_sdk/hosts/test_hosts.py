@@ -74,7 +74,7 @@ def hermes_in(tmp_path, model, monkeypatch, needs):
 
 def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
     python = hermes_in(tmp_path, model, monkeypatch, needs)
-    cli("connect", "hermes", f"--agent={agent.name}", "--budget=24000")
+    cli("connect", "hermes", f"--agent={agent.name}", "--budget=32000")
     for n, said in enumerate(TURNS):
         run("hermes", "chat", "-Q", "-t", "context_engine", *["--continue"] * bool(n), "-q", said)
     import_version = "from importlib.metadata import version; print(version('hermes-agent'))"

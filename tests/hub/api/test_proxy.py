@@ -2,6 +2,8 @@
 
 import json
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from threading import Event
 
@@ -14,6 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from model_server import Model, bare
 from processes import LocalHub
+from waiting import eventually
 
 from hub.formats import sse
 from hub.formats.relay import LONGEST_HOLD
@@ -501,3 +504,22 @@ def test_the_budget_is_learnt_from_the_server_and_truncation_is_warned_of(tmp_pa
         )
         budget("o")
         assert "cuts windows short" in (tmp_path / "log").read_text()
+
+
+def test_a_request_counts_against_the_bodies_in_progress_while_the_model_thinks(tmp_path):
+    answer, limit = Event(), {"CRYSTAL_HUB_MAX_REQUEST_MB": "1"}
+    with (
+        Model() as model,
+        LocalHub(tmp_path, "--embedder=none", f"--upstream={model.url}", environment=limit) as hub,
+        ThreadPoolExecutor(4) as threads,
+    ):
+        model.script = lambda _: answer.wait(100) and "Done."
+        send = partial(
+            post, hub, hub.client.agent("a"), "chat/completions", padding="x" * 1_000_000
+        )
+        for n in range(1, 5):
+            threads.submit(send)
+            eventually(lambda n=n: len(model.requests) == n)
+        refused = send().status_code
+        answer.set()
+    assert refused == 429

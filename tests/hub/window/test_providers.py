@@ -135,3 +135,14 @@ def test_usage_that_is_summed_over_a_server_tools_rounds_compacts_nothing(agent,
     history += [user("Search"), assistant("Found."), user("On")]
     window = session.window(history, usage=usage | {"input_tokens": 60_000})
     assert not window.rewritten and window.tokens < 2500
+
+
+@pytest.mark.parametrize("count, size", [(130, 100), (24, 1 << 20)])
+def test_a_window_has_no_more_images_than_providers_take(agent, count, size):
+    history = [user("Book the flight")]
+    for n in range(count):
+        image = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{n:0{size}}"}}
+        history += [assistant(f"Click {n}"), user([image])]
+    sent = str(agent.session("s", budget=10**6).window(history).messages)
+    assert 0 < sent.count("data:image") <= 100 and len(sent) < 21 << 20
+    assert history[-1]["content"][0]["image_url"]["url"] in sent
