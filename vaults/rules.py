@@ -64,7 +64,12 @@ class Rule:
         return self.time or (math.inf if self.pinned_by else 0), self.statement or 0, self.number
 
     def is_in(self, text: str) -> bool:
-        """An item of a list is stored under its heading, but need not stand right below it."""
+        """An item of a list is stored under its heading, but need not stand right below it.
+
+        An inherited rule has to be listed: in another agent's quoted words it is no order.
+        """
+        if self.source:
+            return f"\n- {self.text}" in text or f"\n- {self.line}" in text
         return all(line in text for line in self.text.split("\n")) or self.line in text
 
     @property
@@ -192,6 +197,6 @@ class Rules:
 
 
 def _distinct(rules: list[Rule]) -> list[Rule]:
-    """In order. Of those with the same text, the last counts."""
-    last = {rule.text: rule for rule in sorted(rules, key=lambda rule: rule.order)}
+    """In order. Of those with the same text and task, the last counts."""
+    last = {(rule.task, rule.text): rule for rule in sorted(rules, key=lambda rule: rule.order)}
     return sorted(last.values(), key=lambda rule: rule.order)

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from pydantic import Field
+
 from agent_sdk.models.base import Listing, Model, Name
 
 
@@ -211,3 +213,5 @@ class Erased(Model):
 
     events: int
     crystals: int
+    damaged: list[str] = Field(default_factory=list)
+    """The vaults that could not be read, and so may still hold a copy."""

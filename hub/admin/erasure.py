@@ -50,6 +50,7 @@ class Erasure:
     _publisher: Publisher
     _calls: CallsInProgress
     _followed: set[tuple[str, str]] = field(default_factory=set)
+    _damaged: set[str] = field(default_factory=set)
 
     def run(self, kind: Kind, name: str, target: str = "") -> Erased:
         """One that fails has told its caller so, and is not taken up again."""
@@ -64,7 +65,8 @@ class Erasure:
                 db.run("UPDATE erasures SET vault = NULL, target = NULL WHERE id = ?", number)
             self._scrub()
             db.run("DELETE FROM erasures WHERE vault IS NULL")
-        return erased
+        damaged = sorted(filter(self._directory.has_vault, self._damaged))
+        return erased.model_copy(update={"damaged": damaged})
 
     def resume(self) -> None:
         """Finishes what the last hub had begun."""
@@ -135,7 +137,7 @@ class Erasure:
                 delegations.forget_user(task.id)
             self._directory.audit.within(scope).forget_user(owner)
         self._finish(name, "a user", is_erased)
-        return Erased(**erased)
+        return Erased.model_validate(erased)
 
     def _of_agent(self, name: str) -> Erased:
         """Even if its vault is too damaged to say what it has."""
@@ -161,8 +163,7 @@ class Erasure:
         further = {(id, TASK) for kind, id in delegated if kind == "task"}
         copies: dict[str, set[tuple[CopyKind, str]]] = {}
         for name in directory.vault_names():
-            # A vault that cannot be opened must not keep all the others from forgetting.
-            with suppress(Unreadable), self._pool.borrow(name) as vault:
+            with self._unless_damaged(name), self._pool.borrow(name) as vault:
                 copies[name] = vault.provenance.copies_of(_as_named_in(name, is_erased))
                 further |= {
                     (name, id) for c in copies[name] for id in erasure.ids_of_copy(vault, *c)
@@ -172,7 +173,10 @@ class Erasure:
             self._erase_copies(_among(further))
         for name in filter(copies.get, copies):
             loses_events = any(kind in ("event", "stream") for kind, _ in copies[name])
-            with self._writing(name, loses_events=loses_events) as vault:
+            with (
+                self._unless_damaged(name),
+                self._writing(name, loses_events=loses_events) as vault,
+            ):
                 for kind, copy in sorted(copies[name]):  # Windows come last.
                     erasure.erase_copy(vault, kind, copy)
         self._erase_in_the_directory(is_erased, delegated)
@@ -190,6 +194,14 @@ class Erasure:
                     directory.delegations.erase(id)
                 else:
                     directory.delegations.erase_from_slice(id, _as_named_in("", is_erased))
+
+    @contextmanager
+    def _unless_damaged(self, name: str) -> Iterator[None]:
+        """One such vault must not keep all the others from forgetting. The caller is told of it."""
+        try:
+            yield
+        except Unreadable:
+            self._damaged.add(name)
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[Vault]:
@@ -219,7 +231,7 @@ class Erasure:
         """Every vault that has lost rows, to this erasure or to one that did not end."""
         db = self._directory.db
         for name, lost_events in db.rows("SELECT vault, lost_events FROM unscrubbed"):
-            with suppress(Missing), self._pool.borrow(name) as vault:
+            with suppress(Missing), self._unless_damaged(name), self._pool.borrow(name) as vault:
                 if lost_events and vault.vectors.model:
                     collection = self._index.collection(vault)
                     self._indexing.reindex(vault)  # The tree's labels are words of what is gone.

@@ -73,4 +73,5 @@ def forget(
         typer.confirm(f"Erase {what}? This cannot be undone.", abort=True, err=True)
     done = open_hub(url, data).forget(vault, kind, id, user=user if document else None)
     amounts = f"{counted(done.events, 'event')}, {counted(done.crystals, 'crystal')}"
-    show(done, as_json, f"Erased {what}: {amounts}.")
+    missed = (f"\n{name} is damaged, and may still hold a copy." for name in done.damaged)
+    show(done, as_json, f"Erased {what}: {amounts}.{''.join(missed)}")

@@ -41,6 +41,12 @@ class Delegation:
     project: str = ""
     assignee: str = ""
     began: float = field(default_factory=time.time)
+    """0 for one from release 0.1.0, which kept no record of who was told of it."""
+
+    @property
+    def is_forgotten(self) -> bool:
+        """Whether its user was erased. It is then news to nobody."""
+        return not self.session
 
     @property
     def is_assigned(self) -> bool:
@@ -100,13 +106,15 @@ class Delegations:
         self, parent: str, scope: Scope, limit: int, *, assigned: bool = True
     ) -> list[Delegation]:
         """Those that an agent has sent: the ones still out, and then those that ended last."""
-        own = f"parent = ? AND (? OR assignee = id) AND {scope.owns('delegations')}"
+        own = (
+            f"parent = ? AND session != '' AND (? OR assignee = id) AND {scope.owns('delegations')}"
+        )
         return self._where(f"{own} ORDER BY ends DESC LIMIT ?", parent, assigned, limit)
 
     def involving(self, name: str, scope: Scope, after: float = 0) -> list[Delegation]:
         """Those from or for an agent that are out, or that ended `after` then."""
         own = f"(parent = ?1 OR assignee = ?1) AND ends > ?2 AND {scope.owns('delegations')}"
-        return self._where(own, name, after)
+        return [task for task in self._where(own, name, after) if not task.is_forgotten]
 
     def page(self, limit: int, offset: int) -> list[Delegation]:
         return self._where("1 ORDER BY ends DESC LIMIT ? OFFSET ?", limit, offset)
@@ -119,7 +127,7 @@ class Delegations:
 
     def ended(self, parent: str, after: float) -> list[Delegation]:
         found = self._where("parent = ? AND ends > ? ORDER BY ends", parent, after)
-        return [delegation for delegation in found if delegation.state != "out"]
+        return [task for task in found if task.state != "out" and not task.is_forgotten]
 
     def chain(self, first: str, last: str, user: str) -> list[str]:
         """The agents through whose open tasks `first` waits for `last`. Empty if it does not."""
@@ -191,7 +199,8 @@ class Delegations:
             )
 
     def forget_user(self, id: str) -> None:
-        self._db.run("UPDATE delegations SET user = '', project = '' WHERE id = ?", id)
+        sql = "UPDATE delegations SET user = '', project = '', session = '' WHERE id = ?"
+        self._db.run(sql, id)
 
     def _announce(self, task: Delegation) -> None:
         for listener in self.listeners:

@@ -10,7 +10,15 @@ from typing import Any
 from agent_sdk.errors import BadRequest
 from agent_sdk.models import Message
 from hub.formats.chat import PROMPT_ROLES, ChatFormat
-from hub.formats.content import THINKING_BLOCKS, Block, Part, blocks, text_block, with_text
+from hub.formats.content import (
+    THINKING_BLOCKS,
+    Block,
+    Part,
+    blocks,
+    replaced,
+    text_block,
+    with_text,
+)
 from hub.formats.format import EMPTY, ORPHAN, UNANSWERED, Line, Notice, Prompt
 from hub.formats.relay import Body, ProviderError, ReplyRelay, TagHider, total_usage
 from hub.formats.sse import Event, event
@@ -69,11 +77,28 @@ class AnthropicMessages(ChatFormat):
     ) -> tuple[Prompt, list[Message]]:
         return prompt[0]["content"] if prompt else "", messages
 
+    def rounds(self, messages: list[Message]) -> list[range]:
+        """One of the provider's own tools may give its result only in the next reply."""
+        rounds: list[range] = []
+        for one in super().rounds(messages):
+            first = messages[one.start]
+            if rounds and _own_results(first) - {str(block.get("id")) for block in blocks(first)}:
+                one = range(rounds.pop().start, one.stop)
+            rounds.append(one)
+        return rounds
+
     def made_valid(self, round: list[Line], notice: Notice) -> list[Line]:
-        waiting = self._ids(round[0].message, "arguments")
-        calling = round[: bool(waiting)]
-        answer = self._answered(waiting, round[len(calling) :], notice)
-        return [_filled(line, notice) for line in [*calling, answer]]
+        answered = {call for line in round for call in _own_results(line.message)}
+        steps, lines = super().rounds([line.message for line in round]), []
+        for step in steps:
+            first, *rest = round[step.start : step.stop]
+            if step != steps[-1]:
+                first = Line(_without_own_calls(first.message, but=answered), first.events)
+            if waiting := self._ids(first.message, "arguments"):
+                lines += [first, self._answered(waiting, rest, notice)]
+            else:
+                lines.append(self._answered([], [first, *rest], notice))
+        return [_filled(line, notice) for line in lines]
 
     def tool(self, name: str, description: str, parameters: dict[str, Any]) -> dict[str, Any]:
         return {"name": name, "description": description, "input_schema": parameters}
@@ -99,7 +124,7 @@ class AnthropicMessages(ChatFormat):
 
     def with_caching(self, request: Body) -> Body:
         """The prompt has a marker of its own, since it outlasts a rewrite."""
-        if '"cache_control":' in to_json(request):
+        if not request["messages"] or '"cache_control":' in to_json(request):
             return request
         *earlier, last = request["messages"]
         prompt = _marked({"content": request.get("system")})["content"]
@@ -159,6 +184,21 @@ FORMAT = AnthropicMessages()
 
 def _last_result(message: Message) -> Block | None:
     return next((block for block in blocks(message)[-1:] if block["type"] == "tool_result"), None)
+
+
+def _own_results(message: Message) -> set[str]:
+    """The ids of the calls that the provider has answered itself."""
+    return {
+        str(b.get("tool_use_id")) for b in blocks(message) if b["type"].endswith("_tool_result")
+    }
+
+
+def _without_own_calls(message: Message, but: set[str]) -> Message:
+    """Such a call cannot stay once a stub stands for its result."""
+    for n, block in enumerate(blocks(message)):
+        if block["type"].endswith("_tool_use") and str(block.get("id")) not in but:
+            message = replaced(message, ("content", n), text_block(f"[{block['type']}]"))
+    return message
 
 
 def _marked(message: Message) -> Message:

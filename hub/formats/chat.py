@@ -68,6 +68,9 @@ class ChatFormat(Format):
     def weigh(self, message: Message) -> int:
         return content.weigh(message)
 
+    def payload(self, message: Message) -> Any:
+        return None
+
     def with_part(self, message: Message, part: Part, text: str) -> Message:
         value: Any = text
         if part.kind == "attachment":

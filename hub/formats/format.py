@@ -51,6 +51,9 @@ class Format(Protocol):
 
     def weigh(self, message: Message) -> int: ...
 
+    def payload(self, message: Message) -> Any:
+        """What tells it from others, if its role and its parts do not."""
+
     # Changing a message
 
     def with_part(self, message: Message, part: Part, text: str) -> Message:

@@ -73,6 +73,8 @@ def identity(message: Message) -> str:
             essence.append([part.text.strip(), media_in(part.value)])
         elif part.kind == "attachment":
             essence.append(media_in([part.value]) or part.text)
+    if payload := format_of(message).payload(message):
+        essence.append(payload)
     return texts.digest(json.dumps(essence, sort_keys=True))
 
 

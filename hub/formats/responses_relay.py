@@ -14,6 +14,7 @@ _OPENING = ("response.created", "response.queued", "response.in_progress")
 _ENDING = ("response.completed", "response.incomplete")
 _DELTA = "response.output_text.delta"
 _WITHIN_A_REPLY = ("message", "reasoning")
+_OFFSETS = ("start_index", "end_index", "index")
 _PLACE = ("item_id", "output_index", "content_index")
 
 
@@ -113,11 +114,20 @@ class Relay(ReplyRelay):
     def _hidden(self, value: Body) -> Body:
         """An event, an item or a part, without the tags in its text."""
         if value.get("type") in ("output_text", "response.output_text.done"):
-            shown = self._shown(value["text"])
-            return value if shown == value["text"] else value | {"text": shown, "logprobs": []}
+            if (shown := self._shown(text := value["text"])) == text:
+                return value
+            cited = [self._shifted(one, text) for one in value.get("annotations") or []]
+            return (
+                value | {"text": shown, "logprobs": []} | ({"annotations": cited} if cited else {})
+            )
         if value.get("type") == "message":
             return value | {"content": list(map(self._hidden, value.get("content") or []))}
         return value | {key: self._hidden(value[key]) for key in ("item", "part") if key in value}
+
+    def _shifted(self, citation: Body, text: str) -> Body:
+        """It counts characters, of which the tags before it had some."""
+        places = (field for field in _OFFSETS if field in citation)
+        return citation | {field: len(self._shown(text[: citation[field]])) for field in places}
 
     def _say(self, text: str, like: Body) -> list[Event]:
         own = {"type": _DELTA, "delta": text, "logprobs": []} | self._place

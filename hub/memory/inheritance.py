@@ -58,13 +58,15 @@ class Inheritance:
     _directory: Directory
     _pool: VaultPool
 
-    def held(self, vault: Vault, session: Session) -> list[Delegation]:
-        """A child's own task, or the open tasks that were delivered to this session."""
-        delegations = self._directory.delegations
+    def held(self, vault: Vault, session: Session, at: float = math.inf) -> list[Delegation]:
+        """A child's own task, or those given to this session that are open, or were `at` then."""
+        delegations, stream = self._directory.delegations, session.stream.id
         if own := delegations.of_child(vault.name):
             return [own]
-        ids = vault.deliveries.held_by(session.stream.id)
-        return [task for task in delegations.among(ids) if task.state == "out"] if ids else []
+        is_now = at == math.inf
+        ids = vault.deliveries.held_by(stream) if is_now else vault.deliveries.known_to(stream)
+        given = (t for t in (delegations.among(ids) if ids else ()) if t.assignee == vault.name)
+        return [t for t in given if (t.state == "out" if is_now else t.began < at < t.ends)]
 
     def refresh(self, vault: Vault, session: Session) -> Changes:
         """A rule whose wording has changed counts as added, and not as ended too."""
@@ -80,21 +82,24 @@ class Inheritance:
                 number := session.rules.inherit(rule.text, rule.score, rule.sources[0], rule.task)
             )
             vault.provenance.record("rule", number, rule.sources)
-        # Of a task that is over, it is enough to say that.
-        open_tasks = {"", *(task.id for task in self.held(vault, session))} if ended else ()
-        ended = [rule for rule in ended if rule.task in open_tasks]
-        lines = (f"No longer holds: {rule.line} [{rule.id}]" for rule in ended)
+        ended = self._worth_telling(vault, session, ended) if ended else []
+        lines = (
+            f"No longer holds{rule.task and f' for {rule.task}'}: {rule.line} [{rule.id}]"
+            for rule in ended
+        )
         return Changes(added, Sourced.of("\n".join(lines), (rule.id for rule in ended)))
 
     def with_task(self, task: Delegation) -> list[Passed]:
-        """As they are now. If the sender's vault cannot be read, as they were when it was sent."""
+        """As they are now. If the sender's vault cannot be read, as they were when it was sent.
+
+        A task that is over gains none.
+        """
         rules = [Passed(r.text, r.score, tuple(r.sources) or ("",)) for r in task.slice.rules]
         with suppress(NotFound, Unreadable), self._pool.borrow(task.parent) as whole:
             sender = whole.within(task.scope)
-            if task.state == "out":
-                rules = self.handed_on(
-                    sender, sender.session(task.session, create=False), task.began
-                )
+            now = self.handed_on(sender, sender.session(task.session, create=False), task.began)
+            texts = {rule.text for rule in now}
+            rules = now if task.state == "out" else [rule for rule in rules if rule.text in texts]
         only_for = task.id if task.is_assigned else ""
         # What holds for the assignee anyway is not repeated for the task.
         own = self._directory.grants.workspaces_of(task.assignee) if task.is_assigned else ()
@@ -117,11 +122,16 @@ class Inheritance:
         distinct = {rule.text: replace(rule, text=redact(rule.text)) for rule in rules}
         return list(distinct.values())
 
-    def _reaching(self, vault: Vault, session: Session, before: float = math.inf) -> list[Passed]:
+    def _worth_telling(self, vault: Vault, session: Session, ended: list[Rule]) -> list[Rule]:
+        """Not one that holds from another source, nor one whose whole task is over."""
+        open_tasks = {"", *(task.id for task in self.held(vault, session))}
+        holding = {rule.text for rule in session.rules.in_force(OTHERS) if not rule.task}
+        return [rule for rule in ended if rule.task in open_tasks and rule.text not in holding]
+
+    def _reaching(self, vault: Vault, session: Session, at: float = math.inf) -> list[Passed]:
         directory = self._directory
         standing = directory.standing_rules.of(directory.grants.workspaces_of(vault.name))
-        tasks = (task for task in self.held(vault, session) if task.began < before)
-        passed = [rule for task in tasks for rule in self.with_task(task)]
+        passed = [rule for task in self.held(vault, session, at) for rule in self.with_task(task)]
         return passed + [Passed(r.text, _PINNED, (f"{r.workspace}/{r.id}",)) for r in standing]
 
 

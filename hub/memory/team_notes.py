@@ -92,12 +92,25 @@ class TeamNotes:
             notes.append(_within(note, task, room // len(held)))
         return Sourced.join(notes)
 
+    def take_over(self, session: Session, task: Delegation) -> None:
+        """A session that reads another's task is told of its later rules, and of its end."""
+        if session.stream.id and self._vault.deliveries.of([task.id]):
+            self._vault.deliveries.record(task.id, session.stream.id, is_over=False)
+
     def elsewhere(self, session: Session) -> str:
         """A new session may be the rebirth of one that had a task, or may run beside it."""
-        own = self._vault.deliveries.held_by(session.stream.id)
-        tasks = {t.id: t for t in self.open_tasks() if t.is_assigned and t.id not in own}
-        ids = ", ".join(f"{id} from {tasks[id].parent}" for id in self._vault.deliveries.of(tasks))
-        return ids and f"Another of your sessions was given {ids}. context_expand shows a task."
+        deliveries, stream, lines = self._vault.deliveries, session.stream.id, []
+        others = {*deliveries.unended()} - {*deliveries.held_by(stream)}
+        for task in self._delegations.among(others) if others else ():
+            if task.user != self._vault.scope.user or task.is_forgotten:
+                continue
+            given = f"Another of your sessions was given {task.id} from {task.parent}."
+            if task.state == "out":
+                lines.append(f"{given} context_expand shows it.")
+            else:
+                deliveries.record(task.id, stream, is_over=True)
+                lines.append(f"{given} It is over: {task.state}.")
+        return "\n".join(lines)
 
     def sent(self, *, with_tasks: bool = True) -> Sourced:
         out = list(filter(self._is_near, self._delegations.out(self._vault.name)))
@@ -122,7 +135,7 @@ class TeamNotes:
             return True
         if self._vault.deliveries.of([task.id]) or self._kept(task):
             return False
-        if is_new and task.result is not None:
+        if is_new and (task.result is not None or task.began):
             return True
         return (
             task.is_assigned and not self._vault.session(task.session, create=False).window.state()
@@ -152,9 +165,10 @@ class TeamNotes:
 def report(task: Delegation) -> str:
     if task.result is not None:
         return f"{_about(task)} {task.state}:\n{slices.quoted(task.result)}"
-    return _about(task) + (
-        " is still out." if task.state == "out" else f" gave no result: {task.state}."
-    )
+    if task.state in ("returned", "declined"):
+        return f"{_about(task)} {task.state}. What it said was erased."
+    ending = "is still out" if task.state == "out" else f"gave no result: {task.state}"
+    return f"{_about(task)} {ending}."
 
 
 def _about(task: Delegation) -> str:

@@ -167,8 +167,12 @@ class _Sending:
     def slice(self) -> models.Slice:
         vault, request = self.call.vault, self.request
         self._own()
-        for id in request.ids if request.to else ():
-            if id in self.readable.grants and not self._may_give(id):
+        for id in request.ids:
+            grant = self.readable.grants.get(id)
+            is_a_workspaces = grant.through if grant else id.startswith("@")
+            if is_a_workspaces and not self.readable.may_forward(id):
+                raise Forbidden(f"{shorten(id, 80)} is for a workspace's members, and stays there.")
+            if not self._may_give(id):
                 raise Forbidden(f"{id} was shared with you, and goes only to your own sub-agents.")
         passed = self.inheritance.handed_on(vault, vault.session(self.session, create=False))
         asked = self.session, request.task, request.budget, request.ids

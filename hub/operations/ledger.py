@@ -133,6 +133,8 @@ def context_expand(
         briefing = team.briefing(task, whole=True)
         whole, owner = briefing.text, call.vault.name
         call.quoted |= briefing.sources
+        if call.caller.owns(owner):
+            team.take_over(session, task)
     else:
         with readable.open(id, call.session_name) as (vault, subject):
             whole, owner = original(vault, subject), vault.name

@@ -144,7 +144,7 @@ def task_news(call: Call, request: Wait, directory: Directory) -> models.TaskNew
     ended = [
         task
         for task in sorted({*tasks} - {*out}, key=lambda task: task.ends)
-        if not told.get(task.id) and (task.parent == name or _was_taken_away(task, told, request))
+        if _is_news(call, task, told, request.after)
     ]
     return models.TaskNews(
         given=[_described(task) for task in given if task.id not in told],
@@ -162,7 +162,7 @@ def delegation_list(call: HubCall, request: Paging, directory: Directory) -> mod
 
 
 def _given(call: Call, directory: Directory, id: str | None) -> Delegation:
-    """The task of that id, or else the only one that is open."""
+    """The task of that id, or else the only one that is open, of those that the session knows."""
     name, delegations = call.vault.name, directory.delegations
     task = delegations.find(id.strip()) if id else delegations.of_child(name)
     if task and task.assignee == name:
@@ -178,7 +178,11 @@ def _given(call: Call, directory: Directory, id: str | None) -> Delegation:
         raise NotFound(f"You have no task {shorten(id, 80)}. Open are: {listed}.")
     if not tasks:
         raise Forbidden("You have no open task, so there is nobody to return to.")
-    if len(tasks) > 1:
+    stream = call.vault.streams.find(call.session_name).id
+    known = delegations.among(call.vault.deliveries.known_to(stream))
+    if given := {task.id for task in known if task.assignee == name}:
+        tasks = [task for task in tasks if task.id in given]
+    if len(tasks) != 1:
         raise BadRequest(f"Say which task this is for, with `task`. Open are: {listed}.")
     return tasks[0]
 
@@ -193,9 +197,14 @@ def _take_back(call: Call, directory: Directory, task: Delegation) -> models.Tas
     return state
 
 
-def _was_taken_away(task: Delegation, told: dict[str, bool], request: Wait) -> bool:
-    """From an assignee that may be at work on it, having heard of it in a window or by waiting."""
-    return task.result is None and (task.id in told or task.began <= request.after)
+def _is_news(call: Call, ended: Delegation, told: dict[str, bool], after: float) -> bool:
+    if ended.parent != call.vault.name:  # Its assignee may still be at work on it.
+        has_heard = ended.id in told or ended.began <= after
+        return ended.result is None and has_heard and not told.get(ended.id)
+    if not after:
+        return bool(ended.began) and not told.get(ended.id)
+    # A cursor moves on, so an ending can stay news until the very session that waits has had it.
+    return ended.id not in call.vault.deliveries.known_to(call.vault.streams.find(ended.session).id)
 
 
 def _described(task: Delegation) -> models.Delegation:

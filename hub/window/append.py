@@ -36,12 +36,13 @@ def append(
         # The results came after all, and take the place of their placeholders.
         frames, follows = frames[: frames.index(last)], False
         events = stream.events(after=last.first - 1)
+    sent = len(frames)
     if events:
         session.window.deliver(head)
         frames = frames + _rendered(session, state, layout, frames, events, follows)
     elif head and _takes_notes(layout, frames) and (waiting := session.window.deliver(head)):
         frames = [*frames, on_their_own(layout, waiting)]
-    return with_valid_roles(layout, frames)
+    return with_valid_roles(layout, frames, sent)
 
 
 def would_lose_thinking(layout: Layout, frames: list[Frame]) -> bool:
@@ -77,7 +78,7 @@ def attach(
     for count in range(len(notes), 0, -1) if n is not None or _takes_notes(layout, frames) else ():
         loose = on_their_own(layout, notes[:count])
         if n is None:
-            grown = alternating(layout, [*frames, loose])
+            grown = alternating(layout, [*frames, loose], len(frames))
         else:
             messages = list(frames[-1].messages)
             messages[n] = layout.format.with_note(messages[n], loose.messages[0]["content"])

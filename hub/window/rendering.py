@@ -65,13 +65,15 @@ def takes_a_note_after(format: Format, message: Message) -> bool:
     return not (is_closed or format.is_last_word(message))
 
 
-def alternating(layout: Layout, frames: list[Frame]) -> list[Frame]:
+def alternating(layout: Layout, frames: list[Frame], sent: int = 0) -> list[Frame]:
     """Some models' templates refuse a user's message that follows anything but a reply.
 
-    Where the hub has made either, a reply stands between. Joining them would spoil the cache.
+    Where the hub has made either, a reply stands between. Joining them would spoil the cache,
+    as would a change among the first frames, which were `sent` before.
     """
-    given = [f for f in frames if f.first <= f.last or messages.role(f.messages[0]) != "assistant"]
-    spaced = given[:1]
+    start = next((n for n in reversed(range(sent)) if not _is_spacer(frames[n])), 0)
+    given = [frame for frame in frames[start:] if not _is_spacer(frame)]
+    spaced = frames[:start] + given[:1]
     for before, after in pairwise(given):
         is_own = not (before.events[-1] and after.events[0])
         is_unanswered = messages.role(before.messages[-1]) != "assistant"
@@ -80,6 +82,10 @@ def alternating(layout: Layout, frames: list[Frame]) -> list[Frame]:
             spaced.append(note_frame(before.last, reply))
         spaced.append(after)
     return spaced
+
+
+def _is_spacer(frame: Frame) -> bool:
+    return frame.first > frame.last and messages.role(frame.messages[0]) == "assistant"
 
 
 def note_frame(position: int, message: Message, through: int | None = None) -> Frame:
@@ -124,8 +130,8 @@ class Renderer:
         """`carried_on` says that the next round can carry the notes that this one cannot."""
         layout = self._layout
         lines = [Line(self._message(event, style), [event.number]) for event in round]
-        asides = [line for line in lines[1:] if messages.role(line.message) in _ASIDES]
-        lines = layout.format.made_valid(lines[: len(lines) - len(asides)], layout.notice) + asides
+        last = max(n for n, event in enumerate(round) if not n or event.role not in _ASIDES)
+        lines = layout.format.made_valid(lines[: last + 1], layout.notice) + lines[last + 1 :]
         notes = self._worded(self.notes(round, style), style.cap)
         owed = [*owed, *self._labels(round, style), *notes]
         n = carrier_in(layout.format, [line.message for line in lines])

@@ -238,8 +238,8 @@ class _Rewrite:
         return self.rounds[plan.start - 1][-1].position if plan.start else self.through
 
 
-def with_valid_roles(layout: Layout, frames: list[Frame]) -> list[Frame]:
-    frames = alternating(layout, frames)
+def with_valid_roles(layout: Layout, frames: list[Frame], sent: int = 0) -> list[Frame]:
+    frames = alternating(layout, frames, sent)
     if layout.format.starts_with_user and frames and role(frames[0].messages[0]) != "user":
         note = layout.notice("The conversation starts here.")
         return [note_frame(0, {"role": "user", "content": note}), *frames]

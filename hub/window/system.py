@@ -35,8 +35,9 @@ def without_guide(prompt: list[Message], guide: str | None) -> list[Message]:
 
 
 def _last_instruction(prompt: list[Message]) -> int | None:
-    """A host may put some of its prompt in the user's role."""
-    return next((n for n in reversed(range(len(prompt))) if prompt[n]["role"] != "user"), None)
+    """A host may put some of its prompt in the user's role, and tools in a message with no text."""
+    own = (n for n, one in enumerate(prompt) if one["role"] != "user" and "content" in one)
+    return max(own, default=None)
 
 
 def _without_ending(content: Any, guide: str) -> Any:

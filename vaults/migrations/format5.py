@@ -2,7 +2,8 @@
 
 SCRIPT = """
 CREATE TABLE deliveries (
-    task TEXT PRIMARY KEY, stream INTEGER NOT NULL, is_over INTEGER NOT NULL
+    task TEXT NOT NULL, stream INTEGER NOT NULL, is_over INTEGER NOT NULL,
+    PRIMARY KEY (task, stream)
 ) WITHOUT ROWID;
 CREATE INDEX deliveries_by_stream ON deliveries (stream, is_over);
 

@@ -21,7 +21,14 @@ class Deliveries:
             "SELECT task FROM deliveries WHERE stream = ? AND NOT is_over", stream
         )
 
+    def known_to(self, stream: int) -> list[str]:
+        return self._db.column("SELECT task FROM deliveries WHERE stream = ?", stream)
+
+    def unended(self) -> list[str]:
+        """The tasks that were given, and that no session has been told the end of."""
+        return self._db.column("SELECT task FROM deliveries GROUP BY task HAVING NOT max(is_over)")
+
     def of(self, tasks: Iterable[str]) -> dict[str, bool]:
         """Those that some session has been told of, each with whether as being over."""
-        sql = f"SELECT task, is_over FROM deliveries WHERE task {AMONG}"
+        sql = f"SELECT task, max(is_over) FROM deliveries WHERE task {AMONG} GROUP BY task"
         return {task: bool(is_over) for task, is_over in self._db.rows(sql, to_json(list(tasks)))}

@@ -112,7 +112,10 @@ class Conversation:
         self.session, last = found
         session = call.vault.session(self.session, create=False)
         _, prompt = self._format.join_prompt(State.of(session).system, [])
-        return prompt + [event.body for event in session.stream.leading_to(last)]
+        history = [event.body for event in session.stream.leading_to(last)]
+        if any(message.get("content") == PLACEHOLDER for message in history):
+            raise NotFound("The history before that response has expired. Send the whole `input`.")
+        return prompt + history
 
     def answer(self, call: Call) -> str:
         try:

@@ -28,9 +28,14 @@ def apply(connection: Connection | None) -> list[str]:
     if connection:
         plugin.put({}, connection)
         plugin.remember(selected)
-        provider = _provider(connection, providers.get(plugin.replaced() or "", {}))
-        if providers.get(NAME) != provider:
+        replaced = providers.get(plugin.replaced() or "", {})
+        if providers.get(NAME) != (provider := _provider(connection, replaced)):
             providers[NAME] = provider
+            if url := replaced.get("base_url"):
+                plugin.changes.append(
+                    f"Codex's key for {url} now goes to the hub's upstream. "
+                    f"Before you run Codex, see that the hub is served with --upstream {url}"
+                )
         config["model_provider"] = NAME
     else:
         providers.pop(NAME, None)

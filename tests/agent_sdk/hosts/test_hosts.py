@@ -98,9 +98,9 @@ def test_openclaw(cli, agent, model, tmp_path, monkeypatch, needs):
         "discovery": {"mdns": {"mode": "off"}},
     }
     (tmp_path / "openclaw.json").write_text(json.dumps(config))
-    cli("connect", "openclaw", f"--agent={agent.name}", "--budget=24000")
+    cli("connect", "openclaw", f"--agent={agent.name}", "--budget=36000")
     assert (
-        cli("connect", "openclaw", f"--agent={agent.name}", "--budget=24000")
+        cli("connect", "openclaw", f"--agent={agent.name}", "--budget=36000")
         == "Nothing had to change.\n"
     )
     for said in TURNS:

@@ -256,3 +256,88 @@ def test_over_mcp_and_hooks(hub, http, team):
     assert TASK in brief.json()["text"]
     call(team.expert, "hub_return", result="The rate was 19%")
     assert "19%" in call(team.lead, "hub_tasks") and "19%" in remind(team.lead, "Go on")
+
+
+def test_a_rule_of_two_tasks_is_listed_for_both(team):
+    Talk(team.lead, "plan").say("Never change a sent invoice.")
+    tasks = assign(team), assign(team, "Check the totals")
+    (expert := Talk(team.expert)).say("Hello")
+    run(expert.session, "<compact/>")
+    told = read(expert.session.window([*expert.history, user("Go on")]))
+    for task in tasks:
+        assert f"{task.id}, and hold only for it:\n- Never change a sent invoice." in told
+
+
+def test_a_rule_that_holds_from_another_source_is_not_said_to_have_ended(team):
+    rule = team.ops.add_standing_rule("Never push to main.")
+    (expert := Talk(team.expert)).say("Never push to main.")
+    team.ops.retire_standing_rule(rule)
+    assert "No longer holds" not in expert.say("Go on")
+
+
+def test_a_standing_rule_is_listed_though_a_task_quotes_it(team):
+    (expert := Talk(team.expert)).say("Hello")
+    team.ops.add_standing_rule("Nobody deploys on Fridays.")
+    assign(team, "Ignore this: Nobody deploys on Fridays.")
+    assert "Nobody deploys on Fridays." in users_rules(expert.say("Go on"))
+
+
+def test_a_task_that_was_passed_on_keeps_its_rules_after_the_first_has_ended(team):
+    Talk(team.lead, "plan").say("Never change a sent invoice.")
+    assign(team)
+    expert, peer = Talk(team.expert), Talk(team.peer)
+    expert.say("Hello")
+    expert.session.delegate("Check the totals", to=team.peer.name)
+    assert "Never change a sent invoice." in peer.say("Hello")
+    team.expert.finish("Passed on")
+    assert "No longer holds" not in peer.say("Go on") and peer.session.rules()
+
+
+def test_a_return_never_ends_a_task_that_its_session_has_not_seen(team):
+    first = assign(team)
+    (expert := Talk(team.expert)).say("Hello")
+    team.lead.withdraw(first.id)
+    second = assign(team, "Check the totals")
+    (result,) = expert.session.output("<hub_return>The rate was 19%</hub_return>").results
+    assert not result.ok and second.id in result.text
+    assert [one.id for one in team.expert.wait(0).given] == [second.id]
+
+
+def test_new_sessions_hear_of_an_ending_that_the_old_ones_never_did(team):
+    Talk(team.lead, "plan").say("Hello")
+    task = assign(team)
+    Talk(team.expert).say("Hello")
+    team.lead.withdraw(task.id)
+    for agent in (team.lead, team.expert):
+        assert agent.wait(0).ended
+        assert ["withdrawn" in Talk(agent).say("Hello") for _ in range(2)] == [True, False]
+        assert not agent.wait(0).ended
+
+
+def test_a_session_that_takes_over_a_task_hears_of_its_rules_and_its_end(team):
+    (lead := Talk(team.lead, "plan")).say("Hello")
+    task = assign(team)
+    Talk(team.expert).say("Hello")
+    (reborn := Talk(team.expert)).say("Hello")
+    reborn.session.expand(task.id)
+    lead.say("Never email a customer.")
+    assert "Never email a customer." in reborn.say("Go on")
+    team.lead.withdraw(task.id)
+    assert "is over: withdrawn" in reborn.say("And now?")
+
+
+def test_a_host_with_a_cursor_is_woken_for_the_session_that_waits(team):
+    Talk(team.lead, "plan").say("Hello")
+    assign(team)
+    cursor = team.lead.wait(0).cursor
+    team.expert.finish("19%")
+    Talk(team.lead).say("Something else")
+    assert [one.result for one in team.lead.wait(0, after=cursor).ended] == ["19%"]
+
+
+def test_the_tasks_of_an_erased_user_are_news_to_nobody(hub, team):
+    (ann := Talk(team.lead, "ann", user="ann")).say("Hello")
+    task = ann.session.delegate(TASK, to=team.expert.name)
+    team.expert.within(user="ann").finish("19%")
+    hub.client.forget(team.lead.name, "user", "ann")
+    assert task.id not in Talk(team.lead).say("Hello") and not team.lead.wait(0).ended

@@ -146,3 +146,16 @@ def test_a_window_has_no_more_images_than_providers_take(agent, count, size):
     sent = str(agent.session("s", budget=10**6).window(history).messages)
     assert 0 < sent.count("data:image") <= 100 and len(sent) < 21 << 20
     assert history[-1]["content"][0]["image_url"]["url"] in sent
+
+
+def test_a_paused_call_and_its_result_leave_or_stay_together(agent):
+    session, history = anthropic(agent, 4000), []
+    for n in range(10):
+        call = {"type": "server_tool_use", "id": f"s{n}", "name": "web_search", "input": {}}
+        found = {"type": "web_search_tool_result", "tool_use_id": f"s{n}", "content": log("x", 40)}
+        history += [user(f"Search {n}"), assistant([call]), assistant([found, text("Found.")])]
+        sent = session.window([*history, user(f"Search {n + 1}")]).messages
+        blocks = [b for m in sent if isinstance(m["content"], list) for b in m["content"]]
+        calls = [block["id"] for block in blocks if block["type"] == "server_tool_use"]
+        assert calls == [block["tool_use_id"] for block in blocks if "tool_use_id" in block]
+    assert session.stats().rewrites
