@@ -68,9 +68,11 @@ class App:
             self.pool = pool
             opened.callback(pool.close)
             self.index = index = _index(settings, directory.hub_id, pool)
-            self.runner = runner = _runner(settings, directory.hub_id, index)
+            own = InlineRunner(partial(JobResources, LocalOptions.of(settings), index))
+            opened.callback(own.close)
+            self.runner = runner = _workers(settings, directory.hub_id) or own
             opened.callback(runner.close)
-            self.model = model = EmbeddingModel(settings, runner)
+            self.model = model = EmbeddingModel(settings, runner, own)
             opened.callback(model.close)
             builder = TreeBuilder(runner, index, settings.rebuild_hours * _HOUR)
             indexer = Indexer(runner, model, index)
@@ -164,9 +166,9 @@ def _index(settings: Settings, hub_id: str, pool: VaultPool) -> VectorIndex:
     return EmbeddedIndex(pool)
 
 
-def _runner(settings: Settings, hub_id: str, index: VectorIndex) -> Runner:
+def _workers(settings: Settings, hub_id: str) -> Runner | None:
     if not settings.redis:
-        return InlineRunner(partial(JobResources, LocalOptions.of(settings), index))
+        return None
     from hub.jobs.queues import QueueRunner
 
     return QueueRunner(settings.redis.get_secret_value(), hub_id)

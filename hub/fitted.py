@@ -36,6 +36,7 @@ RERANK_WEIGHT = 0.03
 
 # The tree and its beam: benchmarks/beam.py
 
+EXACT_UP_TO = 20_000  # Vectors. Among more, a search that names no mode takes the beam.
 BEAM_MIN_BUDGET, BEAM_GROWTH = 560, 7  # Passages compared: at least, and per root of their number.
 BEAM_SLACK = 3.4  # A branch says less about its passages than a leaf, so more are kept under it.
 BEAM_MIN_WIDTH = 12  # The broadest branches say too little to be ruled out.

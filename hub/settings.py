@@ -83,6 +83,8 @@ class Settings(BaseSettings):
     """Texts in one job or request, up to the provider's limit. By default 32; 256 if remote."""
     embedding_retries: int = Field(3, ge=0, le=10)
     """How often a remote embedder's request is repeated if the provider is busy."""
+    embedding_quantized: bool | None = None
+    """Whether an ONNX model runs in 8 bits, from `model_quantized.onnx`. The default one does."""
     embedding_threads: int | None = Field(None, ge=1)
     """Threads for one call of a local model. By default half the cores, and at most four."""
     query_prefix: str = ""

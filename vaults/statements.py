@@ -191,18 +191,20 @@ class Statements:
         condition = f"s.event {AMONG} AND EXISTS ({other} WHERE later = s.id) ORDER BY s.id"
         return self._where(condition, to_json(list(events)))
 
-    def uncompared(self, limit: int) -> list[int]:
-        """Those whose meaning has yet to be compared with that of the others."""
-        return self._db.column(
-            """SELECT s.id FROM statements s CROSS JOIN passages p
+    def uncompared(self, limit: int) -> dict[int, int]:
+        """Those whose meaning has yet to be compared with that of the others, by passage id."""
+        rows = self._db.rows(
+            """SELECT p.id, s.id FROM statements s CROSS JOIN passages p
                WHERE NOT compared AND p.kind = 'statement' AND p.source = s.id AND p.stage >= ?
                ORDER BY s.id LIMIT ?""",
             *(Stage.INDEXED, limit),
         )
+        return dict(rows)
 
-    def users_of(self, numbers: list[int]) -> dict[int, str]:
-        sql = f"SELECT s.id, v.user FROM {self._live} WHERE s.id {AMONG}"
-        return dict(self._db.rows(sql, to_json(numbers)))
+    def users_of(self, passages: list[int]) -> dict[int, str]:
+        sql = f"""SELECT p.id, v.user FROM passages p CROSS JOIN {self._live}
+                  WHERE p.id {AMONG} AND s.id = p.source"""
+        return dict(self._db.rows(sql, to_json(passages)))
 
     def mark_compared(self, numbers: list[int]) -> None:
         self._db.run(f"UPDATE statements SET compared = 1 WHERE id {AMONG}", to_json(numbers))

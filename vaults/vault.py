@@ -14,6 +14,7 @@ from vaults.database import Database
 from vaults.documents import Documents
 from vaults.index.failures import Failures
 from vaults.index.keywords import Keywords
+from vaults.index.matrices import Matrices
 from vaults.index.passages import Passages
 from vaults.index.tree_store import TreeStore
 from vaults.index.vectors import Vectors
@@ -65,6 +66,7 @@ class Vault:
         self.keywords = Keywords(db)
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)
+        self.matrices = Matrices(db)
         self.tree = TreeStore(db, self.vectors)
         self.inquiries = Inquiries(db)
         self.failures = Failures(db)

@@ -4,6 +4,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -12,6 +13,7 @@ from pydantic import ConfigDict
 from agent_sdk.errors import BadRequest
 from agent_sdk.models import BadRow, Imported
 from hub.directory.workspaces import Workspace
+from hub.memory.origins import FIRST_PASSAGE
 from hub.memory.statements import recording
 from hub.text.strict_json import loads
 from hub.text.validation import Id, Moment, Request, checked_session_name
@@ -106,6 +108,7 @@ def _store(
     when = record.time.timestamp() if record.time else time.time()
     body = {"role": "user", "content": text, "record": row}
     draft = Draft(body, content, "record", text, None, id, when, {"type": record.type})
+    draft = replace(draft, embedded=FIRST_PASSAGE) if record.type == "tool" else draft
     recording.record(vault, stream, [stream.append(draft)])
     return "added"
 

@@ -27,12 +27,15 @@ _GRACE = 10
 # Python's default of 5 ms every time.
 _SWITCH_SECONDS = 0.0002
 
+_ALLOCATIONS = 50_000  # Between collections. A long history makes that many, and no cycles.
+
 log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings) -> None:
     os.umask(0o077)
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(_ALLOCATIONS)
     with (
         _listening(settings) as listener,
         App(settings) as hub,

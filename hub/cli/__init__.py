@@ -1,6 +1,7 @@
 """The `crystal-hub` command. Only `serve`, `worker` and `demo` load the server."""
 
 import io
+import os
 import sys
 from importlib import metadata
 from typing import Annotated
@@ -69,6 +70,8 @@ def _options(
 
 
 def main() -> None:
+    # Our products are small, and idle threads of BLAS would spin for longer than they take.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Some terminals have only ASCII.
     try:

@@ -5,6 +5,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import chain
 from typing import get_args
 
 from agent_sdk import models
@@ -23,9 +24,15 @@ def format_of(message: Message) -> Format:
     return next((format for format in FORMATS.values() if format.owns(message)), DEFAULT)
 
 
-def check(messages: Sequence[Message], format: Format | None, name: str = "messages") -> None:
+def check(
+    messages: Sequence[Message],
+    format: Format | None,
+    name: str = "messages",
+    but: range = range(0),
+) -> None:
     """Raises for the first fault. Without a `format`, any is accepted."""
-    for n, message in enumerate(messages):
+    for n in chain(range(but.start), range(but.stop, len(messages))):
+        message = messages[n]
         for fault in (format or format_of(message)).faults(message):
             raise BadRequest(f"{name}[{n}] {fault}.")
         for other in FORMATS.values() if format else ():

@@ -1,6 +1,7 @@
 """Reads and changes a message, whichever format it is in."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,8 @@ from hub.formats import format_of
 from hub.formats.content import Part, media_in
 from hub.formats.media import load_of
 from vaults import text as texts
+
+_COMMANDS = re.compile(r"^```(?:ba|z)?sh(?:ell)?\n(?:(?!```).*\n)*+```\s*\Z", re.MULTILINE)
 
 
 def role(message: Message) -> str:
@@ -50,6 +53,11 @@ def result_ids(message: Message) -> list[str]:
 def spoken(message: Message) -> str:
     """The prose, less the hub's tags if it is the model's."""
     return visible(scan(prose(message))) if role(message) == "assistant" else prose(message)
+
+
+def acts(message: Message) -> bool:
+    """Whether a reply is a step of work: it calls a tool, or ends in commands for a shell."""
+    return bool(call_ids(message) or _COMMANDS.search(spoken(message)))
 
 
 def readable(message: Message) -> str:

@@ -8,6 +8,9 @@ from hub.formats import messages
 from vaults.index.terms import STOP_WORDS, words
 from vaults.sessions.events import Draft, Origin
 
+FIRST_PASSAGE = 1
+"""As `Draft.embedded`."""
+
 _OUTPUT_WORDS = (
     r"(?:(?:tool|function|command|shell|execution|search|bash|local[-_]command)[-_ ]?"
     r"(?:results?|outputs?|responses?|returned|stdout|stderr)"
@@ -69,7 +72,10 @@ def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) ->
     name = message.get("name") if origin in ("user", "assistant", "agent") else None
     speaker = name if isinstance(name, str) else None
     digest, role = messages.identity(message), messages.role(message)
-    return Draft(message, digest, origin, text, speaker, role=role)
+    # Code and logs are found by their words, so only their start is worth a vector.
+    is_work = origin == "tool" or (origin == "assistant" and messages.acts(message))
+    embedded = FIRST_PASSAGE if is_work else len(text)
+    return Draft(message, digest, origin, text, speaker, role=role, embedded=embedded)
 
 
 def typed_text(message: Message) -> str:

@@ -178,7 +178,7 @@ def stats(call: Call, request: Request) -> models.Stats:
         budget=state.budget,
         messages=head.position if head else 0,
         messages_in_window=sum(
-            len(shown) for frame in session.window.frames() for shown in frame["events"]
+            len(shown) for frame in frames_of(session) for shown in frame.events
         ),
         rewrites=state.rewrites,
         items=len(session.ledger.listed()),

@@ -141,7 +141,7 @@ def _branches(call: Call, searcher: Searcher, query: str) -> list[models.Branch]
     if not searcher.reached or (vector := searcher.embed(query)) is None:
         return []
     with visible_tree(call.vault) as (tree, labels, sizes):
-        leaves = [leaf for leaf in dict.fromkeys(searcher.reached) if leaf < len(labels)]
+        leaves = list(dict.fromkeys(filter(None, map(tree.leaf_of.get, searcher.reached))))
         similarities = tree.similarity(leaves, vector).tolist()
         return [
             models.Branch(

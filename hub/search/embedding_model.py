@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from tenacity import Retrying, retry_if_not_result, wait_exponential
 
@@ -24,9 +25,11 @@ log = logging.getLogger(__name__)
 class EmbeddingModel:
     """Embeds through jobs, once the model has loaded and been calibrated."""
 
-    def __init__(self, settings: Settings, runner: Runner) -> None:
+    def __init__(self, settings: Settings, runner: Runner, own: Runner) -> None:
+        """`own` runs jobs in the hub, and may be the `runner`."""
         self._settings = settings
-        self._runner = runner
+        self._runner = self._for_queries = runner
+        self._own = own
         self._spec = spec = Spec.of(settings)
         usual = _LOCAL_BATCH if settings.embedder in LOCAL else _REMOTE_BATCH
         self.batch = settings.embedding_batch or usual
@@ -61,7 +64,7 @@ class EmbeddingModel:
     def start_on(self, query: str) -> Callable[[float], Array]:
         """Gives what waits so many seconds for the query's vector."""
         shift = self.ready().shift
-        result = self._runner.start(self._job([query], "query"))
+        result = self._for_queries.start(self._job([query], "query"))
         return lambda timeout: unit(result(timeout) - shift)
 
     def _raw(self, passages: list[str]) -> Array:
@@ -78,6 +81,13 @@ class EmbeddingModel:
     def _start(self) -> None:
         Retrying(wait=wait_exponential(0.5, max=10), retry=retry_if_not_result(bool))(self._load)
 
+    def _keep_queries_here(self) -> None:
+        """A small model answers sooner than a queue does. Only the workers may have its files."""
+        if self._settings.embedder == "onnx" and self._for_queries is not self._own:
+            with suppress(Unavailable, JobFailed):
+                self._own.run(self._job(SAMPLES[:1], "query"))
+                self._for_queries = self._own
+
     def _load(self) -> bool:
         """Says whether there is no need to try again."""
         traits = [self._settings.embedding_endpoint, self._settings.passage_prefix]
@@ -87,6 +97,7 @@ class EmbeddingModel:
             traits[1] = prefix
         try:
             if self._spec and not self._closed.is_set():
+                self._keep_queries_here()
                 self.calibration = Calibration.of(self.name, traits, self._raw(SAMPLES))
             return True
         except (Unavailable, JobFailed) as error:

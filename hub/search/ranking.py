@@ -111,7 +111,7 @@ def fused(
     close = {*nearest, *_nearest_crystals(vault, query, pool)} - {passage.id for passage in worded}
     found = _related(query, worded + load(vault.db, close, query.filter))
     if query.filter.kind == "crystal":
-        centre = vault.vectors.centre_of_crystals()
+        centre = vault.matrices.of("crystal").centre
         return _matches(vault, Candidates(query, found, centre), crystal_signals, pool)
     centre = vault.vectors.centre()
     around = {*_neighbours(vault, Candidates(query, found, centre)), *_dated(vault, query, pool)}
@@ -135,7 +135,7 @@ def _nearest_crystals(vault: Vault, query: Query, pool: int) -> list[int]:
     if query.vector is None or "crystal" not in query.filter.kinds:
         return []
     among = vault.passages.within(query.filter, "crystal")
-    return vault.vectors.of_kind("crystal").nearest(query.vector, pool, among)
+    return vault.matrices.of("crystal").nearest(query.vector, pool, among)
 
 
 def _with_nearest_statements(vault: Vault, query: Query, limit: int) -> list[int]:
@@ -143,7 +143,7 @@ def _with_nearest_statements(vault: Vault, query: Query, limit: int) -> list[int
     if query.voiced is None or "event" not in query.filter.kinds:
         return []
     among = vault.statements.passages(replace(query.filter, kind="event"))
-    ids = vault.vectors.of_kind("statement").nearest(query.voiced, limit, among, fitted.RELATED)
+    ids = vault.matrices.of("statement").nearest(query.voiced, limit, among, fitted.RELATED)
     return vault.db.column(
         f"""SELECT p.id FROM passages own CROSS JOIN statements s ON s.id = own.source
             CROSS JOIN passages p ON p.kind = 'event' AND p.source = s.event

@@ -69,9 +69,9 @@ class Searcher:
         self._time_left = backend.timeout
         self.degraded = self._shared.degraded
         self.compared = 0
-        """How many vectors the beam has compared with a query."""
+        """How many vectors were compared with a query."""
         self.reached: list[int] = []
-        """The leaves at which its beams ended."""
+        """The passages that were closest in meaning."""
 
     def of(self, vault: Vault) -> "Searcher":
         """For another vault, within the same request."""
@@ -159,12 +159,16 @@ class Searcher:
         vault = self._vault
         among = vault.passages.within(query.filter, "event")
         collection, vector = self._backend.index.collection(vault), query.vector
+        revision = vault.tree.revision()
+        if mode != "beam" and revision.size <= fitted.EXACT_UP_TO:
+            self.compared += len((matrix := vault.matrices.of("event")).ids)
+            self.reached += (closest := matrix.nearest(vector, limit, among))
+            return closest
         if mode == "vector" and among is not None:
             return vault.vectors.of_passages(among).nearest(vector, limit)
         if mode == "vector":
             return self._run(Nearest(collection=collection, vector=vector, limit=limit))
-        revision = vault.tree.revision()
-        if not (revision.built_from or revision.placed):
+        if not revision.size:
             return []
         tree = TreeName(collection, revision.version, revision.placed)
         job = Beam(tree=tree, vector=vector, limit=limit, among=_ranges(among))
@@ -173,7 +177,7 @@ class Searcher:
         ):
             return None
         self.compared += found.scored
-        self.reached += found.leaves
+        self.reached += found.passages
         return found.passages
 
     def _run(self, job: Job[Any, T]) -> T | None:

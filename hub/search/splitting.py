@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from hub.formats.messages import spoken
+from hub.formats.messages import acts, spoken
 from hub.text.sentences import sentences
 from vaults.vault import Vault
 
@@ -21,7 +21,7 @@ def split_a_batch(vault: Vault) -> bool:
             said = {
                 event.number: spoken(event.body)[:_READ]
                 for event in events
-                if event.origin in ("user", "assistant")
+                if event.origin == "user" or (event.origin == "assistant" and not acts(event.body))
             }
             vault.passages.add_sentences(
                 {id: _spoken_in(text, said.get(event, "")) for id, event, text in passages}

@@ -46,7 +46,7 @@ class EmbeddedIndex(VectorIndex):
 
     def nearest(self, collection: str, vector: Array, limit: int) -> list[int]:
         with self._vault(collection) as vault:
-            return vault.vectors.of_kind("event").nearest(vector, limit)
+            return vault.matrices.of("event").nearest(vector, limit)
 
     def count(self, collection: str) -> int:
         with self._vault(collection) as vault:

@@ -32,6 +32,8 @@ def align(stored: list[str], sent: list[str], resumed_before: int) -> Alignment:
 
 
 def common(a: list[str], b: list[str]) -> int:
+    if a == b[: len(a)]:
+        return len(a)
     pairs = enumerate(zip(a, b, strict=False))
     return next((n for n, (x, y) in pairs if x != y), min(len(a), len(b)))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hub.formats.messages import call_ids, result_ids, weigh
+from hub.formats.messages import result_ids, weigh
 from hub.window import items
 from hub.window.layout import Layout
 from hub.window.rendering import (
@@ -52,8 +52,7 @@ def would_lose_thinking(layout: Layout, frames: list[Frame]) -> bool:
     """
     if sum(frame.tokens for frame in frames) < layout.share(_ROOM_FOR_A_LOOP):
         return False
-    sent = [message for frame in frames for message in frame.messages]
-    return any(call_ids(m) and layout.format.without_thinking(m) != m for m in sent)
+    return any(frame.has_signed_call for frame in frames)
 
 
 def _takes_notes(layout: Layout, frames: list[Frame]) -> bool:

@@ -32,9 +32,11 @@ def deliver(
 ) -> Window:
     sent, frames = new.sent, new.frames
     pairs = enumerate(zip(sent, frames, strict=False))
-    unchanged = next((n for n, (a, b) in pairs if a != b), min(len(sent), len(frames)))
+    unchanged = next(
+        (n for n, (a, b) in pairs if a is not b and a != b), min(len(sent), len(frames))
+    )
     state.turns += 1
-    session.window.save_frames(state.turns, unchanged, map(vars, frames[unchanged:]))
+    session.window.save_frames(state.turns, unchanged, map(Frame.stored, frames[unchanged:]))
     for frame in frames[unchanged:]:
         _remember_echoes(vault, session, frame)
     prompt, prompt_tokens = system.with_guide(state, format), system.tokens(state, format)

@@ -46,16 +46,20 @@ def reconcile(
     session: Session,
     state: State,
     messages: list[Message],
+    resent: list[str],
     base: str | None,
     heartbeats: Heartbeats,
-) -> int:
-    """Gives the first position that the host itself showed. Earlier ones may be imported."""
+) -> tuple[int, list[str]]:
+    """Gives the first position that the host itself showed. Earlier ones may be imported.
+
+    `resent` has the digests of the first messages. Also gives those of the next that are as plain.
+    """
     stream = session.stream
     head = stream.head()
     length = head.position if head else 0
     if base is not None and base != cursor(vault, stream):
         raise Conflict("The session has moved on from `base`. Send the whole history without it.")
-    known, recap = _recognise(vault, session, messages)
+    known, plain, recap = _recognise(vault, session, messages, resent)
     request = digest("".join([base or "", *(message.digest for message in known)]))
     if base is not None or not known:
         matched, position = 0, length
@@ -74,7 +78,7 @@ def reconcile(
     state.last_request = f"{request}{first + len(known) - 1}"
     markers = [
         [at, *marker]
-        for at, message in enumerate(known, start=first)
+        for at, message in enumerate(known[len(resent) :], start=first + len(resent))
         for marker in cache_markers.of(message.sent)
     ]
     # With `base`, a host cannot take back the markers that it has moved on from.
@@ -82,7 +86,7 @@ def reconcile(
     state.cache_markers = carried if base else markers
     if position < length:
         _take_back(session, state, position)
-    return first
+    return first, plain
 
 
 def _locate(
@@ -140,20 +144,21 @@ def _store(stream: Stream, new: list[Known], heartbeats: Heartbeats) -> list[Eve
 
 
 def _recognise(
-    vault: Vault, session: Session, messages: list[Message]
-) -> tuple[list[Known], tuple[int, int] | None]:
+    vault: Vault, session: Session, messages: list[Message], resent: list[str]
+) -> tuple[list[Known], list[str], tuple[int, int] | None]:
     """Undoes what the hub did to any message that has come back from a window.
 
-    If one is a recap, also gives how many messages precede it, and the position it ends at.
+    Also gives the digests that can be added to `resent` and, if a message is a recap, how many
+    precede it and the position it ends at.
     """
-    digests = list(map(identity, messages))
+    digests = list(map(identity, fresh := messages[len(resent) :]))
     echoes = session.window.echoes(digests)
     events = vault.streams.numbered(
         number for echo in echoes.values() for number in (*echo.events, echo.through or 0)
     )
-    known: list[Known] = []
+    known = list(map(Known, resent, messages, messages))
     resumes = None
-    for message, own in zip(messages, digests, strict=True):
+    for message, own in zip(fresh, digests, strict=True):
         echo = echoes.get(own)
         if echo is None:
             known.append(Known(own, message, message))
@@ -161,7 +166,9 @@ def _recognise(
         known += (Known(events[n].digest, events[n].body, message) for n in echo.events)
         if echo.through and events[echo.through].status == "live":
             resumes = len(known), events[echo.through].position
-    return known, resumes
+    pairs = enumerate(zip(fresh, digests, strict=True))
+    altered = (n for n, (one, own) in pairs if own in echoes or any(cache_markers.of(one)))
+    return known, digests[: next(altered, None)], resumes
 
 
 def _take_back(session: Session, state: State, fork: int) -> None:

@@ -1,14 +1,19 @@
 """What a session remembers from one window to the next."""
 
+import json
 import secrets
 import string
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from agent_sdk.models import Message
-from hub.formats.messages import parts
+from hub.formats import format_of
+from hub.formats.messages import call_ids, parts
 from hub.memory.reminders import UserRequest
 from vaults.vault import Session
+
+_SMALL = 1000  # Characters.
 
 
 def _new_mark() -> str:
@@ -27,6 +32,8 @@ class State:
     cache_markers: list[list[Any]] = field(default_factory=list)
     """Position, block and marker, for each that the host's last request had."""
     last_request: str = ""
+    resent: list[Any] = field(default_factory=list)
+    """The start, stop and hash of the messages that need not be read again: see `Resent`."""
     resumed: int = 0
     """The position after which the host's last history went on, if it had dropped some."""
     fork: int | None = None
@@ -98,13 +105,33 @@ class Frame:
     media: float = 0
     """Its share of the images and files that one request may have."""
 
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(part.text for message in self.messages for part in parts(message))
+
+    @cached_property
+    def has_signed_call(self) -> bool:
+        """Whether it has a call with thinking that is bound to all before it."""
+        return any(call_ids(m) and format_of(m).without_thinking(m) != m for m in self.messages)
+
+    def stored(self) -> dict[str, Any]:
+        return {one.name: getattr(self, one.name) for one in fields(self)}
+
 
 def frames_of(session: Session, turn: int | None = None) -> list[Frame]:
     """Those of the present window, or of an earlier turn's."""
-    return [Frame(**frame) for frame in session.window.frames(turn)]
+    stored = session.window.frames(turn)
+    return [(_remembered if len(text) < _SMALL else _frame)(text) for text in stored]
+
+
+def _frame(stored: str) -> Frame:
+    return Frame(**json.loads(stored))
+
+
+# A window may have thousands of small frames, and each turn reads them all again.
+_remembered = lru_cache(maxsize=8192)(_frame)
 
 
 def shown_text(frames: list[Frame]) -> str:
     """All that the model can read in these frames."""
-    shown = (part for frame in frames for message in frame.messages for part in parts(message))
-    return "\n".join(part.text for part in shown)
+    return "\n".join(frame.text for frame in frames)

@@ -25,6 +25,7 @@ from hub.window.delivery import Outgoing, deliver
 from hub.window.layout import Layout
 from hub.window.recap import Recap
 from hub.window.reconcile import reconcile
+from hub.window.resent import Resent
 from hub.window.rewrite import DoesNotFit, rewrite
 from hub.window.state import Frame, State, frames_of, shown_text
 from vaults.provenance import Sourced
@@ -65,8 +66,10 @@ def make_window(
     memory: MemoryLookup,
     team: TeamNotes,
 ) -> Window:
-    formats.check(messages, params.format)
-    before = State.of(vault.session(name, create=False)).system if params.base else None
+    last = State.of(session := vault.session(name, create=False))
+    resent = Resent(messages, params.format, session.stream, [] if params.base else last.resent)
+    formats.check(messages, params.format, but=resent.places)
+    before = last.system if params.base else None
     prompt, history = params.format.split_prompt(messages, system, before)
     formats.check(prompt if prompt != before else [], params.format, "system")
     memory.expect(history, params.query)
@@ -82,7 +85,11 @@ def make_window(
         with vault.db.transaction():
             state = State.of(session := vault.session(name))
             _lay_out(replace(state), params, prompt, [])  # Refuses a budget that holds nothing.
-            presented = reconcile(vault, session, state, history, params.base, memory.heartbeats)
+            known = resent.digests(start=len(messages) - len(history))
+            presented, plain = reconcile(
+                vault, session, state, history, known, params.base, memory.heartbeats
+            )
+            state.resent = state.resent if params.base else resent.extended(plain)
             state.save(session)
             request = memory.request(
                 session, params.query, state.admitted, state.asked, is_first=not state.has_begun

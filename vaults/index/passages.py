@@ -29,6 +29,8 @@ class Stage(IntEnum):
     EMBEDDED = 1
     INDEXED = 2
     FAILED = 3
+    WORDS_ONLY = 4
+    """It is to have no vector."""
 
 
 def split(text: str) -> Iterator[str]:
@@ -56,8 +58,11 @@ class Passages:
         self._db = db
         self._keywords = keywords
 
-    def add_event(self, event: int, stream: int, when: float, speaker: str, text: str) -> None:
-        self._add_in_stream(event, stream, when, speaker, list(split(text)))
+    def add_event(
+        self, event: int, stream: int, when: float, speaker: str, text: str, embedded: int
+    ) -> None:
+        """Only the passages that begin within the first `embedded` characters get vectors."""
+        self._add_in_stream(event, stream, when, speaker, text, embedded)
         if speaker:
             self._db.run("INSERT OR IGNORE INTO speakers VALUES (?)", speaker)
 
@@ -72,7 +77,7 @@ class Passages:
         sql = "SELECT text FROM passages WHERE kind = 'event' AND source = ? ORDER BY id"
         for known in self._db.column(sql, event):
             text = text.replace(known, "", 1)
-        self._add_in_stream(event, stream, when, "", list(split(text)))
+        self._add_in_stream(event, stream, when, "", text, 0)
 
     def add_crystal(self, crystal: int, version: int, heading: str, text: str, when: float) -> None:
         for passage in split(text):
@@ -172,11 +177,15 @@ class Passages:
         return self._db.column("SELECT name FROM speakers")
 
     def _add_in_stream(
-        self, event: int, stream: int, when: float, speaker: str, passages: list[str]
+        self, event: int, stream: int, when: float, speaker: str, text: str, embedded: int
     ) -> None:
         last = self._db.value("SELECT max(place) FROM passages WHERE stream = ?", stream) or 0
-        for place, passage in enumerate(passages, start=last + 1):
-            id = self._insert("event", event, speaker, passage, when, stream=stream, place=place)
+        for place, passage in enumerate(split(text), start=last + 1):
+            stage = Stage.WRITTEN if embedded > 0 else Stage.WORDS_ONLY
+            id = self._insert(
+                "event", event, speaker, passage, when, stream=stream, place=place, stage=stage
+            )
+            embedded -= len(passage)
             self._keywords.add("event", id, passage)
 
     def _insert(
@@ -190,11 +199,12 @@ class Passages:
         version: int | None = None,
         stream: int | None = None,
         place: int | None = None,
+        stage: Stage = Stage.WRITTEN,
     ) -> int:
         return self._db.run(
             """INSERT INTO passages
-                   (kind, source, version, stream, place, time, hash, heading, text)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(kind, source, version, stream, place, when),
+                   (kind, source, version, stream, place, time, stage, hash, heading, text)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            *(kind, source, version, stream, place, when, stage),
             *(digest(embedding_input(heading, text)), heading, text),
         )

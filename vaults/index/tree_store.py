@@ -25,6 +25,10 @@ class Revision:
     stale: bool
     """Whether passages have been removed since it was built."""
 
+    @property
+    def size(self) -> int:
+        return self.built_from + self.placed
+
 
 @dataclass
 class _Loaded:

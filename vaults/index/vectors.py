@@ -1,13 +1,12 @@
 """Each passage's vector, and how far each has come on its way into the index."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vaults.database import AMONG, Database
-from vaults.index.filters import Kind
 from vaults.index.passages import NameKind, Stage, embedding_input
 from vaults.text import to_json
 
@@ -18,9 +17,6 @@ _CENTRE_PRIOR = 20  # A vault of this many vectors trusts its mean by half.
 _WITH_VECTOR = "FROM passages p JOIN vectors v USING (hash)"
 _PENDING = "stage < 2"  # SQLite uses a partial index only if a query repeats its very condition.
 _EMBEDDING_ORDER = ("crystal", "rule", "topic", "stream", "statement", "event", "sentence")
-
-Compared = Literal[Kind, "statement"]
-"""The kinds of passage whose vectors are kept in memory, to be compared all at once."""
 
 
 class Batch(NamedTuple):
@@ -35,17 +31,23 @@ class Batch(NamedTuple):
         """The ids of the closest vectors that have a cosine of `least`, by exact comparison."""
         if not self.ids:
             return []
-        order = np.argsort(-(cosines := self.vectors @ vector))
-        ranked = np.array(self.ids)[order[cosines[order] >= least]]
-        return list((ranked if among is None else ranked[np.isin(ranked, among)])[:limit].tolist())
+        cosines = self.vectors @ vector
+        is_admitted = cosines >= least
+        if among is not None:
+            is_admitted &= np.isin(self.ids, among)
+        if len(rows := np.flatnonzero(is_admitted)) > limit:
+            rows = rows[np.argpartition(-cosines[rows], limit)[:limit]]
+        return [self.ids[row] for row in rows[np.argsort(-cosines[rows])].tolist()]
+
+    @property
+    def centre(self) -> Array | None:
+        """As `Vectors.centre`, of these alone."""
+        return self.vectors.sum(axis=0) / (len(self.ids) + _CENTRE_PRIOR) if self.ids else None
 
 
 def stack(blobs: Sequence[bytes]) -> Array:
     width = len(blobs[0]) // 4 if blobs else 0
     return np.frombuffer(b"".join(blobs), dtype="<f4").reshape(len(blobs), width)
-
-
-_NO_VECTORS = Batch([], stack([]))
 
 
 def unit(vectors: NDArray[Any]) -> Array:
@@ -58,7 +60,6 @@ class Vectors:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._matrices: dict[str, tuple[str, object, Batch]] = {}
         self._asked: dict[NameKind, tuple[str | None, dict[int, Array]]] = {}
 
     @property
@@ -77,7 +78,8 @@ class Vectors:
         self.start_a_new_index()
         self._db.run("DELETE FROM vectors")
         self._db.run("DELETE FROM meta WHERE key IN ('vector sum', 'vector count')")
-        self._db.run("UPDATE passages SET stage = ?", Stage.WRITTEN)
+        sql = "UPDATE passages SET stage = ? WHERE stage != ?"
+        self._db.run(sql, Stage.WRITTEN, Stage.WORDS_ONLY)
         self._db.run("REPLACE INTO meta VALUES ('model', ?)", model)
 
     def start_a_new_index(self) -> None:
@@ -114,7 +116,9 @@ class Vectors:
     def unembedded(self, limit: int) -> dict[int, str | None]:
         """Texts to embed by passage id, or None where the vector is known."""
         rows: list[Any] = []
-        for kind in _EMBEDDING_ORDER:
+        sql = f"SELECT 1 FROM passages WHERE {_PENDING} AND stage = ? AND kind = value"
+        waiting = f"SELECT value FROM json_each(?) WHERE EXISTS ({sql})"
+        for kind in self._db.column(waiting, to_json(_EMBEDDING_ORDER), Stage.WRITTEN):
             rows += self._db.rows(
                 f"""SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
                     WHERE {_PENDING} AND stage = ? AND kind = ? ORDER BY id LIMIT ?""",
@@ -163,36 +167,6 @@ class Vectors:
         if not (count := self._meta("vector count")):
             return None
         return np.asarray(np.frombuffer(self._meta("vector sum"), "<f4") / (count + _CENTRE_PRIOR))
-
-    def of_kind(self, kind: Compared) -> Batch:
-        """The vectors of all indexed passages of a kind, by passage id. The answer is kept."""
-        collection, state = self.collection, self._state_of(kind)
-        old_collection, old_state, old = self._matrices.get(kind, ("", None, _NO_VECTORS))
-        if (old_collection, old_state) == (collection, state):
-            return old
-        sql = "SELECT id FROM passages WHERE kind = ? AND stage = ?"
-        wanted = set(self._db.column(sql, kind, Stage.INDEXED))
-        # Most changes only add passages, and then the others need not be read again.
-        if old_collection != collection or not wanted.issuperset(old.ids):
-            old = _NO_VECTORS
-        new = self.of_passages(sorted(wanted.difference(old.ids)))
-        vectors = [batch.vectors for batch in (old, new) if batch.ids] or [old.vectors]
-        whole = Batch(old.ids + new.ids, np.concatenate(vectors))
-        self._matrices[kind] = collection, state, whole
-        return whole
-
-    def _state_of(self, kind: Compared) -> object:
-        """Changes whenever a passage of that kind comes, goes or is indexed."""
-        pending = f"(SELECT count(*) FROM passages WHERE {_PENDING} AND kind = ?1)"
-        if kind == "statement":
-            return self._db.rows(f"SELECT {pending}, count(*), max(id) FROM statements", kind)
-        last = f"(SELECT rowid FROM {kind}_terms ORDER BY rowid DESC LIMIT 1)"
-        sql = f"SELECT {pending}, {last}, value FROM meta WHERE key = ?1 || ' passages'"
-        return self._db.rows(sql, kind)
-
-    def centre_of_crystals(self) -> Array | None:
-        ids, vectors = self.of_kind("crystal")
-        return vectors.sum(axis=0) / (len(ids) + _CENTRE_PRIOR) if ids else None
 
     def of_passages(self, ids: list[int]) -> Batch:
         """The vectors that these passages have so far, in the same order."""

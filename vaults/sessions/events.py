@@ -1,6 +1,7 @@
 """Events: the messages, records and sections that a vault has stored."""
 
 import json
+import sys
 import time
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,6 +36,8 @@ class Draft:
     role: str = "user"
     utc_offset: int | None = None
     """In seconds, where it was said. By default that of its session's time zone."""
+    embedded: int = sys.maxsize
+    """How many characters of `text` are worth vectors. Keywords find all of it."""
 
 
 @dataclass(frozen=True)

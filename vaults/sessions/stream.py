@@ -74,10 +74,11 @@ class Stream:
             self.id,
         )
 
-    def digests(self) -> list[str]:
+    def digests(self, limit: int = -1) -> list[str]:
         return self._db.column(
-            "SELECT digest FROM events WHERE stream = ? AND status = 'live' ORDER BY position",
-            self.id,
+            """SELECT digest FROM events WHERE stream = ? AND status = 'live'
+               ORDER BY position LIMIT ?""",
+            *(self.id, limit),
         )
 
     def message(self, message_id: str) -> Event | None:
@@ -161,7 +162,8 @@ class Stream:
             *(len(draft.text), None if draft.metadata is None else to_json(draft.metadata)),
             *(to_json(draft.body), utc_offset),
         )
-        self._passages.add_event(number, self.id, draft.time, draft.name or "", draft.text)
+        speaker = draft.name or ""
+        self._passages.add_event(number, self.id, draft.time, speaker, draft.text, draft.embedded)
         return number
 
     def _episode_for(self, draft: Draft, head: Event | None) -> int | None:

@@ -47,11 +47,11 @@ class WindowStore:
     def save_state(self, state: dict[str, Any]) -> None:
         self._db.run("REPLACE INTO windows VALUES (?, ?)", self._stream, to_json(state))
 
-    def frames(self, turn: int | None = None) -> list[dict[str, Any]]:
-        """Those of the present window, or of an earlier turn's."""
+    def frames(self, turn: int | None = None) -> list[str]:
+        """Those of the present window, or of an earlier turn's, each as JSON."""
         when = "until IS ?2" if turn is None else "since <= ?2 AND coalesce(until > ?2, 1)"
         sql = f"SELECT frame FROM frames WHERE stream = ?1 AND {when} ORDER BY place, id"
-        return list(json.loads(f"[{','.join(self._db.column(sql, self._stream, turn))}]"))
+        return self._db.column(sql, self._stream, turn)
 
     def save_frames(self, turn: int, unchanged: int, rest: Iterable[dict[str, Any]]) -> None:
         """From this turn on, the window is its first `unchanged` frames and then `rest`.

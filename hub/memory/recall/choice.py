@@ -172,7 +172,7 @@ class Choice:
             return []
         since = Filter("event", unasked=True)
         among = vault.statements.passages(vault.passages.narrowed(since, vault.scope))
-        matrix = vault.vectors.of_kind("statement")
+        matrix = vault.matrices.of("statement")
         ids = matrix.nearest(own.vectors[0], _NEWS_AMONG, among, fitted.RECALL_CHANGE)
         alike = matrix.nearest(own.vectors[0], _NEWS_AMONG, among, fitted.RECALL_UPDATE)
         found = vault.statements.of_passages(ids)

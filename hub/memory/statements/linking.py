@@ -1,8 +1,9 @@
 """Links a statement to earlier ones on its subject: by words at once, and by meaning later."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -73,35 +74,44 @@ def by_meaning(vault: Vault, understands: Callable[[str], bool]) -> bool:
     """Links a batch of those that have their vectors by now. Says whether there were any."""
     if not (batch := vault.statements.uncompared(_BATCH)):
         return False
-    wanted = range(max(batch[0] - _HORIZON, 0), batch[0])
-    numbers, vectors = vault.vectors.of_sources("statement", [*wanted, *batch])
-    rows = [row for row, number in enumerate(numbers) if number >= batch[0]]
     links: list[Link] = []
-    order, users = np.array(numbers), vault.statements.users_of(numbers)
-    whose = np.array([hash(users.get(number)) for number in numbers])
-    for row, cosines in zip(rows, vectors[rows] @ vectors.T, strict=True):
-        cosines[(order >= numbers[row]) | (whose != whose[row])] = 0
-        nearest = np.argsort(-cosines)[: 2 * _MAX_LINKS]
-        close = {numbers[n]: cosines[n] for n in nearest if cosines[n] >= _LEAST_COSINE}
-        found = vault.statements.numbered([*close, numbers[row]]) if close else []
-        readable = [one for one in found if understands(one.text) and subject_of(one.text)]
-        if readable and readable[-1].number == numbers[row]:
-            links += _close_enough(readable[-1], readable[:-1], close)
+    for passage, close in _closest_before(vault, list(batch)):
+        found = vault.statements.of_passages([*close, passage])
+        readable = {id: s for id, s in found.items() if understands(s.text) and subject_of(s.text)}
+        if new := readable.pop(passage, None):
+            links += _close_enough(new, {one: close[id] for id, one in readable.items()})
     with vault.db.transaction():
         vault.statements.link(links)
-        vault.statements.mark_compared(batch)
+        vault.statements.mark_compared(list(batch.values()))
     return True
 
 
-def _close_enough(new: Statement, others: list[Statement], cosines: dict[int, float]) -> list[Link]:
+def _closest_before(vault: Vault, passages: list[int]) -> Iterator[tuple[int, dict[int, float]]]:
+    """For each statement's passage, the cosines of the same user's closest earlier ones."""
+    ids, vectors = vault.matrices.of("statement")
+    start = max(bisect_left(ids, min(passages)) - _HORIZON, 0)
+    order, vectors = np.array(ids[start:], dtype=int), vectors[start:]
+    if not len(rows := np.flatnonzero(np.isin(order, passages))):
+        return
+    cosines = vectors[rows] @ vectors.T
+    is_close = (cosines >= _LEAST_COSINE) & (order < order[rows, None])
+    users = vault.statements.users_of([*order[is_close.any(axis=0)].tolist(), *passages])
+    for passage, own, close in zip(order[rows].tolist(), cosines, is_close, strict=True):
+        ranked = np.flatnonzero(close)[np.argsort(-own[close])]
+        same = (n for n in ranked if users.get(order[n]) == users.get(passage))
+        if closest := {int(order[n]): float(own[n]) for n in islice(same, 2 * _MAX_LINKS)}:
+            yield passage, closest
+
+
+def _close_enough(new: Statement, cosines: dict[Statement, float]) -> list[Link]:
     scored = []
-    for old in others:
+    for old, cosine in cosines.items():
         # One word, such as "Exactly", is like every other time that it was said.
         is_bare = len(subject_of(old.text) | subject_of(new.text)) < 2
         if not is_bare and (pair := _in_order(old, new)):
             least = fitted.LINK_BY_MEANING[_relation(*pair)] + _for_distance(*pair)[1]
-            if cosines[old.number] >= least:
-                scored.append((cosines[old.number], pair))
+            if cosine >= least:
+                scored.append((cosine, pair))
     return _best(scored, "meaning")
 
 

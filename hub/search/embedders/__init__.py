@@ -53,6 +53,8 @@ class Spec(BaseModel):
     region: str | None = None
     has_prefixes: bool = False
     """Whether the settings give the prefixes, in place of the model's own."""
+    is_quantized: bool = False
+    """Its vectors are so near the full model's that a vault may have some of each."""
 
     @classmethod
     def of(cls, settings: Settings) -> Self | None:
@@ -62,6 +64,8 @@ class Spec(BaseModel):
         options = ("endpoint", "batch", "retries", "project", "region")
         given = {name: getattr(settings, f"embedding_{name}") for name in options}
         has_prefixes = bool(settings.query_prefix or settings.passage_prefix)
+        is_usual = settings.embedding_quantized is None and model == DEFAULT_MODELS["onnx"]
+        given["is_quantized"] = is_usual or bool(settings.embedding_quantized)
         return cls(kind=settings.embedder, model=model, has_prefixes=has_prefixes, **given)
 
     @property

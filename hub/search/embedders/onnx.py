@@ -1,6 +1,7 @@
 """Sentence embedders on onnxruntime, which loads ten times faster than torch."""
 
 import json
+from collections import deque
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from vaults.index.vectors import Array, unit
 
 _MAX_TOKENS = 256
 _BATCH_TOKENS = 1024  # Larger batches are no faster on a CPU, and need far more memory.
+_REMEMBERED = 32  # Queries. A request is searched for, and a moment later stored.
 _MAX_PADDING = 4  # Padding costs as much as text, and more than another batch.
 
 
@@ -21,12 +23,16 @@ class Embedder:
     """A local model, with its own pooling and prefixes."""
 
     def __init__(self, spec: Spec, local: LocalOptions) -> None:
-        self._model = model = OnnxModel.named(spec.model)
+        self._model = model = OnnxModel.named(spec.model, is_quantized=spec.is_quantized)
+        # In 8 bits a whole batch shares one scale, and a text's vector would depend on the others.
+        self._batch_tokens = 0 if spec.is_quantized else _BATCH_TOKENS
+        self._asked: deque[tuple[list[int], Array]] = deque(maxlen=_REMEMBERED)
         self._prefixes = {} if spec.has_prefixes else model.prefixes
         self._tokenizer = _tokenizer(model.tokenizer)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = local.threads
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(
             model.weights, options, ["CPUExecutionProvider"]
         )
@@ -34,14 +40,17 @@ class Embedder:
 
     def embed(self, texts: list[str], purpose: Purpose) -> Array:
         encoded = [self._encode(self._prefixes.get(purpose, "") + text) for text in texts]
-        order = sorted(range(len(texts)), key=lambda n: -len(encoded[n]))
-        vectors: dict[int, Array] = {}
+        asked = list(self._asked) if purpose == "passage" else []
+        vectors = {n: known for n, ids in enumerate(encoded) for old, known in asked if old == ids}
+        order = sorted({*range(len(texts))} - {*vectors}, key=lambda n: -len(encoded[n]))
         while order:
             longest = len(encoded[order[0]])
-            fitting = order[: max(_BATCH_TOKENS // longest, 1)]
+            fitting = order[: max(self._batch_tokens // longest, 1)]
             batch = [n for n in fitting if len(encoded[n]) >= longest - _MAX_PADDING]
             order = order[len(batch) :]
             vectors |= zip(batch, self._run([encoded[n] for n in batch]), strict=True)
+        if purpose == "query":
+            self._asked.append((encoded[0], vectors[0]))
         return unit(np.array([vectors[n] for n in range(len(texts))]))
 
     def _encode(self, text: str) -> list[int]:

@@ -13,7 +13,7 @@ from huggingface_hub.errors import EntryNotFoundError
 
 from hub.search.embedders import Purpose, prefixes_of
 
-_TOKENIZER, _WEIGHTS = "tokenizer.json", ("onnx/model.onnx", "model.onnx")
+_TOKENIZER = "tokenizer.json"
 _POOLING, _PROMPTS = "1_Pooling/config.json", "config_sentence_transformers.json"
 _POOLINGS = {"mean_tokens": "mean", "cls_token": "cls"}
 
@@ -34,13 +34,15 @@ class OnnxModel:
     prefixes: dict[Purpose, str]
 
     @classmethod
-    def named(cls, name: str) -> Self:
-        files = _at_hand(name)
-        if _TOKENIZER not in files or not files.keys() & _WEIGHTS:
-            _download(name)
-            files = _at_hand(name)
-        if not (weights := [files[file] for file in _WEIGHTS if file in files]):
-            raise FileNotFoundError(f"{name} has neither {' nor '.join(_WEIGHTS)}.")
+    def named(cls, name: str, *, is_quantized: bool = False) -> Self:
+        file = "model_quantized.onnx" if is_quantized else "model.onnx"
+        places = f"onnx/{file}", file
+        files = _at_hand(name, places)
+        if _TOKENIZER not in files or not files.keys() & places:
+            _download(name, places)
+            files = _at_hand(name, places)
+        if not (weights := [files[place] for place in places if place in files]):
+            raise FileNotFoundError(f"{name} has neither {' nor '.join(places)}.")
         pooling, prompts = _settings(files.get(_POOLING)), _settings(files.get(_PROMPTS))
         family = Path(name).name.lower().replace("_", "-")
         return cls(
@@ -51,22 +53,22 @@ class OnnxModel:
         )
 
 
-def _at_hand(name: str) -> dict[str, Path]:
-    folder, wanted = Path(name).expanduser(), (_TOKENIZER, *_WEIGHTS, _POOLING, _PROMPTS)
+def _at_hand(name: str, weights: tuple[str, ...]) -> dict[str, Path]:
+    folder, wanted = Path(name).expanduser(), (_TOKENIZER, *weights, _POOLING, _PROMPTS)
     if folder.is_dir():
         return {f: folder / f for f in wanted if f == _TOKENIZER or (folder / f).exists()}
     cached = {file: try_to_load_from_cache(name, file) for file in wanted}
     return {file: Path(path) for file, path in cached.items() if isinstance(path, str)}
 
 
-def _download(name: str) -> None:
+def _download(name: str, weights: tuple[str, ...]) -> None:
     if Path(name).expanduser().is_dir():
         return
     log.info("Downloading %s from Hugging Face. This happens once.", name)
     hf_hub_download(name, _TOKENIZER)
-    for file in (_POOLING, _PROMPTS, *_WEIGHTS):
+    for file in (_POOLING, _PROMPTS, *weights):
         with suppress(EntryNotFoundError):
-            if hf_hub_download(name, file) and file in _WEIGHTS:
+            if hf_hub_download(name, file) and file in weights:
                 return
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from agent_sdk.errors import Unavailable
+from hub import fitted
 from hub.jobs.job import JobFailed, NotPublished, retry_failed_job
 from hub.jobs.runners import Runner
 from hub.search.jobs import Cluster, Follow
@@ -67,7 +68,12 @@ class TreeBuilder:
     def _follow(self, vault: Vault) -> None:
         """Has a changed tree taken in between turns. If that fails, the next search does it."""
         revision = vault.tree.revision()
-        if self._followed.get(vault.name) != revision and not vault.vectors.has_pending():
+        is_walked = revision.size > fitted.EXACT_UP_TO
+        if (
+            is_walked
+            and self._followed.get(vault.name) != revision
+            and not vault.vectors.has_pending()
+        ):
             self._followed[vault.name] = revision
             name = TreeName(self._collection(vault), revision.version, revision.placed)
             with suppress(JobFailed, Unavailable, NotPublished, Unreadable), vault.db.snapshot():

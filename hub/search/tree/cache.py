@@ -42,7 +42,6 @@ class BeamResult(NamedTuple):
     passages: list[int]
     scored: int
     """How many vectors it compared with the query."""
-    leaves: list[int]
 
 
 def run_on_tree(
@@ -98,7 +97,7 @@ class TreeCache:
             if len(ids) < len(reached) / 2:
                 raise Unreadable("The vector index lacks most of the vault's vectors.")
             found = Batch(ids, np.array([cached.vectors[id] for id in ids]))
-        return BeamResult(found.nearest(vector, limit), scored + len(ids), leaves)
+        return BeamResult(found.nearest(vector, limit), scored + len(ids))
 
     def follow(self, name: TreeName) -> None:
         if cached := self._trees.get(name.collection):
