@@ -16,6 +16,7 @@ Migration = str | Callable[[sqlite3.Connection], None]
 _IDLE_READERS = 2
 _PREPARED = 512  # One turn and its indexing use more than the 128 that are kept by default.
 _SCRUB_TRIES = 12
+_LARGE = 200_000
 
 AMONG = "IN (SELECT value FROM json_each(?))"
 """Tests a column against a list that is given as JSON."""
@@ -41,11 +42,21 @@ class Database:
             self._migrate(path, migrations)
         except sqlite3.DatabaseError as error:
             raise Unreadable(f"{path} cannot be opened: {error}.") from error
-        self._writer = _connect(path)
+        self._writer, self._is_durable = _connect(path), True
+        self.is_swollen = False
+        """Whether it was given a value so large that it is worth a `shrink`."""
 
     def close(self) -> None:
         for connection in (*self._idle, self._writer):
             connection.close()
+
+    def shrink(self) -> None:
+        """Frees the pages and the last values that connections keep. Nothing may be reading."""
+        with self._writing:
+            fresh = _connect(self._path)  # First, or SQLite would fold its log into the file.
+            self.close()
+            self._writer, self._is_durable, self._idle = fresh, True, []
+            self.is_swollen = False
 
     @property
     def is_writing(self) -> bool:
@@ -53,10 +64,16 @@ class Database:
         return getattr(self._thread, "connection", None) is self._writer
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Commits durably on the way out. An inner one can fail without undoing the outer."""
+    def transaction(self, *, durable: bool = True) -> Iterator[None]:
+        """Commits on the way out. An inner one can fail without undoing the outer.
+
+        One that is not `durable` may be lost whole in a power cut, until the next that is.
+        """
         with self._writing, self._using(self._writer):
             inner = self._writer.in_transaction
+            if not inner and durable != self._is_durable:
+                self._writer.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._is_durable = durable
             self._writer.execute("SAVEPOINT step" if inner else "BEGIN IMMEDIATE")
             try:
                 yield
@@ -92,6 +109,8 @@ class Database:
     def scrub(self) -> None:
         """Writes the file anew, so that neither it nor its log keeps a byte of what was deleted."""
         with self._writing:
+            self._writer.execute("PRAGMA synchronous = FULL")
+            self._is_durable = True
             self._writer.execute("VACUUM")
             for _ in range(_SCRUB_TRIES):  # Each waits five seconds for readers to finish.
                 if not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -119,6 +138,7 @@ class Database:
         if not self.is_writing:
             with self.transaction():
                 return self.run(sql, *values)
+        self.is_swollen |= any(isinstance(v, str) and len(v) > _LARGE for v in values)
         return self._writer.execute(sql, _storable(values)).lastrowid or 0
 
     @contextmanager

@@ -65,6 +65,10 @@ class VaultPool:
                     raise Missing(f"{name} was erased.")
                 slot.vault = slot.vault or self._open(name)
             yield slot.vault
+            if slot.vault.db.is_swollen:
+                with slot.opening:  # Which a later borrower has to pass.
+                    if slot.borrowers == 1:
+                        slot.vault.db.shrink()
         except sqlite3.DatabaseError as error:
             if type(error) is not sqlite3.DatabaseError:
                 raise

@@ -11,6 +11,7 @@ from typing import Any
 
 from vaults.errors import NotText
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -57,8 +58,8 @@ def well_formed(text: str) -> str:
 
 def to_json(value: Any) -> str:
     """Compact JSON that is valid UTF-8 and yet loses no lone surrogate."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return text.encode(errors="backslashreplace").decode()
+    text = _ENCODER.encode(value)
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def digest(text: str) -> str:

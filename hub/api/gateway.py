@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from typing import TypeVar
 
 from aiohttp import web
@@ -18,6 +18,7 @@ from hub.api.limits import Limits
 from hub.directory import Directory
 from hub.directory.access import Caller
 from hub.errors import translated
+from hub.formats import blobs
 from hub.operations.operation import Call, HubCall, Providers
 from hub.search.indexing import BackgroundIndexing
 from vaults.pool import VaultPool
@@ -26,6 +27,7 @@ from vaults.scope import Scope
 T = TypeVar("T")
 
 _UPLOAD_SECONDS = 120
+_HISTORY_TIMES = 32
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,24 @@ class Gateway:
         return caller
 
     @asynccontextmanager
-    async def body_of(self, request: web.Request) -> AsyncIterator[bytes]:
-        """It counts against the hub's memory until the request has been dealt with."""
-        with self.limits.holding(request.content_length or 0) as take:
-            body = BytesIO()
+    async def body_of(
+        self, request: web.Request, *, is_history: bool = False
+    ) -> AsyncIterator[bytes]:
+        """It counts against the hub's memory until the request has been dealt with.
+
+        A history may be over the limit by its old images and files, which the hub has already.
+        """
+        most, body, arrived = self.limits.largest_body, BytesIO(), 0
+        allowance = _HISTORY_TIMES if is_history else 1
+        with self.limits.holding((request.content_length or 0) // allowance) as take:
             try:
                 async with asyncio.timeout(_UPLOAD_SECONDS):
                     async for piece in request.content.iter_any():
+                        arrived += len(piece)
+                        if body.tell() + len(piece) > most and arrived <= most * allowance:
+                            size = body.tell()
+                            body = await self.on_a_thread(_lighter, body, most // 2)
+                            take(body.tell() - size)
                         take(len(piece))
                         body.write(piece)
             except TimeoutError:
@@ -109,6 +122,12 @@ class Gateway:
                     self._indexing.wake(name)
                 if request.method != "GET":
                     self._publisher.wake(name)
+
+
+def _lighter(body: BytesIO, saving: int) -> BytesIO:
+    """One that gains little is left to be refused, and is not read again for every piece."""
+    lighter = BytesIO(blobs.without_oldest(body.getvalue(), saving))
+    return lighter if lighter.seek(0, SEEK_END) <= body.tell() - saving // 2 else body
 
 
 def vault_of(request: web.Request) -> str | None:

@@ -23,6 +23,7 @@ from hub.directory.access import Caller
 from hub.operations import OPERATIONS
 from hub.operations.operation import Operation, plain
 from hub.operations.tasks import Wait
+from hub.operations.window import WindowRequest
 from hub.text.strict_json import loads
 from hub.text.validation import Request, Scoped
 from vaults.scope import Scope
@@ -104,7 +105,7 @@ async def _serve(
             path["agent"], run, await gateway.caller_of(request), scope, wait
         )
 
-    async with gateway.body_of(request) as body:
+    async with gateway.body_of(request, is_history=operation.request is WindowRequest) as body:
         if operation.request is not Wait:
             return _json(await gateway.in_turn(vault or caller.name, perform, body))
         scope, wait = await gateway.on_a_thread(parse, body)

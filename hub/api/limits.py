@@ -19,7 +19,7 @@ class Limits:
 
     def __init__(self, per_second: float, largest_body: int) -> None:
         self._interval = 1 / per_second
-        self._largest_body = largest_body
+        self.largest_body = largest_body
         self._paid_until: dict[str, float] = {}
         self._held = 0
         self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
@@ -44,13 +44,13 @@ class Limits:
 
         def take(size: int) -> None:
             nonlocal held
-            if held + size > self._largest_body:
+            if held + size > self.largest_body:
                 raise self._too_large()
-            if self._held + size > _LARGEST_BODIES * self._largest_body:
+            if self._held + size > _LARGEST_BODIES * self.largest_body:
                 raise TooManyRequests("The hub is taking in other large requests. Try again.")
             held, self._held = held + size, self._held + size
 
-        if announced > self._largest_body:
+        if announced > self.largest_body:
             raise self._too_large()
         try:
             yield take
@@ -59,6 +59,6 @@ class Limits:
 
     def _too_large(self) -> TooLarge:
         return TooLarge(
-            f"The body is over {self._largest_body >> 20} MB. Send less at a time, or raise the "
+            f"The body is over {self.largest_body >> 20} MB. Send less at a time, or raise the "
             "setting `max_request_mb`."
         )

@@ -21,7 +21,10 @@ DEFAULT = FORMATS["openai"]
 
 def format_of(message: Message) -> Format:
     """Stored messages name no format. One that is no format's own reads the same in all."""
-    return next((format for format in FORMATS.values() if format.owns(message)), DEFAULT)
+    for format in FORMATS.values():
+        if format.owns(message):
+            return format
+    return DEFAULT
 
 
 def check(

@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_sdk.models import Message
 from agent_sdk.tags import scan, visible
-from hub.formats import format_of
+from hub.formats import blobs, format_of
 from hub.formats.content import Part, media_in
 from hub.formats.media import load_of
 from vaults import text as texts
@@ -83,7 +83,7 @@ def identity(message: Message) -> str:
             essence.append(media_in([part.value]) or part.text)
     if payload := format_of(message).payload(message):
         essence.append(payload)
-    return texts.digest(json.dumps(essence, sort_keys=True))
+    return texts.digest(blobs.hashed(json.dumps(essence, sort_keys=True)))
 
 
 def reply_identity(message: Message) -> str:

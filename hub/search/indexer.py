@@ -50,11 +50,13 @@ class Indexer:
         with self._stepping:
             if vault.vectors.model != identity:
                 self._reset(vault, identity)
-            if not vault.vectors.unembedded(1):
-                return self._update_index(vault, only_if_full=False)
-            with self._embedding(vault):
-                self._update_index(vault, only_if_full=True)
-            return True
+            most = self._model.batch * (lanes := self._runner.capacity())
+            if pending := vault.vectors.unembedded(most):
+                with self._embedding(vault, pending, lanes):
+                    if len(pending) == most:
+                        self._update_index(vault, only_if_full=True)
+                        return True
+            return self._update_index(vault, only_if_full=False)
 
     def _reset(self, vault: Vault, model: str | None) -> None:
         old = self._index.collection(vault) if vault.vectors.model else None
@@ -69,14 +71,14 @@ class Indexer:
             self._index.drop(old)
 
     @contextmanager
-    def _embedding(self, vault: Vault) -> Iterator[None]:
+    def _embedding(
+        self, vault: Vault, pending: dict[int, str | None], lanes: int
+    ) -> Iterator[None]:
         """Embeds a batch while the block runs, and keeps its vectors even if the block fails."""
-        lanes = self._runner.capacity()
-        pending = vault.vectors.unembedded(self._model.batch * lanes)
         texts = sorted({text for text in pending.values() if text is not None}, key=len)
         shares = filter(None, (texts[n::lanes] for n in range(lanes)))
         with ThreadPoolExecutor(lanes, "embed") as pool:
-            parts = pool.map(self._vectors_of, shares)
+            parts = (pool.map if lanes > 1 else map)(self._vectors_of, shares)
             try:
                 yield
             finally:
@@ -85,7 +87,7 @@ class Indexer:
     def _store(
         self, vault: Vault, pending: dict[int, str | None], made: dict[str, Array | JobFailed]
     ) -> None:
-        with vault.db.transaction():
+        with vault.db.transaction(durable=False):
             new: dict[str, int] = {}
             for id, text in pending.items():
                 if text is not None and isinstance(failure := made[text], JobFailed):
@@ -123,7 +125,8 @@ class Indexer:
         batch = vault.vectors.unindexed(_INDEX_BATCH)
         if batch.ids and (len(batch.ids) == _INDEX_BATCH or not only_if_full):
             self._index.add(self._index.collection(vault), batch)
-            placing.insert(vault, batch)
-            vault.vectors.mark_indexed(batch.ids)
+            with vault.tree.changing():
+                placing.insert(vault, batch)
+                vault.vectors.mark_indexed(batch.ids)
         self._verified.add(vault.name)
-        return bool(removed or batch.ids)
+        return _INDEX_BATCH in (len(removed), len(batch.ids))

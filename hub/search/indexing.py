@@ -82,8 +82,9 @@ class BackgroundIndexing:
     def _index_a_batch(self, name: str) -> bool:
         self._model.await_first_try(_MODEL_TIMEOUT)
         with self._pool.borrow(name) as vault:
-            more = self._indexer.step(vault) or self._link(vault, self._model.ready().understands)
-            more = more or split_a_batch(vault)
+            understands = self._model.ready().understands
+            more = split_a_batch(vault) | self._indexer.step(vault)
+            more = more or self._link(vault, understands)
         self._building.wake(name)
         return more
 

@@ -12,10 +12,10 @@ _READ = 8000  # Characters of a message. The rest of a longer one is found by it
 
 
 def split_a_batch(vault: Vault) -> bool:
-    """Old passages and new ones alike. Says whether there were any."""
+    """Old passages and new ones alike. Says whether there may be more."""
     if not vault.passages.unsplit(1):
         return False
-    with vault.db.transaction():
+    with vault.db.transaction(durable=False):
         if passages := vault.passages.unsplit(_BATCH):
             events = vault.streams.numbered(event for _, event, _ in passages).values()
             said = {
@@ -26,7 +26,7 @@ def split_a_batch(vault: Vault) -> bool:
             vault.passages.add_sentences(
                 {id: _spoken_in(text, said.get(event, "")) for id, event, text in passages}
             )
-    return True
+    return len(passages) == _BATCH
 
 
 def _spoken_in(passage: str, said: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import chain
 from typing import Any
 
 from agent_sdk.errors import BadRequest, TooLarge
@@ -9,6 +10,7 @@ from agent_sdk.errors import BadRequest, TooLarge
 DEEPEST_NESTING = 64
 MAX_VALUES = 4_000_000  # Each takes far more memory than its few bytes.
 
+_NESTING = frozenset({dict, list})
 _CHUNK = 1 << 20
 
 
@@ -24,10 +26,8 @@ def loads(text: str | bytes, what: str = "The body", most_values: float = MAX_VA
         raise too_deep from None
     level: list[Any] = [[value]]
     for _ in range(DEEPEST_NESTING + 1):
-        inner = (
-            v for outer in level for v in (outer.values() if isinstance(outer, dict) else outer)
-        )
-        if not (level := [value for value in inner if isinstance(value, dict | list)]):
+        inner = chain.from_iterable(o.values() if type(o) is dict else o for o in level)
+        if not (level := [value for value in inner if type(value) in _NESTING]):
             return value
     raise too_deep
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from agent_sdk.errors import Conflict
 from agent_sdk.models import Message
+from hub.formats.blobs import check_whole
 from hub.formats.messages import (
     call_ids,
     identity,
@@ -22,7 +23,7 @@ from hub.window.alignment import Alignment, align, common
 from hub.window.state import State
 from vaults.sessions.events import Event
 from vaults.sessions.stream import Stream
-from vaults.text import digest
+from vaults.text import digest, to_json
 from vaults.vault import Session, Vault
 
 _CARRIED_MARKERS = 2
@@ -136,6 +137,7 @@ def _store(stream: Stream, new: list[Known], heartbeats: Heartbeats) -> list[Eve
     head = stream.head()
     previous = head.body if head else None
     for _, message, _ in new:
+        check_whole(to_json(message))
         reply = reply_identity(message) if is_reply(message) else None
         draft = origins.draft(message, previous, heartbeats)
         stored.append(stream.append(draft, reply_digest=reply))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from agent_sdk.errors import BudgetTooSmall, Conflict
 from agent_sdk.models import Message, Recall, Window
 from hub import formats
+from hub.formats.blobs import check_whole
 from hub.formats.format import Format, Prompt
 from hub.formats.messages import identity
 from hub.memory import rules
@@ -30,6 +31,7 @@ from hub.window.rewrite import DoesNotFit, rewrite
 from hub.window.state import Frame, State, frames_of, shown_text
 from vaults.provenance import Sourced
 from vaults.sessions.windows import Note
+from vaults.text import to_json
 from vaults.vault import Session, Vault
 
 _CAUSES: dict[str | None, str] = {
@@ -72,6 +74,7 @@ def make_window(
     before = last.system if params.base else None
     prompt, history = params.format.split_prompt(messages, system, before)
     formats.check(prompt if prompt != before else [], params.format, "system")
+    check_whole(to_json([prompt, params.query]))
     memory.expect(history, params.query)
 
     def store_window(found: Found | None) -> Window:

@@ -230,3 +230,25 @@ def test_one_agents_queue_leaves_threads_for_the_others(tmp_path):
             time.sleep(1)
             assert other.write("Meanwhile") and sum(one.done() for one in queued) < 20
             db.rollback()
+
+
+def test_a_history_may_outgrow_the_limit_by_screenshots_that_are_stored(tmp_path):
+    def shot(n):
+        url = f"data:image/png;base64,{n:0100000}"
+        return user([{"type": "image_url", "image_url": {"url": url}}])
+
+    limit = {"CRYSTAL_HUB_MAX_REQUEST_MB": "1"}
+    with LocalHub(tmp_path, "--embedder=none", environment=limit) as hub:
+        agent, history = hub.client.agent("a"), [user("Book the flight")]
+        token = {"Authorization": f"Bearer {hub.token}"}
+        assert not agent.sessions()
+
+        def window(session):
+            path = f"{hub.url}/v1/agents/a/sessions/{session}/window"
+            return httpx.post(path, json={"messages": history, "budget": 10**6}, headers=token)
+
+        for n in range(30):
+            history += [assistant(f"Click {n}"), shot(n)]
+            assert not window("s").json()["rewritten"]
+        assert agent.session("s").history() == history
+        assert window("new").status_code == 413 and not agent.session("new").history()

@@ -83,7 +83,7 @@ class TreeStore:
     def changing(self) -> Iterator[None]:
         """A transaction. The tree in memory must not keep a change that was rolled back."""
         try:
-            with self._db.transaction(), self._lock:
+            with self._db.transaction(durable=False), self._lock:
                 yield
         except BaseException:
             self._loaded = None

@@ -73,9 +73,7 @@ class Streams:
 
     def find(self, name: str) -> Stream:
         """The stream of that name, for reading. One that was never used reads as empty."""
-        sql = f"SELECT id, user, project, timezone FROM streams WHERE name = ? AND {self._seen}"
-        id, *scope = next(iter(self._db.rows(sql, name)), (0,))
-        return Stream(self._db, self._passages, id, name, Scope(*scope))
+        return self._one("name", name, or_else=name)
 
     def scope_for(self, session: str, named: Scope) -> Scope:
         """That of a call which names so much. The session gives the rest, or the user's last."""
@@ -95,7 +93,7 @@ class Streams:
         return str(self._db.value("SELECT name FROM streams WHERE id = ?", stream))
 
     def with_id(self, stream: int) -> Stream:
-        return self.find(self.name_of(stream))
+        return self._one("id", stream, or_else="")
 
     def activity(self, limit: int, offset: int = 0, *, documents: bool = False) -> list[Activity]:
         """The streams that were used last, first."""
@@ -164,6 +162,12 @@ class Streams:
     def muted(self, events: list[int]) -> set[int]:
         sql = f"SELECT id FROM events WHERE id {AMONG} AND muted"
         return set(self._db.column(sql, to_json(events)))
+
+    def _one(self, column: str, value: object, or_else: str) -> Stream:
+        sql = f"""SELECT id, name, user, project, timezone FROM streams
+                  WHERE {column} = ? AND {self._seen}"""
+        id, name, *scope = next(iter(self._db.rows(sql, value)), (0, or_else))
+        return Stream(self._db, self._passages, id, name, Scope(*scope))
 
     def _events(self, condition: str, *values: object) -> list[Event]:
         return events_where(

@@ -19,6 +19,7 @@ from hub.api.proxy.room import DEFAULT_BUDGET, ContextLengths, Room
 from hub.api.proxy.scopes import scope_of
 from hub.directory.access import Access, Caller
 from hub.formats import DEFAULT, FORMATS, sse
+from hub.formats.blobs import check_whole
 from hub.formats.format import Format
 from hub.formats.relay import Body
 from hub.operations.operation import Call
@@ -59,9 +60,10 @@ class Proxy:
     async def _complete(self, format: Format, request: web.Request) -> web.StreamResponse:
         caller, target, headers = await self._admit(request, format)
         url = upstream.url_of(target, format, format.path)
-        async with self._gateway.body_of(request) as content:
+        async with self._gateway.body_of(request, is_history=True) as content:
             body = await self._gateway.on_a_thread(_read, content)
             if hosts.is_an_errand(request.headers, body):
+                check_whole(content.decode("latin-1"))
                 return await self._pass_on(request, url, headers, content)
             return await self._exchange(request, body, format, caller, target, headers)
 
@@ -96,7 +98,7 @@ class Proxy:
             format,
             format.relay(tags=_has_tags(request, body)),
             conversation,
-            lambda sent: self._send(request, url, headers, to_json(sent).encode()),
+            lambda sent: self._send(request, url, headers, check_whole(to_json(sent)).encode()),
             partial(gateway.in_turn, caller.name, in_vault),
             self._settings.max_inner_turns,
             prepare,

@@ -8,7 +8,7 @@ from agent_sdk.errors import Conflict
 from hub.memory.readable import ReadableVaults
 from hub.memory.recall.choice import Choice, fitting
 from hub.memory.recall.gate import worth_showing
-from hub.memory.recall.quotes import Quote, Quoter, said
+from hub.memory.recall.quotes import Quote, Quoter
 from hub.memory.recall.wording import id_in, worded
 from hub.search.query import Query
 from hub.search.ranking import Match
@@ -63,7 +63,7 @@ class Recollection:
             q for q in own.usable(self.quotes) if q.event.stream != stream or not q.is_in(shown)
         ]
         close = worth_showing(self.query, hidden, vault.keywords.size(["event"]), stream)
-        ranked = {own: [*own.usable(said(vault, due)), *own.ranked(close)]}
+        ranked = {own: [*own.usable(own.said(due)), *own.ranked(close)]}
         with self._workspaces(is_asked=False) as others:
             for choice, quotes in others.items():
                 close = worth_showing(self.query, choice.usable(quotes), self.shared_size, 0)

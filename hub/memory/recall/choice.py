@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import repeat
 
@@ -11,7 +11,7 @@ from hub import fitted
 from hub.formats.messages import call_ids, spoken
 from hub.memory.recall import wording
 from hub.memory.recall.gate import leads_of
-from hub.memory.recall.quotes import Quote, said
+from hub.memory.recall.quotes import Quote
 from hub.memory.statements.followers import Followers
 from hub.memory.statements.linking import is_change
 from hub.memory.statements.outcomes import closing_question, outcome
@@ -76,6 +76,8 @@ class Choice:
         self._excluded = excluded
         self._is_asked = is_asked
         self._sees = sees
+        self._events: dict[int, Event] = {}
+        self._is_withheld: dict[int, bool] = {}
 
     def groups(self, ranked: list[Quote], shown: str) -> Iterator[list[Quote]]:
         """Each starts with the quote that the others stand beside."""
@@ -83,7 +85,7 @@ class Choice:
         messages = defaultdict(list)
         statements = self.vault.statements.of_events({quote.event.number for quote in ranked})
         followers = Followers(self.vault.statements.followers, (one.number for one in statements))
-        for quote in said(self.vault, statements):
+        for quote in self.said(statements):
             messages[quote.event.number].append(quote)
         for n, quote in enumerate(ranked):
             message = messages[quote.event.number] if quote.statement else []
@@ -97,11 +99,11 @@ class Choice:
     def usable(self, quotes: list[Quote]) -> list[Quote]:
         """Unasked, nothing abandoned, withheld or retired, nor this session's awaited reply."""
         # An erasure may have come between the lookup and this.
-        kept = self.vault.streams.numbered(quote.event.number for quote in quotes)
+        kept = self._read(quote.event.number for quote in quotes)
         quotes = [quote for quote in quotes if kept.get(quote.event.number) == quote.event]
         withheld = self._withheld(quotes)
         statements = [quote.statement for quote in quotes if quote.statement]
-        ended = set() if self._is_asked else self.vault.rules.ended(statements)
+        ended = self.vault.rules.ended(statements) if statements and not self._is_asked else set()
 
         def is_usable(quote: Quote) -> bool:
             event = quote.event
@@ -115,9 +117,22 @@ class Choice:
         return list(filter(is_usable, quotes))
 
     def _withheld(self, quotes: list[Quote]) -> set[int]:
-        if self._is_asked or not quotes:
-            return set()
-        return self.vault.withheld({quote.event.number for quote in quotes})
+        numbers = set() if self._is_asked else {quote.event.number for quote in quotes}
+        if new := numbers - self._is_withheld.keys():
+            withheld = self.vault.withheld(new)
+            self._is_withheld |= {number: number in withheld for number in new}
+        return set(filter(self._is_withheld.get, numbers))
+
+    def _read(self, numbers: Iterable[int]) -> dict[int, Event]:
+        """All the events that it has read, those among them."""
+        if new := set(numbers) - self._events.keys():
+            self._events |= self.vault.streams.numbered(new)
+        return self._events
+
+    def said(self, statements: list[Statement]) -> list[Quote]:
+        """These statements, as quotes that have no closeness of their own."""
+        events = self._read(one.event for one in statements)
+        return [Quote(events[s.event], s.text, s) for s in statements if s.event in events]
 
     def ranked(self, quotes: list[Quote]) -> list[Quote]:
         """A sentence gains from the best of its message, and of a session that is close."""
@@ -150,7 +165,7 @@ class Choice:
                 return
             stream = self.vault.streams.with_id(lead.event.stream)
             turns = stream.turns_around(lead.event.position, _TURNS_AROUND)
-            for quote in said(self.vault, self.vault.statements.of_events(e.number for e in turns)):
+            for quote in self.said(self.vault.statements.of_events(e.number for e in turns)):
                 behind = fitted.RECALL_SAME_SESSION
                 behind += fitted.RECALL_BEHIND["question"] * is_question(quote.text)
                 yield replace(quote, closeness=lead.closeness, behind=behind)
@@ -162,7 +177,7 @@ class Choice:
         if with_news and (news := self._news(statements[0])):
             numbers = [one.number for one in news]
             later += news + Followers(self.vault.statements.followers, numbers).of(*numbers)
-        return said(self.vault, [one for one in later if one.event not in self._excluded])
+        return self.said([one for one in later if one.event not in self._excluded])
 
     def _news(self, statement: Statement) -> list[Statement]:
         """Later statements that are alike, though not enough for a link. Their dates tell."""
@@ -200,6 +215,7 @@ class Choice:
             found += [*message, Quote(before, closing_question(words) or outcome(words))]
         if (reply := stream.reply_to(event)) and not call_ids(reply.body):
             found.append(Quote(reply, outcome(spoken(reply.body))))
+        self._events |= {one.event.number: one.event for one in found}
         return self.usable([one for one in found if one.text])
 
 

@@ -49,12 +49,6 @@ class Quote:
         return self.text.rpartition(":\n")[2] in text or one_line(self.text) in text
 
 
-def said(vault: Vault, statements: list[Statement]) -> list[Quote]:
-    """These statements, as quotes that have no closeness of their own."""
-    events = vault.streams.numbered(one.event for one in statements)
-    return [Quote(events[one.event], one.text, one) for one in statements if one.event in events]
-
-
 class Quoter:
     """Reads the matches of one query."""
 

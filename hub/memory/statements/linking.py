@@ -71,7 +71,7 @@ def by_sequence(
 
 
 def by_meaning(vault: Vault, understands: Callable[[str], bool]) -> bool:
-    """Links a batch of those that have their vectors by now. Says whether there were any."""
+    """Links a batch of those that have their vectors by now. Says whether there may be more."""
     if not (batch := vault.statements.uncompared(_BATCH)):
         return False
     links: list[Link] = []
@@ -80,10 +80,10 @@ def by_meaning(vault: Vault, understands: Callable[[str], bool]) -> bool:
         readable = {id: s for id, s in found.items() if understands(s.text) and subject_of(s.text)}
         if new := readable.pop(passage, None):
             links += _close_enough(new, {one: close[id] for id, one in readable.items()})
-    with vault.db.transaction():
+    with vault.db.transaction(durable=False):
         vault.statements.link(links)
         vault.statements.mark_compared(list(batch.values()))
-    return True
+    return len(batch) == _BATCH
 
 
 def _closest_before(vault: Vault, passages: list[int]) -> Iterator[tuple[int, dict[int, float]]]:

@@ -1,5 +1,7 @@
 """Brings a vault of release 0.1.0 up to statements, and classifies its rules again."""
 
+from hub.formats import blobs
+from hub.formats.messages import identity
 from hub.memory import rules
 from hub.memory.statements.classifier import RULE_KINDS, shipped
 from hub.memory.statements.recording import record
@@ -17,7 +19,16 @@ def upgrade(vault: Vault) -> None:
     with vault.db.transaction():
         for activity in sorted(vault.streams.activity(-1), key=lambda one: one.id):
             _upgrade(vault, vault.session(activity.name, create=False))
+        _hash_blobs(vault)
         vault.db.run("DELETE FROM meta WHERE key = 'statements due'")
+
+
+def _hash_blobs(vault: Vault) -> None:
+    """That release took a message's digest of its images themselves, and not of their hashes."""
+    sql = "SELECT id FROM events WHERE length(body) > ? AND origin != 'record' AND status = 'live'"
+    for number in vault.db.column(sql, blobs.SHORTEST):
+        digest = identity(vault.streams.numbered([number])[number].body)
+        vault.db.run("UPDATE events SET digest = ? WHERE id = ?", digest, number)
 
 
 def _upgrade(vault: Vault, session: Session) -> None:
