@@ -38,14 +38,14 @@ def main() -> None:
         print(
             f"ingest: {ours:.0f} events a second, {ours / alone:.2f}x the embedder alone (min 0.8)"
         )
-        search(hub, clock, "small", questions, 2.5)
+        search(hub, clock, "small", questions, 1.5)
 
         hub.stop()
         vectors.append(clock.embedder.embed(texts[SMALL:], "passage"))
         prepare(hub.data / "vaults/large", turns, np.concatenate(vectors))
         hub.start()
         hub.client.agent("large").ingest("s", [], wait=True)
-        search(hub, clock, "large", questions, 8)
+        search(hub, clock, "large", questions, 5)
     for way in ("in bulk", "turn by turn", "as crystals"):
         disk(way, turns[:400], turns[400:800])
 

@@ -1,4 +1,4 @@
-"""What the speed benchmarks share: a clock, and the floor that they are measured against."""
+"""What the speed benchmarks share: a clock, and their floor, which the full model sets."""
 
 import sqlite3
 import time
@@ -18,7 +18,7 @@ PAUSE = 0.15
 class Clock:
     def __init__(self) -> None:
         self.times: dict[str, list[float]] = defaultdict(list)
-        settings = Settings()
+        settings = Settings(embedding_quantized=False)
         spec = embedders.Spec.of(settings)
         assert spec
         self.embedder = embedders.load(spec, embedders.LocalOptions.of(settings))

@@ -3,14 +3,15 @@
 The agent has one LoCoMo conversation in its vault, as events and as crystals. Each turn is one of
 its questions, a tool call whose result is 1,500 characters of a real coding run, and a reply that
 saves a crystal. The budget is 16,000 tokens. In the long sessions the user says what the people
-of the other conversations say. Except beside the import, each timed call comes once the last one
+of the other conversations say. Except beside other work, each timed call comes once the last one
 has been indexed, as it does after the seconds that a model or a tool takes.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
@@ -58,7 +59,7 @@ class Talk:
 
     def take_turn(self, clock: Clock, label: str = "") -> None:
         for step in self.steps():
-            if label != "busy ":
+            if not label.startswith("beside"):
                 self._agent.ingest("none", [], wait=True)
             with clock.timing(label + step):
                 self.call(step)
@@ -87,7 +88,7 @@ def main() -> None:
         print(f"floor {clock['floor']:.1f} ms, durable commit {clock['commit']:.1f} ms")
         for name in ("a window after a tool result", "an output with one vault_write"):
             clock.report(name, clock["floor"] + clock["commit"], 1, "the floor and a commit")
-        clock.report("a window after a user turn", clock["floor"], 3.5)
+        clock.report("a window after a user turn", clock["floor"], 2.5)
 
         said = [m["content"] for c in others for day in c.sessions.values() for m in day]
         talks = {n: Talk(hub.client.agent(f"a{n}"), "s", said, outputs) for n in (200, 5000)}
@@ -101,17 +102,33 @@ def main() -> None:
                 f"at message 5000, {step}", clock[f"at message 200, {step}"], 1.5, "that at 200"
             )
 
-        with ThreadPoolExecutor() as pool:
-            importing = pool.submit(bulk_import, Hub(hub.url, hub.token), others)
-            while not importing.done():
-                talk.take_turn(clock, "busy ")
-            importing.result()
-        idle, busy = (whole_turns(clock, label) for label in ("", "busy "))
-        slow, usual = quantiles(busy, n=100, method="inclusive")[-1], quantiles(idle, n=2)[0]
-        print(
-            f"a turn beside a bulk import and rebuild: 99th percentile {slow:.0f} ms of "
-            f"{len(busy)} turns, {slow / usual:.2f}x the idle median (max 5)"
-        )
+        usual = quantiles(whole_turns(clock, ""), n=2)[0]
+        beside: dict[str, Callable[[Hub], None]] = {
+            "a bulk import and rebuild": partial(bulk_import, conversations=others),
+            "results of 5 MB": partial(large_results, outputs=outputs),
+        }
+        for name, work in beside.items():
+            with ThreadPoolExecutor() as pool:
+                working = pool.submit(work, Hub(hub.url, hub.token))
+                while not working.done():
+                    talk.take_turn(clock, f"beside {name}, ")
+                working.result()
+            busy = whole_turns(clock, f"beside {name}, ")
+            slow = quantiles(busy, n=100, method="inclusive")[-1]
+            print(
+                f"a turn beside {name}: 99th percentile {slow:.0f} ms of {len(busy)} turns, "
+                f"{slow / usual:.2f}x the idle median (max 4)"
+            )
+
+
+def large_results(hub: Hub, outputs: list[str]) -> None:
+    with hub:
+        for n in range(6):
+            text = "\n".join(islice(cycle(outputs), n, n + 5_000_000 // 1500))
+            talk = Talk(agent := hub.agent("large"), f"s{n}", ["Read the log."], [text])
+            for step in talk.steps():
+                talk.call(step)
+            agent.ingest("none", [], wait=True)
 
 
 def bulk_import(hub: Hub, conversations: list[Any]) -> None:

@@ -70,6 +70,7 @@ RECALL_SAME_MESSAGE = 0.2  # How far a sentence is drawn toward the best of its 
 RECALL_SESSIONS, RECALL_SAME_SESSION = 3, 0.15  # So many are shown together, this far behind.
 RECALL_WHOLE_SESSION = 0.3  # What a session gains from its next best messages.
 RECALL_ON_ITS_OWN = 0.04  # How far above the gate that gain has to lift one that did not reach it.
+RECALL_FURTHER_ON = 0.004  # For each sentence of it, so that one as close gets its turn too.
 RECALL_NEXT_SESSION = 0.8  # The share of the closest session's closeness that another needs.
 RECALL_UPDATE = 0.4  # The cosine from which a later statement may be news about a recalled one.
 RECALL_CHANGE = 0.25  # The same, if it reads like a change.

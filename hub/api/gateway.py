@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 _UPLOAD_SECONDS = 120
 _HISTORY_TIMES = 32
+_PIECE = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Gateway:
         with self.limits.holding((request.content_length or 0) // allowance) as take:
             try:
                 async with asyncio.timeout(_UPLOAD_SECONDS):
-                    async for piece in request.content.iter_any():
+                    async for piece in request.content.iter_chunked(_PIECE):
                         arrived += len(piece)
                         if body.tell() + len(piece) > most and arrived <= most * allowance:
                             size = body.tell()

@@ -6,11 +6,17 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
+from hub.api.other_routes import JSON, ROUTES, Route
 from hub.operations import OPERATIONS
 from hub.operations.operation import Operation
 from hub.text.validation import Scoped
 
 _SCHEMAS = "#/components/schemas/{model}"
+_TEXT = {"type": "string", "minLength": 1}
+_REFUSAL = {
+    "description": "A refusal.",
+    "content": {JSON: {"schema": {"$ref": "#/components/schemas/Error"}}},
+}
 _ERROR = {
     "type": "object",
     "required": ["error"],
@@ -38,6 +44,8 @@ def document() -> dict[str, Any]:
     for operation in OPERATIONS.values():
         described = _described(operation, results[operation.result, "serialization"])
         paths.setdefault(operation.path, {})[operation.method.lower()] = described
+    for route in ROUTES:
+        paths.setdefault(route.path, {})[route.method] = _outlined(route)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Crystal Hub", "version": version("crystal-hub")},
@@ -57,19 +65,13 @@ def _described(operation: Operation[Any, Any], result: dict[str, Any]) -> dict[s
     if operation.is_scoped:
         fields |= Scoped.model_json_schema()["properties"]
     required = [name for name in schema.get("required", []) if name in fields]
-    text = {"type": "string", "minLength": 1}
-    parameters = [
-        {"name": name, "in": "path", "required": True, "schema": text} for name in in_path
-    ]
+    parameters = _in_path(operation.path)
     described = {
         "operationId": operation.name,
         "summary": operation.description,
         "description": f"For {operation.access.value}.",
         "parameters": parameters,
-        "responses": {
-            "200": _content("The result.", result),
-            "default": _content("A refusal.", {"$ref": "#/components/schemas/Error"}),
-        },
+        "responses": {"200": _content("The result.", result), "default": _REFUSAL},
     }
     if operation.raw_body:
         rows = {"schema": fields.pop(operation.raw_body)}
@@ -83,6 +85,28 @@ def _described(operation: Operation[Any, Any], result: dict[str, Any]) -> dict[s
         body = {"type": "object", "properties": fields, "required": required}
         described["requestBody"] = _content("The request.", body) | {"required": bool(required)}
     return described
+
+
+def _outlined(route: Route) -> dict[str, Any]:
+    def media(*types: str) -> dict[str, Any]:
+        return {
+            kind: {"schema": {"type": "object" if kind == JSON else "string"}} for kind in types
+        }
+
+    query = [{"name": name, "in": "query", "schema": _TEXT} for name in route.query]
+    result = {"description": "The result.", "content": media(*route.gives)}
+    body = {"requestBody": {"required": True, "content": media(route.takes)}} if route.takes else {}
+    return body | {
+        "operationId": route.name,
+        "summary": route.summary,
+        "parameters": _in_path(route.path) + query,
+        "responses": {"200": result, "default": _REFUSAL},
+    }
+
+
+def _in_path(path: str) -> list[dict[str, Any]]:
+    names = re.findall(r"{(\w+)}", path)
+    return [{"name": name, "in": "path", "required": True, "schema": _TEXT} for name in names]
 
 
 def _content(description: str, schema: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from hub.formats.content import Part, media_in
 from hub.formats.media import load_of
 from vaults import text as texts
 
-_COMMANDS = re.compile(r"^```(?:ba|z)?sh(?:ell)?\n(?:(?!```).*\n)*+```\s*\Z", re.MULTILINE)
+_SHELL = re.compile(r"(?:ba|z)?sh(?:ell)?\n")
 
 
 def role(message: Message) -> str:
@@ -57,7 +57,8 @@ def spoken(message: Message) -> str:
 
 def acts(message: Message) -> bool:
     """Whether a reply is a step of work: it calls a tool, or ends in commands for a shell."""
-    return bool(call_ids(message) or _COMMANDS.search(spoken(message)))
+    *_, last_block, after = "", "", *spoken(message).split("\n```")
+    return bool(call_ids(message) or (_SHELL.match(last_block) and not after.strip()))
 
 
 def readable(message: Message) -> str:

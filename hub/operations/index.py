@@ -38,8 +38,10 @@ class Node(Request):
 def tree(call: Call, request: Branch) -> models.Tree:
     """Gives the topic tree, with the largest branches first."""
     with visible_tree(vault := call.vault) as seen:
-        revision, root = vault.tree.revision(), _topic(vault, seen, request.node, request.depth)
-    return models.Tree(version=revision.version, inserted=revision.placed, root=root)
+        # The tree in memory may be ahead of this snapshot, so it counts its own insertions.
+        version = vault.tree.revision().version
+        root = _topic(vault, seen, request.node, request.depth)
+        return models.Tree(version=version, inserted=seen.tree.added, root=root)
 
 
 @operation(f"GET {AGENT}/tree/{{node}}", Access.READER)

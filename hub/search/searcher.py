@@ -160,7 +160,7 @@ class Searcher:
         among = vault.passages.within(query.filter, "event")
         collection, vector = self._backend.index.collection(vault), query.vector
         revision = vault.tree.revision()
-        if mode != "beam" and revision.size <= fitted.EXACT_UP_TO:
+        if mode == "hybrid" and revision.size <= fitted.EXACT_UP_TO:
             self.compared += len((matrix := vault.matrices.of("event")).ids)
             self.reached += (closest := matrix.nearest(vector, limit, among))
             return closest

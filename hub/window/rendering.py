@@ -26,7 +26,7 @@ Round = list[Event]
 
 CUT_SHARE = 0.25
 _ASIDES = ("system", "developer")
-_NO_REPLY = "Left out."
+NO_REPLY, ANSWERED = "Left out.", "Answered. The recap says how."
 NOT_FOR_PROVIDERS = (*HUB_FIELDS, cache_markers.FIELD)
 
 
@@ -65,7 +65,9 @@ def takes_a_note_after(format: Format, message: Message) -> bool:
     return not (is_closed or format.is_last_word(message))
 
 
-def alternating(layout: Layout, frames: list[Frame], sent: int = 0) -> list[Frame]:
+def alternating(
+    layout: Layout, frames: list[Frame], sent: int = 0, reply: str = NO_REPLY
+) -> list[Frame]:
     """Some models' templates refuse a user's message that follows anything but a reply.
 
     Where the hub has made either, a reply stands between. Joining them would spoil the cache,
@@ -78,8 +80,8 @@ def alternating(layout: Layout, frames: list[Frame], sent: int = 0) -> list[Fram
         is_own = not (before.events[-1] and after.events[0])
         is_unanswered = messages.role(before.messages[-1]) != "assistant"
         if is_own and is_unanswered and messages.role(after.messages[0]) == "user":
-            reply = {"role": "assistant", "content": layout.notice(_NO_REPLY)}
-            spaced.append(note_frame(before.last, reply))
+            spacer = {"role": "assistant", "content": layout.notice(reply)}
+            spaced.append(note_frame(before.last, spacer))
         spaced.append(after)
     return spaced
 

@@ -5,12 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from hub import fitted
-from hub.formats.messages import role
+from hub.formats.messages import acts, role
 from hub.text import tokens
 from hub.window import items
 from hub.window.layout import Layout
 from hub.window.recap import Recap, Scope
-from hub.window.rendering import Renderer, Round, Style, alternating, note_frame, rounds_of
+from hub.window.rendering import (
+    ANSWERED,
+    NO_REPLY,
+    Renderer,
+    Round,
+    Style,
+    alternating,
+    note_frame,
+    rounds_of,
+)
 from hub.window.state import Frame, State, shown_text
 from vaults.sessions.ledger import Shown
 from vaults.sessions.windows import Note
@@ -124,8 +133,16 @@ class _Rewrite:
         if not recap:
             return with_valid_roles(self.layout, frames), sources
         last_gone = self.session.stream.events(through - 1, 1)[0].number if through else None
-        frames = [*opening, note_frame(through, recap, last_gone), *frames]
-        return alternating(self.layout, frames), sources
+        reply = ANSWERED if opening and self._is_answered(through) else NO_REPLY
+        start = alternating(
+            self.layout, [*opening, note_frame(through, recap, last_gone)], 0, reply
+        )
+        return alternating(self.layout, start + frames, len(start)), sources
+
+    def _is_answered(self, through: int) -> bool:
+        """Whether the model ended its turn on the opening task, in a reply that has left."""
+        reply = self.session.stream.reply_to(self.opening[0])
+        return bool(reply and reply.position <= through and not acts(reply.body))
 
     def commit(self, plan: Plan) -> None:
         session, state = self.session, self.state

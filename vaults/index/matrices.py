@@ -58,7 +58,9 @@ class Matrices:
             if through > matrix.through:
                 if (new := self._between(kind, matrix.through, through)).ids:
                     matrix.extend(new)
-                matrix.through = through
+                # The ids that a transaction has taken are given out again if it is rolled back.
+                last = max(matrix.through, *new.ids[-1:], 0)
+                matrix.through = last if self._db.is_writing else through
             return Batch(matrix.ids, matrix.rows[: len(matrix.ids)])
 
     def _between(self, kind: Compared, after: int, last: int) -> Batch:

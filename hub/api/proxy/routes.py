@@ -12,6 +12,7 @@ from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, T
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, is_local
 from agent_sdk.errors import BadRequest, HubError, NotFound, Unauthorized
 from hub.api.gateway import Gateway
+from hub.api.other_routes import FORWARDED
 from hub.api.proxy import hosts, upstream
 from hub.api.proxy.conversation import Conversation
 from hub.api.proxy.exchange import Exchange, Refusal, UpstreamFault, as_it_is
@@ -47,9 +48,8 @@ class Proxy:
         for base in ("/v1", "/proxy/{upstream}/v1"):
             for format in FORMATS.values():
                 app.router.add_post(f"{base}/{format.path}", partial(self._complete, format))
-            app.router.add_get(f"{base}/models", partial(self._forward, "models"))
-            for path in ("messages/count_tokens", "embeddings"):
-                app.router.add_post(f"{base}/{path}", partial(self._forward, path))
+            for method, path in FORWARDED:
+                app.router.add_route(method, f"{base}/{path}", partial(self._forward, path))
 
     async def _connected(self, _: web.Application) -> AsyncIterator[None]:
         async with ClientSession(

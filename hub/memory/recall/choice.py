@@ -165,8 +165,10 @@ class Choice:
                 return
             stream = self.vault.streams.with_id(lead.event.stream)
             turns = stream.turns_around(lead.event.position, _TURNS_AROUND)
-            for quote in self.said(self.vault.statements.of_events(e.number for e in turns)):
-                behind = fitted.RECALL_SAME_SESSION
+            around = self.said(self.vault.statements.of_events(e.number for e in turns))
+            around.sort(key=lambda quote: abs(quote.event.position - lead.event.position))
+            for n, quote in enumerate(around):
+                behind = fitted.RECALL_SAME_SESSION + fitted.RECALL_FURTHER_ON * n
                 behind += fitted.RECALL_BEHIND["question"] * is_question(quote.text)
                 yield replace(quote, closeness=lead.closeness, behind=behind)
 

@@ -24,6 +24,7 @@ _ASKS = re.compile(r"\b(?:what|remind|recap|summar\w+|что|чем|напомн
 
 def worth_showing(query: Query, quotes: list[Quote], among: int, stream: int) -> list[Quote]:
     """None, unless the best is too close for chance `among` so many, and no session's routine."""
+    quotes = [quote for quote in quotes if not _is_boilerplate(quote, query.text)]
     best = max((quote.closeness for quote in quotes), default=0)
     bar = fitted.RECALL_GATE
     bar += fitted.RECALL_GATE_GROWTH * math.log(among + 1)
@@ -37,6 +38,11 @@ def worth_showing(query: Query, quotes: list[Quote], among: int, stream: int) ->
         then = (quote for quote in quotes if period.start <= quote.event.time < period.end)
         return [replace(quote, closeness=bar) for quote in then if quote.statement]
     return [replace(quote, closeness=bar) for quote in quotes if quote.is_named]
+
+
+def _is_boilerplate(quote: Quote, request: str) -> bool:
+    """A sentence that this request repeats among others says nothing of its subject."""
+    return len(quote.text) < len(request) / 2 and quote.text in request
 
 
 def _of_close_sessions(quotes: list[Quote], bar: float) -> list[Quote]:

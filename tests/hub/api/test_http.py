@@ -6,6 +6,7 @@ from openapi_spec_validator import validate
 from processes import LocalHub
 
 from agent_sdk import TooLarge
+from hub.api.other_routes import ROUTES
 from hub.operations import OPERATIONS
 
 
@@ -100,7 +101,8 @@ def test_the_openapi_document_is_valid_and_whole(http):
     document = http.get("/openapi.json").json()
     validate(document)
     described = {op["operationId"] for path in document["paths"].values() for op in path.values()}
-    assert described == {*OPERATIONS, "health"}
+    assert described == {*OPERATIONS, "health", *(route.name for route in ROUTES)}
+    assert {"/metrics", "/v1/responses", "/dashboard/login"} <= document["paths"].keys()
 
 
 def test_an_idempotency_key_is_its_callers_own(hub, http, agent):

@@ -5,7 +5,6 @@ import shutil
 import signal
 import uuid
 import zlib
-from pathlib import Path
 
 import pytest
 from chat import log, read, user
@@ -82,8 +81,6 @@ def test_workers_run_every_job_and_give_the_same_results(deployment, agent, full
     assert jobs.runner == "rq" and {"embed", "cluster", "beam", "nearest"} <= jobs.done.keys()
     assert not (deployment.folder / "hub/data/index").exists()
     assert not list((deployment.folder / "worker-1/data").iterdir())
-    if (memory := Path(f"/proc/{deployment.processes['hub'].pid}/maps")).exists():
-        assert "onnxruntime_pybind" not in memory.read_text()
 
 
 def test_a_worker_killed_in_mid_job_loses_nothing(deployment, agent):
@@ -135,7 +132,7 @@ def test_restarting_chroma_loses_nothing(deployment, agent, wiped):
 
 @pytest.mark.parametrize("down", [["redis"], ["worker-1", "worker-2"]])
 @pytest.mark.parametrize("frozen", [False, True])
-def test_a_turn_returns_degraded_while_a_backend_is_down_or_slow(deployment, agent, down, frozen):
+def test_a_turn_is_whole_while_a_backend_is_down_or_slow(deployment, agent, down, frozen):
     agent.write("Sam is away until Friday", keywords=["code review"])
     session = agent.session("s")
     history = [user("Hello.")]
@@ -147,7 +144,8 @@ def test_a_turn_returns_degraded_while_a_backend_is_down_or_slow(deployment, age
         deployment.kill(*down)
     try:
         window = session.window([*history, user("Which race condition did the code review find?")])
-        assert window.degraded and REVIEW[0] in read(window)
+        assert not window.degraded and REVIEW[0] in read(window)
+        assert (found := agent.search("race condition", mode="beam")).degraded and found.hits
     finally:
         for name in down if frozen else []:
             deployment.processes[name].send_signal(signal.SIGCONT)

@@ -159,3 +159,9 @@ def test_a_paused_call_and_its_result_leave_or_stay_together(agent):
         calls = [block["id"] for block in blocks if block["type"] == "server_tool_use"]
         assert calls == [block["tool_use_id"] for block in blocks if "tool_use_id" in block]
     assert session.stats().rewrites
+
+
+def test_the_reply_that_stands_after_a_finished_opening_task_says_so(agent):
+    history = [user("Send the invoice"), assistant("It is sent."), *chores(0, 14), user("On")]
+    sent = agent.session("s", budget=2500).window(history).messages
+    assert "Send the invoice" in read(sent[1]) and "Answered." in read(sent[2])
