@@ -20,7 +20,8 @@ def followed_by(agent: Agent, session: str, text: str, owners: dict[str, str]) -
     return {name for name, said in owners.items() if any(one in said for one in later)}
 
 
-def measure(agent: Agent, questions: list[dict[str, Any]]) -> str:
+def tell(agent: Agent, questions: list[dict[str, Any]]) -> dict[str, str]:
+    """Gives the text of each session."""
     said = {}
     for q, question in enumerate(questions):
         for s, session in enumerate(question["sessions"]):
@@ -28,6 +29,10 @@ def measure(agent: Agent, questions: list[dict[str, Any]]) -> str:
             agent.ingest(f"{q}-{s}", turns)
             said[f"{q}-{s}"] = " ".join(" ".join(turn["content"] for turn in turns).split())
     agent.ingest("none", [], wait=True)
+    return said
+
+
+def measure(agent: Agent, questions: list[dict[str, Any]], said: dict[str, str]) -> str:
     later = {name: followed_by(agent, name, text, said) for name, text in said.items() if text}
     updates = [q for q, question in enumerate(questions) if question["kind"] == "knowledge-update"]
     found = [f"{q}-1" in later.get(f"{q}-0", ()) for q in updates]
@@ -43,7 +48,8 @@ def main() -> None:
     questions = json.loads((data / "longmemeval/evidence.json").read_bytes())
     for name, flags in (("by words", ["--embedder=none"]), ("with meaning", [])):
         with fresh_hub(*flags) as hub:
-            print(f"{name}: {measure(hub.client.agent('a'), questions)}")
+            agent = hub.client.agent("a")
+            print(f"{name}: {measure(agent, questions, tell(agent, questions))}")
 
 
 if __name__ == "__main__":

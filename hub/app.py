@@ -18,6 +18,7 @@ from hub.admin.expiry import expire
 from hub.admin.publishing import Publisher
 from hub.directory import Directory
 from hub.directory.delegations import Delegations
+from hub.directory.spending import Spending
 from hub.jobs.runners import InlineRunner, Runner
 from hub.jobs.schedule import Schedule
 from hub.memory.inheritance import Inheritance
@@ -30,6 +31,7 @@ from hub.memory.team_notes import TeamNotes
 from hub.memory.workspace_view import WorkspaceView
 from hub.operations.inspector import Inspector
 from hub.operations.operation import Call, HubCall, Providers
+from hub.reflection.reflector import Reflector
 from hub.search.chroma import ChromaIndex
 from hub.search.embedders import LocalOptions
 from hub.search.embedding_model import EmbeddingModel
@@ -80,6 +82,8 @@ class App:
             opened.callback(self.indexing.close)
             self.publisher = Publisher(directory, pool, self.indexing.wake)
             opened.callback(self.publisher.close)
+            self.reflector = Reflector(settings, pool, runner, Spending(directory.db))
+            opened.callback(self.reflector.close)
             self._schedule(opened.enter_context(closing(Schedule(directory.vault_names))))
             self.providers = self._providers()
             try:
@@ -98,6 +102,7 @@ class App:
         settings = self.settings
         schedule.every(settings.catch_up_minutes * 60, self.indexing.verify)
         schedule.every(min(settings.rebuild_hours, 1) * _HOUR, self.indexing.rebuild_if_aged)
+        schedule.every(settings.catch_up_minutes * 60, self.reflector.wake)
         if days := settings.expire_after_days:
             schedule.every(min(days * 24, 1) * _HOUR, partial(self._expire, days))
 
@@ -150,6 +155,7 @@ class App:
             EmbeddingModel: lambda _: self.model,
             BackgroundIndexing: lambda _: indexing,
             Publisher: lambda _: self.publisher,
+            Reflector: lambda _: self.reflector,
             Searcher: lambda call: Searcher(backend, call.lookups, call.vault),
             ReadableVaults: readable,
             MemoryLookup: memory,

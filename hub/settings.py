@@ -113,6 +113,16 @@ class Settings(BaseSettings):
     """The fields of a proxied request that name its user. Anthropic's is `metadata.user_id`."""
     recall: Recall = "always"
     """When earlier words come back unasked: `always`, at a session's `first` request, or `off`."""
+    reflection_model: str | None = None
+    """The model that points at rules and changes. By default none does."""
+    reflection_upstream: str = Field("default", validate_default=True)
+    """The proxy's upstream that serves it, by Chat Completions."""
+    reflection_quiet_minutes: float = Field(10, gt=0, le=100_000)
+    """How long a session has to be quiet before it is reflected on."""
+    reflection_tokens_a_day: int = Field(200_000, ge=0)
+    """For the whole hub, by the day in UTC."""
+    reflection_seconds: float = Field(120, gt=0, le=3000)
+    """How long the model may take over one stretch of a session."""
     max_inner_turns: int = Field(4, ge=0, le=32)
     """How often the proxy continues a model that waits for a tag's result, in one request."""
     max_delegation_depth: int = Field(4, ge=1, le=32)
@@ -180,6 +190,17 @@ class Settings(BaseSettings):
         if not url and info.field_name == "chroma" and info.data.get("redis"):
             raise ValueError("is needed with `redis`, since workers share no disk with the hub")
         return url
+
+    @field_validator("reflection_upstream")
+    @classmethod
+    def _served(cls, name: str, info: ValidationInfo) -> str:
+        urls = {name: one.url for name, one in info.data.get("upstreams", {}).items()}
+        url = (info.data.get("upstream") if name == "default" else None) or urls.get(name)
+        if info.data.get("reflection_model") and not url:
+            raise ValueError("must name one of `upstreams`, or be `default` with `upstream` set")
+        if info.data.get("reflection_model") and re.search("[@?]", str(url)):
+            raise ValueError("may have no key in its URL, which jobs carry. Use `key_env`")
+        return name
 
     @field_validator("proxy_user_fields")
     @classmethod

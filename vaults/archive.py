@@ -13,6 +13,7 @@ from typing import Any
 
 from vaults.database import Database
 from vaults.errors import VaultError
+from vaults.index.passages import Stage
 from vaults.migrations import MIGRATIONS
 from vaults.text import to_json
 from vaults.vault import Vault
@@ -31,6 +32,7 @@ _IN_SESSIONS = (
     "echoes",
     "relays",
     "turns",
+    "reflections",
 )
 _OF_CRYSTALS = ("crystal_versions", "crystal_keywords", "crystal_sources")
 TABLES = {
@@ -40,6 +42,7 @@ TABLES = {
     "speakers": f"name IN (SELECT name FROM events WHERE stream IN ({_STREAMS}))",
     "statements": f"event IN ({_EVENTS})",
     "statement_terms": f"statement IN ({_STATEMENTS})",
+    "marks": f"statement IN ({_STATEMENTS})",
     "links": f"earlier IN ({_STATEMENTS}) AND later IN ({_STATEMENTS})",
     "passages": f"""stream IN ({_STREAMS}) OR kind = 'crystal' AND source IN ({_CRYSTALS})
         OR kind = 'statement' AND source IN ({_STATEMENTS})
@@ -64,7 +67,8 @@ def lines_of(vault: Vault, table: str) -> Iterator[str]:
         for values in cursor:
             row = dict(zip(columns, values, strict=True))
             row |= {name: json.loads(row[name]) for name in _JSON_COLUMNS if row.get(name)}
-            row.pop("stage", None)
+            if row.get("stage") != Stage.WORDS_ONLY:
+                row.pop("stage", None)
             yield to_json(row) + "\n"
 
 

@@ -76,7 +76,7 @@ def erase_stream(vault: Vault, name: str) -> int:
         db.column(f"SELECT id FROM statements WHERE event {AMONG}", to_json(events))
     )
     db.run("DELETE FROM passages WHERE kind = 'stream' AND source = ?", stream)
-    for table in ("events", "items", "deliveries", *_OF_WINDOWS):
+    for table in ("events", "items", "deliveries", "reflections", *_OF_WINDOWS):
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
     vault.provenance.remove("window", stream)

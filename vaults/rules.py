@@ -112,7 +112,7 @@ class Rules:
         return set(self._db.column(sql, to_json([one.event for one in statements])))
 
     def retired(self) -> set[str]:
-        sql = "SELECT text FROM rules WHERE stream = ? AND unpinned"
+        sql = "SELECT text FROM rules WHERE stream = ? AND unpinned AND reason != 'annulled'"
         return set(self._db.column(sql, self._stream))
 
     def inherited(self) -> dict[Rule, bool]:
@@ -145,8 +145,9 @@ class Rules:
         self.set_lifetime(number, lifetime)
         return self._where("r.id = ?", number)[0]
 
-    def set_lifetime(self, number: int, lifetime: Lifetime) -> None:
-        self._db.run("UPDATE rules SET lifetime = ? WHERE id = ?", lifetime, number)
+    def set_lifetime(self, number: int, lifetime: Lifetime, reason: str = "") -> None:
+        sql = "UPDATE rules SET lifetime = ?, reason = ? WHERE id = ?"
+        self._db.run(sql, lifetime, reason, number)
 
     def unpin(self, rule: Rule) -> None:
         """Retires a rule, along with the other times that the user said the same."""
@@ -154,6 +155,23 @@ class Rules:
 
     def lift(self, rule: Rule, statement: Statement) -> None:
         self._end(rule, "lifted_by", statement.number)
+
+    def annul(self, number: int) -> None:
+        """Its words are a plain statement again. The row stays, for erasure to find its copies."""
+        change = "(event, statement, unpinned, reason) = (NULL, NULL, 1, 'annulled')"
+        self._db.run(f"UPDATE rules SET {change} WHERE id = ?", number)
+
+    def unlift(self, statement: int, number: int) -> None:
+        """That rule stands again, with the other times that the user said the same."""
+        self._db.run(
+            """UPDATE rules SET lifted_by = NULL
+               WHERE lifted_by = ? AND text = (SELECT text FROM rules WHERE id = ?)""",
+            *(statement, number),
+        )
+
+    def numbered(self, number: int) -> Rule | None:
+        """Of any session, if it is in force."""
+        return next(iter(self._where("r.id = ?", number)), None)
 
     def get(self, id: str) -> Rule:
         if match := _ID.fullmatch(id):

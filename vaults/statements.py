@@ -13,7 +13,7 @@ from vaults.text import to_json
 
 Kind = Literal["none", "turn", "hold", "task", "lasting", "change", "release"]
 """How long it should hold, or else what it does to earlier ones. A hold waits for a release."""
-How = Literal["words", "meaning", "sequence", "lifted"]
+How = Literal["words", "meaning", "sequence", "lifted", "reflection"]
 
 _FIELDS = """s.id, s.text, s.kind, s.score, s.event, e.stream, e.position, e.time, s.asked,
 e.utc_offset, v.project"""
@@ -132,6 +132,9 @@ class Statements:
         condition = "e.stream = ? AND s.score >= ? ORDER BY e.position DESC, s.id DESC LIMIT ?"
         return self._where(condition, stream, least, limit)[::-1]
 
+    def after(self, stream: int, number: int, limit: int) -> list[Statement]:
+        return self._where("e.stream = ? AND s.id > ? ORDER BY s.id LIMIT ?", stream, number, limit)
+
     def possible_rules(self, limit: int, least: float) -> list[Statement]:
         """The newest with that score, of all the sessions that are near."""
         condition = f"s.score >= ? AND {self._near} ORDER BY s.id DESC LIMIT ?"
@@ -171,6 +174,14 @@ class Statements:
                    ON CONFLICT DO UPDATE SET changes = max(changes, excluded.changes)""",
                 *link,
             )
+
+    def link_between(self, earlier: int, later: int) -> Link | None:
+        sql = "SELECT * FROM links WHERE earlier = ? AND later = ?"
+        return next((Link(*row) for row in self._db.rows(sql, earlier, later)), None)
+
+    def unlink(self, earlier: int, later: int, *, keeps_mention: bool = False) -> None:
+        change = "UPDATE links SET changes = 0" if keeps_mention else "DELETE FROM links"
+        self._db.run(f"{change} WHERE earlier = ? AND later = ?", earlier, later)
 
     def followers(self, numbers: Iterable[int]) -> dict[int, dict[Statement, bool]]:
         """For each that has any, the `latest` of the statements linked to it."""

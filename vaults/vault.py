@@ -22,6 +22,7 @@ from vaults.inquiries import Inquiries
 from vaults.migrations import MIGRATIONS
 from vaults.provenance import Provenance
 from vaults.receipts import Receipts
+from vaults.reflections import Reflections
 from vaults.rules import Rules
 from vaults.scope import EVERYONE, Scope
 from vaults.scratchpad import Scratchpad
@@ -63,6 +64,7 @@ class Vault:
         self.provenance = Provenance(db)
         self.receipts = Receipts(db, self.provenance)
         self.deliveries = Deliveries(db)
+        self.reflections = Reflections(db)
         self.keywords = Keywords(db)
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)

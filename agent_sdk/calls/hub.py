@@ -64,6 +64,18 @@ class HubCalls(Calls):
     ) -> models.Cleaned:
         """Applies expiry to an agent or `@workspace`, and drops duplicates. For the admin."""
 
+    @endpoint("GET /v1/vaults/{vault}/reflection", no_timeout=True)
+    def reflection_plan(self, vault: str) -> models.ReflectionPlan:
+        """What is left to reflect on in an agent's vault. For the admin."""
+
+    @endpoint("POST /v1/vaults/{vault}/reflection", no_timeout=True)
+    def reflect(self, vault: str, *, retry: bool = False) -> models.Reflected:
+        """Reflects on its next stretch of turns. For the admin."""
+
+    @endpoint("DELETE /v1/vaults/{vault}/reflection", "text")
+    def undo_reflection(self, vault: str, *, again: bool = False) -> str:
+        """Takes back all that reflection has marked there. For the admin."""
+
     @call
     def forget(
         self,

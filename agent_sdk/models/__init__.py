@@ -54,6 +54,8 @@ __all__ = [
     "Quotation",
     "Recall",
     "Record",
+    "Reflected",
+    "ReflectionPlan",
     "Reply",
     "Role",
     "Rule",

@@ -215,3 +215,24 @@ class Erased(Model):
     crystals: int
     damaged: list[str] = Field(default_factory=list)
     """The vaults that could not be read, and so may still hold a copy."""
+
+
+class ReflectionPlan(Model):
+    """What is left to reflect on."""
+
+    stretches: int
+    """Each is one request to the model."""
+    tokens: int
+    """An estimate of all that would be sent."""
+    answer_tokens: int
+    """The most that the answers may take."""
+
+
+class Reflected(Model):
+    """The outcome of one attempt at reflection."""
+
+    more: bool
+    """Whether it is worth calling again."""
+    marks: int = 0
+    """How many of the things that the model pointed at held."""
+    problem: str | None = None

@@ -96,6 +96,8 @@ class Status(Model):
     indexing: list[str]
     """The agents whose vaults have passages that await their vectors."""
     degraded: list[str]
+    reflection: list[str] = []
+    """What holds up reflection, for each agent that is behind."""
 
 
 class SliceRule(Model):

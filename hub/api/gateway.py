@@ -13,7 +13,6 @@ from aiohttp import web
 
 from agent_sdk.errors import BadRequest, NotFound, Unauthorized
 from hub.admin.calls_in_progress import CallsInProgress
-from hub.admin.publishing import Publisher
 from hub.api.limits import Limits
 from hub.directory import Directory
 from hub.directory.access import Caller
@@ -40,7 +39,7 @@ class Gateway:
     _directory: Directory
     _pool: VaultPool
     _indexing: BackgroundIndexing
-    _publisher: Publisher
+    _after_a_write: tuple[Callable[[str], None], ...]
     _calls: CallsInProgress
     _providers: Providers
 
@@ -121,8 +120,8 @@ class Gateway:
                 )
                 if opened.vectors.has_pending():
                     self._indexing.wake(name)
-                if request.method != "GET":
-                    self._publisher.wake(name)
+                for wake in self._after_a_write if request.method != "GET" else ():
+                    wake(name)
 
 
 def _lighter(body: BytesIO, saving: int) -> BytesIO:

@@ -37,9 +37,8 @@ log = logging.getLogger(__name__)
 def application(hub: App, threads: Executor) -> web.Application:
     settings, directory, pool, indexing = hub.settings, hub.directory, hub.pool, hub.indexing
     limits = Limits(settings.max_requests_per_second, settings.max_request_mb << 20)
-    gateway = Gateway(
-        limits, threads, directory, pool, indexing, hub.publisher, hub.calls, hub.providers
-    )
+    after = hub.publisher.wake, hub.reflector.wake
+    gateway = Gateway(limits, threads, directory, pool, indexing, after, hub.calls, hub.providers)
     metrics = Metrics(gateway, directory.agents, hub.model, indexing, hub.runner)
     same_site_only = dashboard.same_site_only(settings.allowed_hosts)
     app = web.Application(middlewares=[metrics.observe, _errors, same_site_only])

@@ -22,6 +22,7 @@ from hub.cli import (
     mcp,
     memo,
     memory,
+    reflection,
     rules,
     serving,
     topics,
@@ -39,7 +40,7 @@ app = typer.Typer(
 for command in (
     *(serving.serve, background.start, background.stop),
     *(serving.worker, serving.demo, serving.status, doctor.doctor),
-    *(memory.search, memory.context, topics.tree, topics.reindex),
+    *(memory.search, memory.context, topics.tree, topics.reindex, reflection.reflect),
     *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
     *(archives.export, archives.backup, archives.restore),
     *(chat.chat, connect.connect, agents.audit, mcp.mcp, mcp.mcp_config),

@@ -49,6 +49,7 @@ def _of(hub: Hub) -> "Iterator[Finding]":
     from hub.admin.doctor import Finding
 
     status = hub.status()
+    yield from map(Finding, status.reflection)
     if status.embedder == "none":
         return
     jobs = status.jobs

@@ -73,6 +73,7 @@ def worker(
     """Run embedding, clustering and retrieval jobs for every hub that uses this Redis."""
     from hub.cli import logs
     from hub.jobs.worker import Worker
+    from hub.reflection.job import Reflect
     from hub.search.chroma import ChromaIndex
     from hub.search.embedders import LocalOptions
     from hub.search.jobs import JOBS, JobResources
@@ -83,7 +84,7 @@ def worker(
         raise BadRequest("A worker needs both --redis URL and --chroma URL.")
     logs.start(settings)
     resources = partial(JobResources, LocalOptions.of(settings), ChromaIndex(settings.chroma))
-    Worker(settings.redis.get_secret_value(), JOBS, resources, pulse).work()
+    Worker(settings.redis.get_secret_value(), (*JOBS, Reflect), resources, pulse).work()
 
 
 def demo(
@@ -126,7 +127,7 @@ def status(data: Data = None, url: Url = None, as_json: Json = False) -> None:
         f"Embedder:  {found.embedder}",
         f"Jobs:      {_jobs(found.jobs)}",
         f"Indexing:  {', '.join(found.indexing) or 'up to date'}",
-        *(f"Degraded:  {problem}" for problem in found.degraded),
+        *(f"Degraded:  {problem}" for problem in [*found.degraded, *found.reflection]),
     ]
     show(found, as_json, "\n".join(lines))
 

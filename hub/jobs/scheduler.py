@@ -33,10 +33,12 @@ class Scheduler:
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
 
-    def wake(self, vault: str) -> None:
+    def wake(self, vault: str, after: float = _HEAD_START) -> None:
+        """A pause after a fault is kept."""
         with self._changed:
-            if vault not in self._due:
-                self._due[vault] = time.monotonic() + _HEAD_START
+            due, planned = time.monotonic() + after, self._due.get(vault)
+            if planned is None or (due < planned and vault not in self._faults):
+                self._due[vault] = due
                 self._changed.notify_all()
 
     def busy(self) -> set[str]:
@@ -74,7 +76,9 @@ class Scheduler:
                 problem, more = str(error), True
                 if problem not in self.faults().values() and not self._closed:
                     expected = isinstance(error, Unavailable | Unreadable)
-                    log.warning("Indexing waits: %s", problem, exc_info=not expected)
+                    log.warning(
+                        "The %s waits: %s", self._thread.name, problem, exc_info=not expected
+                    )
             with self._changed:
                 self._current, pause = None, 0.0
                 _, retry = self._faults.pop(vault, ("", RetryCallState(_BACKOFF, None, (), {})))

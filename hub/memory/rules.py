@@ -15,7 +15,7 @@ from vaults.provenance import Sourced
 from vaults.rules import Lifetime, Rule
 from vaults.scope import EVERYONE
 from vaults.sessions.events import Event
-from vaults.statements import Statement
+from vaults.statements import Link, Statement
 from vaults.vault import Session, Vault
 
 HEADING = "The user's rules, in order. On the same point, later words win:"
@@ -52,16 +52,30 @@ def announce_pin(session: Session, rule: Rule) -> None:
 
 def announce_ending(vault: Vault, rule: Rule, said: list[Statement], but: int = 0) -> None:
     """To the sessions that have been shown the rule, `but` for one. `said` is what lifted it."""
-    if not (rule.user or said):
+    later = later_lines(said)
+    text = f"{'Lifted' if said else 'Retired'}: {rule.line}{later.text}"
+    _announce(vault, rule, Sourced(text, later.sources), but)
+
+
+def announce_return(vault: Vault, rule: Rule) -> None:
+    _announce(vault, rule, Sourced(f"Holds again: {rule.line} [{rule.id}]"))
+
+
+def _announce(vault: Vault, rule: Rule, news: Sourced, but: int = 0) -> None:
+    if not (rule.user or news.sources):
         vault = vault.within(EVERYONE)  # A pin may hold for all users.
     copies = vault.provenance.copies_of(lambda source: source == rule.id)
     streams = {rule.stream, *(int(copy) for kind, copy in copies if kind == "window")}
-    later = later_lines(said)
     for stream in streams - {but}:
         session = vault.session(vault.streams.name_of(stream), create=False)
         if session.stream.head():
-            text = f"{'Lifted' if said else 'Retired'}: {rule.line}{later.text}"
-            session.window.post("rules", text, [rule.id, *later.sources])
+            session.window.post("rules", news.text, [rule.id, *news.sources])
+
+
+def lift(vault: Vault, session: Session, rule: Rule, said: list[Statement], but: int = 0) -> None:
+    session.rules.lift(rule, said[0])
+    vault.statements.link(Link(rule.statement or 0, one.number, True, "lifted") for one in said)
+    announce_ending(vault, rule, said, but)
 
 
 class RuleList:

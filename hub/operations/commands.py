@@ -21,7 +21,7 @@ class Command:
 
 
 COMMANDS = {
-    "show": Command(("ledger_show", "rules")),
+    "show": Command(("ledger_show", "rules", "marks")),
     "stats": Command(("stats",)),
     "evict": Command(("evict",), ("<id>", "[reason]")),
     "clear": Command(("ledger_clear",)),
@@ -64,4 +64,5 @@ def answer(call: Call, line: str) -> str:
     if not required <= len(values) <= len(command.arguments):
         raise BadRequest(f"Write it as `{usage(name)}`.")
     fields = {field[1:-1]: value for field, value in zip(command.arguments, values, strict=False)}
-    return "\n\n".join(tools.said(call, OPERATIONS[op], fields) for op in command.operations)
+    said = (tools.said(call, OPERATIONS[name], fields) for name in command.operations)
+    return "\n\n".join(filter(None, said))

@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
 from hub.directory.access import ADMIN, Access
-from hub.memory.rules import RuleList, announce_ending, announce_pin
+from hub.memory.rules import RuleList, announce_ending, announce_pin, lift
 from hub.memory.statements.followers import quotations
 from hub.memory.statements.quotations import quoted
 from hub.operations.operation import AGENT, SESSION, Call, Tag, operation
@@ -15,7 +15,6 @@ from hub.text.validation import Id, Request, text
 from hub.window.state import State, frames_of, shown_text
 from vaults.crystals import Change
 from vaults.rules import Lifetime, Rule
-from vaults.statements import Link
 from vaults.vault import Session, Vault
 
 
@@ -127,11 +126,7 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
         raise BadRequest(
             f"The user did not say that after {rule.id}. Quote the words that lift it."
         )
-    session.rules.lift(rule, said[0])
-    call.vault.statements.link(
-        Link(rule.statement or 0, one.number, True, "lifted") for one in said
-    )
-    announce_ending(call.vault, rule, said, but=session.stream.id)
+    lift(call.vault, session, rule, said, but=session.stream.id)
     # The lifting is named by its id, since the log outlasts the erasure of another session.
     call.vault.audit.record(call.caller.name, "lift rule", rule.id, f"by {said[0].source}")
     return models.Answer(text=f"Lifted {rule.id}")

@@ -9,6 +9,7 @@ from hub.directory import Directory
 from hub.directory.access import Access
 from hub.jobs.runners import Runner
 from hub.operations.operation import HubCall, operation
+from hub.reflection.reflector import Reflector
 from hub.search.embedding_model import EmbeddingModel
 from hub.search.indexing import BackgroundIndexing
 from hub.text.validation import Request
@@ -22,13 +23,14 @@ def status(
     indexing: BackgroundIndexing,
     model: EmbeddingModel,
     runner: Runner,
+    reflector: Reflector,
 ) -> models.Status:
     """Gives the hub's version and health."""
 
     def visible(names: Iterable[str]) -> list[str]:
         return sorted(name for name in names if Access.READER.allows(call.caller, name))
 
-    faults = indexing.faults()
+    faults, behind = indexing.faults(), reflector.problems()
     problems = [model.degradation, *(faults[name] for name in visible(faults))]
     problems += (
         f"Some indexing of {name} was given up on. `crystal-hub reindex {name}` says what."
@@ -49,4 +51,5 @@ def status(
         jobs=jobs,
         indexing=visible(indexing.busy()),
         degraded=list(dict.fromkeys(filter(None, problems))),
+        reflection=[behind[name] for name in visible(behind)],
     )

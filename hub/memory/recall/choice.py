@@ -14,6 +14,7 @@ from hub.memory.recall.gate import leads_of
 from hub.memory.recall.quotes import Quote
 from hub.memory.statements.followers import Followers
 from hub.memory.statements.linking import is_change
+from hub.memory.statements.marked import ties
 from hub.memory.statements.outcomes import closing_question, outcome
 from hub.memory.statements.subjects import subject_of
 from hub.text import tokens
@@ -84,12 +85,16 @@ class Choice:
         ranked = [quote for quote in ranked if not quote.is_in(shown)][:_CONSIDERED]
         messages = defaultdict(list)
         statements = self.vault.statements.of_events({quote.event.number for quote in ranked})
-        followers = Followers(self.vault.statements.followers, (one.number for one in statements))
+        agreed = self._agreements(ranked, statements)
+        answers = (q.statement for some in agreed.values() for q in some if q.statement)
+        numbers = (one.number for one in (*statements, *answers))
+        followers = Followers(self.vault.statements.followers, numbers)
         for quote in self.said(statements):
             messages[quote.event.number].append(quote)
         for n, quote in enumerate(ranked):
             message = messages[quote.event.number] if quote.statement else []
             group = [quote, *self._context(quote, message, is_leading=n < _LEADING)]
+            group += agreed.get(quote.event.number, [])
             group += (later := self._later(group, followers, with_news=n < _LEADING))
             # Without what changed it, it would be false.
             is_whole = all(self._sees(one.event) for one in later) and not self._withheld(later)
@@ -171,6 +176,19 @@ class Choice:
                 behind = fitted.RECALL_SAME_SESSION + fitted.RECALL_FURTHER_ON * n
                 behind += fitted.RECALL_BEHIND["question"] * is_question(quote.text)
                 yield replace(quote, closeness=lead.closeness, behind=behind)
+
+    def _agreements(self, quotes: list[Quote], said: list[Statement]) -> dict[int, list[Quote]]:
+        """A proposal and the words that accepted it, by the event of either."""
+        if not quotes:
+            return {}
+        marks = self.vault.reflections.accepting(quote.event.number for quote in quotes)
+        marks += self.vault.reflections.marks(one.number for one in said)
+        found: dict[int, list[Quote]] = defaultdict(list)
+        for mark, reply, text in ties(self.vault, [m for m in {*marks} if m.kind == "accepts"]):
+            for answer in self.usable(self.said(self.vault.statements.numbered([mark.statement]))):
+                for event in (reply, answer.event):
+                    found[event.number] += [Quote(reply, text), answer]
+        return found
 
     def _later(self, quotes: list[Quote], followers: Followers, *, with_news: bool) -> list[Quote]:
         if not (statements := [quote.statement for quote in quotes if quote.statement]):

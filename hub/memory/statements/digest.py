@@ -3,16 +3,18 @@
 The recap, a slice and the briefing after a host's own compaction are all made of this.
 """
 
+import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from hub import fitted
 from hub.formats.messages import call_ids, spoken
 from hub.memory.statements.followers import Followers, later_lines, one_line
 from hub.memory.statements.linking import is_change
+from hub.memory.statements.marked import Tie, ties
 from hub.memory.statements.outcomes import closing_question, outcome
 from hub.memory.statements.subjects import subject_of
 from hub.text import tokens
@@ -66,7 +68,8 @@ class Digest:
         others = (s for s in self.ranked() if not (s.event in shown or s.number in listed))
         changes = self._followers.of(*(one.number for one in above))
         changes = [one for one in changes if one not in above and not is_below(one)]
-        first = self._ending(above[0], through) if above else ""
+        ends = (say(one, through) for one in above[:1] for say in (self._ending, self._completion))
+        first = " ".join(filter(None, ends))
         limit -= tokens.count(f"{HEADING}\n{_OPENING} {first}")
         chosen = self.fitting([*changes, *others], limit, lambda s: s in above or is_below(s))
         # The opening cannot be left out, so its changes may go beyond the limit.
@@ -111,12 +114,13 @@ class Digest:
         for _, group in groupby(chosen, key=lambda one: one.event):
             first, *_ = said = list(group)
             is_own = first.stream == self._session.stream.id
-            asked = self._question(first)
+            asked = next(filter(None, map(self._question, said)), "")
             words = _joined(said, self._first.get(first.event, first), self._sizes[first.event])
             lines = [
-                asked and f"You asked: {asked}",
+                asked and f"You {'asked' if is_question(asked) else 'said'}: {asked}",
                 f"User{'' if is_own else ', in another session'}: {words}",
                 self._ending(first, through),
+                self._completion(first, through),
             ]
             turns[first.source] = "\n  ".join(filter(None, lines))
         return turns
@@ -143,7 +147,9 @@ class Digest:
         ) * (weights["question"] if is_question(one.text) else 1)
 
     def _overhead(self, one: Statement) -> int:
-        return _LABELS + tokens.count(f"{self._question(one)} {self._outcome(one)}")
+        return _LABELS + tokens.count(
+            f"{self._question(one)} {self._outcome(one)} {self._completion(one)}"
+        )
 
     def _ending(self, one: Statement, through: int) -> str:
         """Nothing while the turn goes on, or if its reply is still in view."""
@@ -154,14 +160,29 @@ class Digest:
             return "" if one.position >= self._turn_positions[-1] else "You were interrupted."
         return f"You: {text}" if (text := self._outcome(one)) else ""
 
+    def _completion(self, one: Statement, through: float = math.inf) -> str:
+        """What a reply said of this message's task, unless its outcome says so too."""
+        done = self._ties.get(("done", one.event))
+        is_news = done and done.reply.position <= through and done.text not in self._outcome(one)
+        return f"Later, you said: {done.text}" if done and is_news else ""
+
     def _outcome(self, one: Statement) -> str:
         return outcome(self._spoken.get(one.event, ""))
 
     def _question(self, one: Statement) -> str:
+        if (tie := self._ties.get(("accepts", one.event))) and tie.mark.statement == one.number:
+            return tie.text
         is_short = one == self._first.get(one.event) and len(subject_of(one.text)) <= _SHORT_ANSWER
         if not is_short or is_question(one.text):
             return ""
         return closing_question(self._spoken.get(self._previous.get(one.event, 0), ""))
+
+    @cached_property
+    def _ties(self) -> dict[tuple[str, int], Tie]:
+        """By their kind, and the event of their statement."""
+        events = {one.number: one.event for one in self.statements}
+        found = ties(self._vault, self._vault.reflections.marks(events))
+        return {(tie.mark.kind, events[tie.mark.statement]): tie for tie in found}
 
     @cached_property
     def _turns(self) -> list[tuple[int, int, int | None]]:
@@ -192,7 +213,10 @@ class Digest:
     @cached_property
     def _frequencies(self) -> Counter[str]:
         said = (subject_of(one.text) for one in self.statements)
-        texts = (f(text) for text in self._spoken.values() for f in (outcome, closing_question))
+        texts: Iterable[str] = (
+            f(text) for text in self._spoken.values() for f in (outcome, closing_question)
+        )
+        texts = chain(texts, (tie.text for tie in self._ties.values()))
         return Counter(term for terms in (*said, *map(subject_of, texts)) for term in terms)
 
 

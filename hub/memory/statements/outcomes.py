@@ -8,6 +8,7 @@ from hub.text.sentences import is_question, sentences
 from vaults.text import shorten
 
 _LONGEST = 200
+_CLOSING = 2
 _TELLING = 3  # The terms from which a sentence says more than "You are absolutely right."
 _MARKUP = re.compile(r"\*\*|^#+ ")
 _CHEER = re.compile(r"(?!done|yes|no|готово|да|нет)\w+!", re.IGNORECASE)
@@ -38,6 +39,12 @@ def outcome(reply: str) -> str:
 def closing_question(reply: str) -> str:
     """What a short answer such as "Yes" is an answer to."""
     return shorten(next(filter(is_question, reversed(_sentences(reply)[-2:])), ""), _LONGEST)
+
+
+def closing_sentences(reply: str) -> list[str]:
+    """Those by which it proposes something, or says that it has finished: its last, and first."""
+    found = _sentences(reply)
+    return [shorten(text, 2 * _LONGEST) for text in found[:-_CLOSING][:1] + found[-_CLOSING:]]
 
 
 def _sentences(reply: str) -> list[str]:

@@ -9,6 +9,7 @@ import zlib
 import pytest
 from chat import log, read, user
 from deployment import SERVICES, Deployment
+from model_server import Model
 from redis import Redis
 from subjects import REVIEW, TRIP, parcels, tell
 from waiting import eventually
@@ -166,3 +167,30 @@ def test_a_worker_stops_cleanly(deployment):
     worker.terminate()
     assert worker.wait(60) == 0
     eventually(lambda: deployment.client.status().jobs.workers == 1)
+
+
+def test_reflection_runs_on_workers_and_its_key_passes_not_through_redis(tmp_path, running):
+    key = "key-" + uuid.uuid4().hex
+    with Model() as model:
+        deployment = Deployment(tmp_path)
+        deployment.environment |= {
+            "CRYSTAL_HUB_UPSTREAMS": json.dumps({"default": {"url": model.url, "key_env": "KEY"}}),
+            "CRYSTAL_HUB_REFLECTION_MODEL": "small",
+            "KEY": key,
+        }
+        jobs = []
+
+        def script(request):
+            with Redis("127.0.0.1", int(deployment.ports["6379"])) as raw:
+                queued = (raw.hget(name, "data") for name in raw.scan_iter("rq:job:*"))
+                jobs.extend(zlib.decompress(job).decode() for job in queued if job)
+            rules = [{"sentence": 1, "lifetime": "lasting"}]
+            return json.dumps({"rules": rules, "accepted": [], "changes": [], "done": []})
+
+        model.script = script
+        with deployment:
+            agent = deployment.client.agent("a")
+            agent.session("s").window([user("hm, slog like everywhere else")])
+            assert deployment.client.reflect("a").marks == 1 and agent.rules()
+        assert model.headers[0]["authorization"] == f"Bearer {key}"
+        assert "slog" in str(jobs) and key not in str(jobs)

@@ -129,3 +129,20 @@ def test_ingest_skips_known_ids_and_refuses_a_bad_batch_whole(agent, session):
     with pytest.raises(BadRequest, match=r"messages\.1\.time"):
         agent.ingest("main", [user("Three"), user("Four", time="01/02/2024")])
     assert len(session.history()) == 2
+
+
+def test_all_of_a_tools_output_has_keywords_and_only_its_start_a_vector(full_agent):
+    output = f"{log('boiler', 400)}\nFault E_QUOKKA_77"
+    full_agent.ingest("s", [user("Read the log"), *tool_use("t", output)], wait=True)
+    assert full_agent.tree().root.passages == 3 < full_agent.index_status().passages / 5
+    assert "E_QUOKKA_77" in full_agent.search("E_QUOKKA_77").hits[0].text
+
+
+def test_an_exact_search_follows_what_is_added_and_erased(full_hub, full_agent):
+    for name, text in (("pets", "My cat is ill"), ("music", "The violin needs new strings")):
+        full_agent.ingest(name, [user(text)], wait=True)
+        assert full_agent.search("sick kitten").hits[0].session == "pets"
+    assert full_agent.search("restringing a fiddle").compared == 2
+    full_hub.client.forget(full_agent.name, "session", "pets")
+    full_agent.ingest("none", [], wait=True)
+    assert full_agent.search("restringing a fiddle").compared == 1

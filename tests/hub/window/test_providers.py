@@ -165,3 +165,16 @@ def test_the_reply_that_stands_after_a_finished_opening_task_says_so(agent):
     history = [user("Send the invoice"), assistant("It is sent."), *chores(0, 14), user("On")]
     sent = agent.session("s", budget=2500).window(history).messages
     assert "Send the invoice" in read(sent[1]) and "Answered." in read(sent[2])
+
+
+def test_a_change_deep_in_a_history_that_is_sent_whole_again_is_noticed(agent, http):
+    history, path = chores(0, 6), f"/v1/agents/{agent.name}/sessions/s/window"
+
+    def window():
+        return http.post(path, json={"messages": history, "budget": 100_000})
+
+    assert window().json()["messages"] == window().json()["messages"]
+    history[4] = history[4] | {"content": "Something else"}
+    assert "Something else" in read(window().json()["messages"])
+    history[2] = {"role": "robot"}
+    assert "messages[2]" in window().json()["error"]["message"]
