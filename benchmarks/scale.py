@@ -5,13 +5,17 @@ LoCoMo's turns again and again, each time with seeded noise on their real vector
 """
 
 import time
+from itertools import pairwise, product
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
 from corpora import arguments, fresh_hub, locomo
 from timing import Clock
 
+from agent_sdk import Agent
+from agent_sdk.models import Mode
 from hub.cli.local import LocalHub
 from vaults.index.vectors import Batch, unit
 from vaults.sessions.events import Draft
@@ -40,11 +44,13 @@ def main() -> None:
         )
         search(hub, clock, "small", questions, 1.5)
 
-        hub.stop()
-        vectors.append(clock.embedder.embed(texts[SMALL:], "passage"))
-        prepare(hub.data / "vaults/large", turns, np.concatenate(vectors))
-        hub.start()
-        hub.client.agent("large").ingest("s", [], wait=True)
+        known = np.concatenate([*vectors, clock.embedder.embed(texts[SMALL:], "passage")])
+        for sizes in pairwise((0, 10_000, 30_000, LARGE)):
+            hub.stop()
+            prepare(hub.data / "vaults/large", turns, known, range(*sizes, SMALL))
+            hub.start()
+            hub.client.agent("large").ingest("s", [], wait=True)
+            exact_or_beam(hub.client.agent("large"), questions[:40])
         search(hub, clock, "large", questions, 5)
     for way in ("in bulk", "turn by turn", "as crystals"):
         disk(way, turns[:400], turns[400:800])
@@ -62,9 +68,19 @@ def search(hub: LocalHub, clock: Clock, name: str, questions: list[str], target:
     clock.report(label, clock["floor"], target)
 
 
-def prepare(folder: Path, turns: list[dict[str, Any]], vectors: Any) -> None:
-    vault, random = Vault(folder), np.random.default_rng(0)
-    for start in range(0, LARGE, SMALL):
+def exact_or_beam(agent: Agent, questions: list[str]) -> None:
+    times: dict[Mode, list[float]] = {"vector": [], "beam": []}
+    for question, (mode, taken) in product(questions, times.items()):
+        started = time.perf_counter()
+        agent.search(question, mode=mode)
+        taken.append(time.perf_counter() - started)
+    ratio = median(times["vector"]) / median(times["beam"])
+    print(f"among {agent.tree().root.passages} vectors, exact takes {ratio:.2f}x the beam's time")
+
+
+def prepare(folder: Path, turns: list[dict[str, Any]], vectors: Any, starts: range) -> None:
+    vault, random = Vault(folder), np.random.default_rng(starts.start)
+    for start in starts:
         rows = np.arange(start, start + SMALL) % len(turns)
         with vault.db.transaction():
             for n, turn in enumerate((turns[row] for row in rows), start):
@@ -72,6 +88,8 @@ def prepare(folder: Path, turns: list[dict[str, Any]], vectors: Any) -> None:
                     turn, str(n), turn["role"], f"{turn['content'][:780]} {n}", turn["name"]
                 )
                 vault.streams.open(f"s{n // SESSION}").append(draft)
+            # Their sentences would take an hour to embed.
+            vault.passages.add_sentences({id: [] for id, *_ in vault.passages.unsplit(2 * SMALL)})
             ids = list(vault.vectors.unembedded(SMALL))
             noise = NOISE * random.standard_normal(vectors[rows].shape)
             vault.vectors.store(ids, Batch(ids, unit(vectors[rows] + noise)))

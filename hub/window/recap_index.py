@@ -44,7 +44,8 @@ class RecapIndex:
         gone = [i for i in gone if not (self._opening and i.event == self._opening.number)]
         episodes = tokens.fitting(self._episodes(through), int(self._room * _EPISODES_SHARE) + 20)
         described = tokens.fitting(map(items.described, gone), int(self._room * _ITEMS_SHARE))
-        unseen = (name for name in self._names if name not in shown)
+        seen = set(_NAME.findall(shown))  # Spares a search of the whole window for each of those.
+        unseen = (name for name in self._names if name not in seen and name not in shown)
         names = tokens.fitting(unseen, int(self._room * _NAMES_SHARE))
         sections = {
             "Episodes that left:\n": "\n".join(reversed(episodes)),

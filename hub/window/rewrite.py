@@ -124,6 +124,8 @@ class _Rewrite:
         through = self._through(plan)
         styles = [self._style(plan, n) for n in range(plan.start, len(self.rounds))]
         frames = self.renderer.frames(self.rounds[plan.start :], styles, [])
+        if plan.recap_share == 1 and sum(frame.tokens for frame in frames) > self.layout.room:
+            return frames, frozenset()  # No recap need be written to see that it fails.
         opening = []
         if self.opening and self.opening[0].position <= through:
             opening = [self.renderer.frame(self.opening, self._opening_style(plan))]

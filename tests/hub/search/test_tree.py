@@ -97,7 +97,7 @@ def test_a_new_subject_is_inserted_at_once_and_growth_brings_a_rebuild(full_agen
     tell(full_agent)
     built = full_agent.tree().version
     full_agent.ingest("music", [user("The violin needs new violin strings")], wait=True)
-    tree, hit = full_agent.tree(), full_agent.search("restringing a fiddle", mode="beam").hits[0]
+    tree, hit = full_agent.tree(), full_agent.search("a musical instrument", mode="beam").hits[0]
     assert (tree.version, tree.inserted) == (built, 1)
     assert hit.session == "music" and "violin" in hit.path[0]
     full_agent.ingest("depot", parcels(20), wait=True)

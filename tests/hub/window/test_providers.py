@@ -168,6 +168,7 @@ def test_the_reply_that_stands_after_a_finished_opening_task_says_so(agent):
 
 
 def test_a_change_deep_in_a_history_that_is_sent_whole_again_is_noticed(agent, http):
+    agent.crystals()
     history, path = chores(0, 6), f"/v1/agents/{agent.name}/sessions/s/window"
 
     def window():
