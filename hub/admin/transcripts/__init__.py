@@ -2,31 +2,66 @@
 
 import codecs
 import io
+import json
 import math
 import re
 import zipfile
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from agent_sdk.errors import BadRequest, TooLarge
-from hub.admin.transcripts import aider, chatgpt, claude_code, codex, lists, pi, plain
-from hub.admin.transcripts.transcript import Record, Transcript
+from hub.admin.transcripts import (
+    aider,
+    chatgpt,
+    claude_ai,
+    claude_code,
+    codex,
+    compressed,
+    gemini,
+    lists,
+    openclaw,
+    opencode,
+    pi,
+    plain,
+    specstory,
+)
+from hub.admin.transcripts.transcript import NoTranscript, Record, Transcript
 from hub.text.strict_json import loads
 from vaults.text import decoded
 
 LARGEST_TRANSCRIPT = 1 << 30
 
-_JSON_FORMATS = (chatgpt, claude_code, pi, codex, lists)
+_JSON_FORMATS = (chatgpt, claude_ai, claude_code, pi, codex, gemini, lists)
+_TEXT_FORMATS = (aider, specstory, opencode)
 _JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*[{\]])')
 _WRAPPING = re.compile(r"\s*+(?:(?:```\w*|//.*)\n\s*+)+")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _STRAY_NULS = 3
+_LAST_COMMAS = re.compile(r"(?:,[ \t]{0,8})?\}[ \t]{0,8},?$")
 _CONVERSATIONS = re.compile(r"(.*/)?conversations(-\d+)?\.json")
+
+
+def read_file(path: Path, encoding: str | None = None) -> Transcript:
+    """As `read`, and also a database, part of which may be in the files beside it."""
+    name = str(path := path.resolve())
+    log = Path(f"{name}-wal")
+    _check_size(path.stat().st_size + (log.stat().st_size if log.is_file() else 0), name)
+    with path.open("rb") as file:
+        if (start := file.read(len(openclaw.MAGIC))) != openclaw.MAGIC:
+            return read(start + file.read(), name, encoding)
+    transcript = Transcript(name, openclaw.NAME)
+    openclaw.read(path, transcript, compressed.Unpacker(name, LARGEST_TRANSCRIPT))
+    return transcript
 
 
 def read(data: bytes, name: str, encoding: str | None = None) -> Transcript:
     """`name` is the file's, from which sessions are named if the file does not name them."""
     transcript = Transcript(name)
+    if data.startswith(compressed.MAGIC):
+        data = compressed.Unpacker(name, LARGEST_TRANSCRIPT).unpack(data, name)
+    if data.startswith(openclaw.MAGIC):
+        raise BadRequest(f"{name} is a database, which only `import` reads, unpacked and by path.")
     if data.startswith(b"PK\3\4"):
         parts = (records_in(part, transcript) or [] for part in _unzipped(data, name))
         return _from_records([entry for part in parts for entry in part], transcript)
@@ -34,7 +69,7 @@ def read(data: bytes, name: str, encoding: str | None = None) -> Transcript:
     if (records := records_in(_unwrapped(text), transcript)) is not None:
         return _from_records(records, transcript)
     text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
-    reader = aider if aider.recognises(text) else plain
+    reader = next((format for format in _TEXT_FORMATS if format.recognises(text)), plain)
     transcript.format = reader.NAME
     reader.read(text, transcript)
     return transcript
@@ -43,18 +78,28 @@ def read(data: bytes, name: str, encoding: str | None = None) -> Transcript:
 def _from_records(records: list[tuple[str, Record]], transcript: Transcript) -> Transcript:
     name = transcript.source
     known = next((f for f in _JSON_FORMATS if any(f.recognises(r) for _, r in records)), None)
+    if not records and (transcript.problems or transcript.torn):
+        fault = next(iter(transcript.problems), f"{transcript.torn} breaks off")
+        raise NoTranscript(f"{name} has no records: {fault}.")
     if known is None:
-        raise BadRequest(f"{name} is JSON, but has no messages in any format that is known.")
+        raise NoTranscript(f"{name} is JSON, but has no messages in any format that is known.")
     transcript.format = known.NAME
+    if known is gemini:
+        gemini.read_all(records, transcript)
+        return transcript
     for place, record in claude_code.ordered(records) if known is claude_code else records:
         with transcript.reading(place, record):
             known.read(record, transcript)
     return transcript
 
 
-def _text(data: bytes, name: str, encoding: str | None) -> str:
-    if len(data) > LARGEST_TRANSCRIPT:
+def _check_size(size: int, name: str) -> None:
+    if size > LARGEST_TRANSCRIPT:
         raise TooLarge(f"{name} is over {LARGEST_TRANSCRIPT >> 20} MB. Split it.")
+
+
+def _text(data: bytes, name: str, encoding: str | None) -> str:
+    _check_size(len(data), name)
     start, _, last = data.rpartition(b"\n")
     try:  # A writer may have stopped within a character, and then its line is reported as torn.
         decoder = codecs.getincrementaldecoder("utf-8")()
@@ -65,7 +110,7 @@ def _text(data: bytes, name: str, encoding: str | None) -> str:
         pass
     text = decoded(data, name, encoding)
     if not text.strip() or text.count("\0", 0, 1000) > _STRAY_NULS:
-        raise BadRequest(f"{name} is {'binary' if text.strip() else 'empty'}, and no transcript.")
+        raise NoTranscript(f"{name} is {'binary' if text.strip() else 'empty'}, and no transcript.")
     return text
 
 
@@ -80,8 +125,9 @@ def _unzipped(data: bytes, name: str) -> Iterator[str]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [m for m in archive.infolist() if _CONVERSATIONS.fullmatch(m.filename)]
-            if not members or sum(member.file_size for member in members) > LARGEST_TRANSCRIPT:
-                raise BadRequest(f"{name} has no conversations.json of at most 1,024 MB.")
+            if not members:
+                raise NoTranscript(f"{name} has no conversations.json.")
+            _check_size(sum(member.file_size for member in members), f"{name}, unpacked,")
             yield from (decoded(archive.read(member), member.filename) for member in members)
     except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
         raise BadRequest(f"{name} is a damaged zip file: {error}.") from None
@@ -92,7 +138,8 @@ def records_in(text: str, transcript: Transcript) -> list[tuple[str, Record]] | 
     try:
         whole = loads(text, transcript.source, math.inf) if _JSON_START.match(text) else None
     except BadRequest:
-        if not text.lstrip().partition("\n")[0].rstrip().endswith("}"):
+        first = text.lstrip().partition("\n")[0].rstrip()
+        if not (first.endswith("}") or isinstance(_line(first), dict)):
             raise
         whole = None
     values: list[tuple[str, Any]]
@@ -101,7 +148,7 @@ def records_in(text: str, transcript: Transcript) -> list[tuple[str, Record]] | 
         if sum(bool(_JSON_START.match(line)) for _, line in lines) * 2 <= len(lines):
             return None
         values = [(f"line {n}", _line(line)) for n, line in lines]
-        if values[-1][1] is None:
+        if values[-1][1] is None and _breaks_off(lines[-1][1]):
             transcript.torn = values.pop()[0]
     else:
         listed = whole if isinstance(whole, list) else [whole]
@@ -112,7 +159,21 @@ def records_in(text: str, transcript: Transcript) -> list[tuple[str, Record]] | 
 
 
 def _line(line: str) -> Any:
+    """A comma before or after the last brace can mean nothing else, and is passed over."""
+    line = line.lstrip("\ufeff").rstrip()
     try:
-        return loads(line.lstrip("\ufeff"), most_values=math.inf)
+        return loads(line[:-20] + _LAST_COMMAS.sub("}", line[-20:]), most_values=math.inf)
     except BadRequest:
         return None
+
+
+def _breaks_off(line: str) -> bool:
+    """Whether its writer may not have finished it, as opposed to having written it wrongly."""
+    try:
+        json.loads(line)
+    except json.JSONDecodeError as error:
+        is_at_the_end = error.msg.startswith("Unterminated") or "}" not in line[error.pos :]
+        return is_at_the_end and line.lstrip().startswith("{")
+    except (RecursionError, ValueError):
+        pass
+    return False

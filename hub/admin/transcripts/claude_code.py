@@ -10,9 +10,10 @@ from hub.formats.messages import prose
 NAME = "Claude Code"
 PARENT = "claude_code_parent"
 """In a prompt's metadata, the record that it follows. Two prompts share one after a rewind."""
+BY_THE_HOST = ("<command-", "<local-command-", "<bash-", "[Request interrupted")
+"""How the messages start that Claude Code writes in the user's role."""
 
 _OWN_TYPES = ("summary", "file-history-snapshot", "queue-operation")
-_BY_THE_HOST = ("<command-", "<local-command-", "<bash-", "[Request interrupted")
 
 
 def recognises(record: Record) -> bool:
@@ -47,7 +48,7 @@ def read(record: Record, transcript: Transcript) -> None:
         return transcript.pass_over(kind, record.get("subtype") or attachment.get("type"))
     is_the_hosts = record.get("isMeta") or record.get("isCompactSummary")
     if message["role"] == "user" and (words := prose(message).lstrip()):
-        if is_the_hosts or words.startswith(_BY_THE_HOST):
+        if is_the_hosts or words.startswith(BY_THE_HOST):
             message["origin"] = "system"
         elif record.get("isSidechain"):
             message["origin"] = "agent"

@@ -11,6 +11,7 @@ from hub.admin.transcripts.transcript import (
     calling,
     result,
     text_of,
+    thinking,
 )
 
 NAME = "Codex"
@@ -44,7 +45,7 @@ def _message(item: Record) -> Message | None:
     if kind == "agent_message":
         return aside(text_of(item.get("content")), "agent")
     if kind == "reasoning" and (thought := text_of(item.get("summary"))):
-        return {"role": "assistant", "content": "", "reasoning_content": thought}
+        return thinking(thought)
     if kind.endswith("_call"):
         name = item.get("name") or item.get("function", {}).get("name") or kind[: -len("_call")]
         return calling(call(id, name, _first(item, "arguments", "input", "action")))

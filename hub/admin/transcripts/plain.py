@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from hub.admin.transcripts import names
 from hub.admin.transcripts.times import STAMP, StampReader
 from hub.admin.transcripts.transcript import Transcript
 from hub.text import markdown
@@ -13,14 +14,14 @@ NAME = "plain text"
 
 _ROLES = {
     name: role
-    for role, names in {
+    for role, words in {
         "user": "user human you me пользователь человек я вы",
         "assistant": "assistant ai bot agent model claude chatgpt gpt gemini copilot "
         "ассистент бот агент модель ии",
         "system": "system система",
         "tool": "tool инструмент",
     }.items()
-    for name in names.split()
+    for name in words.split()
 }
 _LABELS = re.compile(
     "note|decided|blocker|next|owner|deadline|subject|title|fyi|todo|done|risk|rule|decision"
@@ -48,14 +49,18 @@ class _Turn:
 
 
 def read(text: str, transcript: Transcript) -> None:
-    lines = _without_settings(list(_marked(text)))
+    lines = _without_settings(list(_marked(text, set())))
+    if longer := _longer_names(lines):
+        lines = _without_settings(list(_marked(text, longer)))
     marks = [mark for *_, mark in lines if mark]
-    speakers = _speakers(marks)
+    speakers = _speakers(marks) | longer
+    transcript.problems += _doubts(lines, speakers)
     stamps = StampReader([stamp for mark in marks if (stamp := _stamp(mark))], transcript.problems)
     turns = [_Turn(None, None)]
     for line, is_code, mark in lines:
         if mark and (mark["name"] or "").casefold() in speakers and _introduces(mark):
-            turns.append(_Turn(mark["name"], stamps.read(_stamp(mark)), [line[mark.end() :]]))
+            speaker = mark.groupdict().get("speaker") or mark["name"]
+            turns.append(_Turn(speaker, stamps.read(_stamp(mark)), [line[mark.end() :]]))
         elif mark and _stamp(mark) and not mark["name"]:
             turns.append(_Turn(None, stamps.read(_stamp(mark))))
         elif turns[-1].speaker or line.strip() or is_code or _is_a_title(turns[-1]):
@@ -64,9 +69,54 @@ def read(text: str, transcript: Transcript) -> None:
             turns.append(_Turn(None, turns[-1].time))
     for turn in turns:
         if said := "\n".join(turn.lines).strip():
-            role = _ROLES.get((turn.speaker or "user").casefold())
-            name = {} if role else {"name": turn.speaker}
-            transcript.add({"role": role or "user", "content": said, **name}, turn.time)
+            speaker = (turn.speaker or "user").casefold()
+            role = _ROLES.get(speaker.partition(" (")[0], "user")
+            name = {} if speaker in _ROLES else {"name": turn.speaker}
+            transcript.add({"role": role, "content": said, **name}, turn.time)
+
+
+def has_roles(text: str) -> bool:
+    """Whether the user or an assistant has a turn in it."""
+    return any(mark and _names_a_role(mark) for mark in map(_LINE.match, text.split("\n")))
+
+
+def _longer_names(lines: list[_Line]) -> set[str]:
+    """The speakers whose lines `_LINE` is too strict for."""
+    said = [(line, mark) for line, is_code, mark in lines if line and not is_code]
+    short = [mark for _, mark in said if mark and mark["name"] and _introduces(mark)]
+    long = [found for line, mark in said if not mark and (found := names.mark(line))]
+    # A role that has turns under its bare name is only being talked about.
+    bare = {_ROLES[mark["name"].casefold()] for mark in short if _names_a_role(mark)}
+    noted = {mark["name"].casefold() for mark in long if _names_a_role(mark)}
+    roles = {name for name in noted if _ROLES[name] not in bare}
+    if len(bare | {_ROLES[name] for name in roles}) < 2:
+        roles = set()
+    people = [m for m in long if not (_names_a_role(m) or _LABELS.fullmatch(m["name"].casefold()))]
+    if _is_with_an_assistant(bare | {_ROLES[name] for name in roles}):
+        is_timed = any(_stamp(mark) for mark in short if _names_a_role(mark))
+        people = [mark for mark in people if is_timed and _stamp(mark)]
+    opens = bool(people) and people[0].string == said[0][0]
+    return roles | names.of_people(people, len(short) + len(long) == len(said), opens)
+
+
+def _doubts(lines: list[_Line], speakers: set[str]) -> Iterator[str]:
+    """Among people, a name that comes once cannot always be told from a heading."""
+    if not speakers or _is_with_an_assistant({_ROLES.get(name, "") for name in speakers}):
+        return
+    has_begun = False
+    for n, (line, is_code, mark) in enumerate(lines, start=1):
+        if mark and (mark["name"] or "").casefold() in speakers and _introduces(mark):
+            has_begun = True
+        elif not is_code and (found := names.mark(line)) and names.may_be_a_name(found):
+            kept = "part of the turn before it" if has_begun else "nobody's words"
+            yield (
+                f"line {n}: {found['name']!r} may be a speaker or a heading, and was kept as "
+                f"{kept}. If it is a speaker, write the name in two words, such as 'Jane Doe'"
+            )
+
+
+def _is_with_an_assistant(roles: set[str]) -> bool:
+    return {"user", "assistant"} <= roles
 
 
 def _without_settings(lines: list[_Line]) -> list[_Line]:
@@ -90,9 +140,13 @@ def _names_a_role(mark: re.Match[str]) -> bool:
     return (mark["name"] or "").casefold() in _ROLES and _introduces(mark)
 
 
-def _marked(text: str) -> Iterator[_Line]:
+def _marked(text: str, longer_names: set[str]) -> Iterator[_Line]:
+    def longer(line: str) -> re.Match[str] | None:
+        mark = names.mark(line) if longer_names else None
+        return mark if mark and mark["name"].casefold() in longer_names else None
+
     lines = [line.rstrip() for line in text.split("\n")]
-    marks = list(map(_LINE.match, lines))
+    marks = [_LINE.match(line) or longer(line) for line in lines]
     # A speaker's name may stand before a fence.
     said = (line[mark.end() if mark else 0 :] for line, mark in zip(lines, marks, strict=True))
     blocks = markdown.fences("\n".join(said))

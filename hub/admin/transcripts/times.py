@@ -1,9 +1,10 @@
 """The time stamps in a chat that was saved as text."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 
-from hub.text.dates import written
+from hub.text.dates import timestamp, written
 
 _DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
 _WORDED = r"\d\d? [A-Z][a-z]{2,8},? \d{4}|[A-Z][a-z]{2,8} \d\d?, \d{4}"
@@ -11,7 +12,20 @@ _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:\s?[AaPp][Mm])?(?:Z|[+-]\d\d:?\d\
 STAMP = rf"(?:{_DATE}|{_WORDED})(?:(?:T|,? ){_TIME})?|{_TIME}"
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\D")
+# Of JavaScript's locales, those that write this form put the month first.
+_AMERICAN = re.compile(r"1?\d/[1-3]?\d/\d{4}, 1?\d:\d\d:\d\d [AP]M")
+_DATED = re.compile(rf"(?<![\w.-])(?=(?:{_DATE}|{_WORDED})(?:T|,? )\d\d?:)(?:{STAMP})")
 _NIGHT = timedelta(hours=6)
+
+
+def first_time(text: str, problems: list[str]) -> str | None:
+    """The first date with a time in a header that a host wrote."""
+    if not (found := _DATED.search(text)):
+        return None
+    if american := _AMERICAN.fullmatch(found[0]):
+        with suppress(ValueError):
+            return written(american[0], day_first=False).isoformat()
+    return timestamp(found[0]) or StampReader([found[0]], problems).read(found[0])
 
 
 class StampReader:

@@ -18,6 +18,10 @@ from vaults.text import digest, shorten, to_json
 Record = dict[str, Any]
 
 
+class NoTranscript(BadRequest):
+    """The file is of some other kind, as many are in a host's folder."""
+
+
 @dataclass
 class Transcript:
     """The sessions that a file holds, and what else was in it."""
@@ -43,8 +47,9 @@ class Transcript:
 
     def name_after(self, opening: object) -> None:
         """A file that grew is still one session, and one that was overwritten is another."""
-        mark = digest(json.dumps([self.source, opening], sort_keys=True))[:8]
-        self._current = f"{shorten(PurePath(self.source).stem, 80)}-{mark}"
+        source = self.source.removesuffix(".zst")  # A host may compress a file later.
+        mark = digest(json.dumps([source, opening], sort_keys=True))[:8]
+        self._current = f"{shorten(PurePath(source).stem, 80)}-{mark}"
 
     def go_on_with(self, history: list[Any], opening: object) -> int:
         """Turns to the session that `history` continues, as in a log of requests, or to a new one.
@@ -113,6 +118,10 @@ def call(id: object, name: object, arguments: Any) -> dict[str, Any]:
 
 def calling(*calls: dict[str, Any]) -> Message:
     return {"role": "assistant", "content": None, "tool_calls": list(calls)}
+
+
+def thinking(text: str) -> Message:
+    return {"role": "assistant", "content": "", "reasoning_content": text}
 
 
 def result(id: object, content: Any) -> Message:
