@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,8 +18,13 @@ from hub.cli.options import Data, Encoding, Project, Url, User, open_hub, vault_
 from hub.cli.terminal import Json, complain, content_of, explaining, show, suggesting_an_encoding
 from vaults.text import counted, read_text
 
+if TYPE_CHECKING:
+    from hub.admin.transcripts.transcript import Transcript
+
 _BATCH_MESSAGES, _BATCH_BYTES = 500, 4 << 20
 _TYPES_NAMED, _PROBLEMS_NAMED = 6, 10
+_KOLLAB_FILES = {"crystallized.md", "scratchpad.md"}
+_NOTHING_FOUND = "The folder has no transcripts, and is no kollab vault and no export."
 
 
 @dataclass
@@ -31,6 +38,8 @@ class _Outcome:
     skipped: int = 0
     other_records: dict[str, int] = field(default_factory=dict)
     torn: str | None = None
+    passed_over: str | None = None
+    """Why a file that was found in a folder is not taken for a transcript."""
     problems: list[str] = field(default_factory=list)
 
 
@@ -52,38 +61,92 @@ def import_files(
     as_json: Json = False,
 ) -> None:
     """Import transcripts, or restore an export. A file that has grown adds only what is new."""
-    outcomes = []
+    outcomes: list[_Outcome] = []
+
+    def vault() -> Agent:
+        if not agent:
+            raise typer.BadParameter("Say whose vault to fill.", param_hint="--agent")
+        return vault_to_fill(open_hub(url, data), agent).within(user=user, project=project)
+
+    opened = cache(vault)
     for path in files:
-        outcomes.append(outcome := _Outcome(str(path)))
-        try:
-            with explaining(), suggesting_an_encoding():
-                if (path / MANIFEST).is_file() and (user or project):
-                    raise BadRequest("An export has its own users and projects. Name none.")
-                if (path / MANIFEST).is_file():
-                    outcome.format = f"export, restored as {upload(path, agent, url, data)}"
-                elif not agent and not path.is_file():
-                    raise BadRequest(f"{path} has no {MANIFEST}. If it is no export, add --agent.")
-                elif not agent:
-                    raise typer.BadParameter("Say whose vault to fill.", param_hint="--agent")
-                else:
-                    read = _kollab if path.is_dir() else _transcript
-                    vault = vault_to_fill(open_hub(url, data), agent)
-                    read(path, vault.within(user=user, project=project), outcome, encoding)
-        except Unavailable:
-            raise
-        except HubError as error:
-            outcome.problems.append(str(error))
-        _report(outcome, as_json)
+        found: list[Path] = []
+        with _importing(path, outcomes, as_json) as outcome:
+            if (path / MANIFEST).is_file() and (user or project):
+                raise BadRequest("An export has its own users and projects. Name none.")
+            if (path / MANIFEST).is_file():
+                outcome.format = f"export, restored as {upload(path, agent, url, data)}"
+            elif not agent and not path.is_file():
+                raise BadRequest(f"{path} has no {MANIFEST}. If it is no export, add --agent.")
+            elif not path.is_dir():
+                _ingest(opened(), _transcript(path, encoding), outcome)
+            elif _KOLLAB_FILES & {file.name.lower() for file in path.iterdir()}:
+                _kollab(path, opened(), outcome, encoding)
+            else:
+                found = _files_in(path)
+        for file in found:
+            with _importing(file, outcomes, as_json) as outcome:
+                if transcript := _if_a_transcript(file, outcome, encoding):
+                    _ingest(opened(), transcript, outcome)
+        if found and all(outcome.passed_over for outcome in outcomes[-len(found) :]):
+            with _importing(path, outcomes, as_json):
+                raise BadRequest(_NOTHING_FOUND)
     if as_json:
         show(outcomes, True, "")
     if any(outcome.problems for outcome in outcomes):
         raise typer.Exit(1)
 
 
-def _transcript(path: Path, vault: Agent, outcome: _Outcome, encoding: str | None) -> None:
+@contextmanager
+def _importing(path: Path, outcomes: list[_Outcome], as_json: bool) -> Iterator[_Outcome]:
+    """Reports on one file, whose failure does not stop the others."""
+    outcome = _Outcome(str(path))
+    try:
+        with explaining(), suggesting_an_encoding():
+            yield outcome
+    except Unavailable:
+        raise
+    except HubError as error:
+        outcome.problems.append(str(error))
+    if outcome.format or outcome.problems or outcome.passed_over:  # A folder's files have theirs.
+        outcomes.append(outcome)
+        _report(outcome, as_json)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    from hub.admin.transcripts.folders import files_in
+
+    if not (found := list(files_in(folder))):
+        raise BadRequest(_NOTHING_FOUND)
+    return found
+
+
+def _transcript(path: Path, encoding: str | None) -> "Transcript":
     from hub.admin import transcripts
 
-    transcript = transcripts.read(content_of(path), str(path.resolve()), encoding)
+    if path.is_file():
+        return transcripts.read_file(path, encoding)
+    return transcripts.read(content_of(path), str(path.resolve()), encoding)
+
+
+def _if_a_transcript(path: Path, outcome: _Outcome, encoding: str | None) -> "Transcript | None":
+    """Any text can be read as a user's words, so a file that was only found must show a chat."""
+    from hub.admin.transcripts import plain
+    from hub.admin.transcripts.transcript import NoTranscript
+
+    try:
+        transcript = _transcript(path, encoding)
+    except NoTranscript as error:
+        outcome.passed_over = str(error)
+        return None
+    roles = {message["role"] for session in transcript.sessions.values() for message in session}
+    if transcript.format == plain.NAME and not {"user", "assistant"} <= roles:
+        outcome.passed_over = f"{path} is no chat with an assistant. Name it to import it."
+        return None
+    return transcript
+
+
+def _ingest(vault: Agent, transcript: "Transcript", outcome: _Outcome) -> None:
     outcome.format, outcome.sessions = transcript.format, list(transcript.sessions)
     outcome.other_records = dict(transcript.other_records.most_common())
     outcome.problems, outcome.torn = transcript.problems, transcript.torn
@@ -111,8 +174,6 @@ def _kollab(folder: Path, vault: Agent, outcome: _Outcome, encoding: str | None)
 
     files = {path.name.lower(): path for path in folder.iterdir()}
     crystallized, scratchpad = files.get("crystallized.md"), files.get("scratchpad.md")
-    if not (crystallized or scratchpad):
-        raise BadRequest("The folder is no kollab vault and no export. Name the files in it.")
     listed = read_text(crystallized, encoding) if crystallized else ""
     crystals, outcome.problems = kollab.crystals(listed)
     notes = read_text(scratchpad, encoding).strip() if scratchpad else ""
@@ -135,6 +196,8 @@ def _report(outcome: _Outcome, as_json: bool) -> None:
         facts.append(f"{counted(sum(others.values()), 'other record')} ({named})")
     if outcome.format and not as_json:
         show(None, False, f"{outcome.file}: {'; '.join(facts)}")
+    if outcome.passed_over and not as_json:
+        show(None, False, f"Passed over: {_about(outcome.file, outcome.passed_over)}")
     warn_of(outcome.file, outcome.problems, outcome.torn)
 
 
@@ -142,6 +205,15 @@ def warn_of(file: str, problems: list[str], torn: str | None) -> None:
     if torn:
         complain(f"{file}: {torn}, the last, breaks off and was left out.", "Warning")
     for problem in problems[:_PROBLEMS_NAMED]:
-        complain(f"{file}: {problem.removesuffix('.')}.")
+        complain(_about(file, problem))
     if (more := len(problems) - _PROBLEMS_NAMED) > 0:
         complain(f"{file}: and {more} more.")
+
+
+def _about(file: str, problem: str) -> str:
+    """A sentence that names the file once, as the user did."""
+    problem = f"{problem.removesuffix('.')}."
+    for name in (str(Path(file).resolve()), file):
+        if problem.startswith((f"{name} ", f"{name}:", f"{name},")):
+            return file + problem.removeprefix(name)
+    return f"{file}: {problem}"
