@@ -41,6 +41,10 @@ class AuditLog:
             *(self._scope.user, vault),
         )
 
+    def subjects(self, action: str, detail: str) -> list[str]:
+        sql = "SELECT subject FROM audit WHERE action = ? AND detail = ?"
+        return self._db.column(f"{sql} AND {self._scope.owns('audit')}", action, detail)
+
     def newest(self, limit: int, subject: str | None = None) -> list[Entry]:
         rows = self._db.rows(
             f"""SELECT time, actor, action, subject, detail FROM audit

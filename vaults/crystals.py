@@ -125,11 +125,7 @@ class Crystals:
         return self._save(change.applied_to(blank), actor, now), "created"
 
     def edit(self, id: str, change: Change, actor: str) -> tuple[Crystal, Outcome]:
-        crystal = self._changeable(id)
-        rivals = "c.topic_key = ? AND c.user = ? AND c.project = ? AND c.id != ?"
-        place = _topic_key(change.topic), crystal.user, crystal.project
-        for other in self._where(rivals, *place, crystal.number):
-            raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
+        self._check_topic(crystal := self._changeable(id), change.topic)
         return self._revise(crystal, change, actor, time.time())
 
     def delete(self, id: str, reason: str, actor: str) -> Crystal:
@@ -142,6 +138,23 @@ class Crystals:
         self._passages.remove("crystal", crystal.number)
         self._audit.record(actor, "delete", crystal.id, reason)
         return crystal
+
+    def restore(self, id: str, actor: str) -> Crystal:
+        """A deleted one comes back, as a new version."""
+        last = self.versions(id)[0]
+        if self._where("c.id = ?", last.number):
+            raise VaultError(f"{last.id} is not deleted.")
+        self._db.run("UPDATE crystals SET deleted = NULL WHERE id = ?", last.number)
+        self._check_topic(self._changeable(id), last.topic)
+        self._audit.record(actor, "restore", last.id)
+        self.cite(restored := self._save(last, actor, time.time()), self.sources(last))
+        return restored
+
+    def deleted(self, limit: int, offset: int) -> tuple[list[Crystal], int]:
+        """The last versions, the one that was deleted last first. Also how many there are."""
+        sql = f"{_SELECT} AND v.version = c.version WHERE deleted NOT NULL AND {self._seen}"
+        rows = self._db.rows(f"{sql} ORDER BY deleted DESC LIMIT ? OFFSET ?", limit, offset)
+        return list(map(_crystal, rows)), self._db.value(f"SELECT count(*) FROM ({sql})")
 
     def get(self, id: str) -> Crystal:
         number = _number_of(id)
@@ -256,6 +269,12 @@ class Crystals:
         heading = ", ".join(filter(None, [new.topic, *new.keywords, new.given_summary]))
         self._passages.add_crystal(new.number, new.version, heading, new.text, when)
         return new
+
+    def _check_topic(self, crystal: Crystal, topic: str | None) -> None:
+        rivals = "c.topic_key = ? AND c.user = ? AND c.project = ? AND c.id != ?"
+        place = _topic_key(topic), crystal.user, crystal.project
+        for other in self._where(rivals, *place, crystal.number):
+            raise VaultError(f"{other.id} has that topic. Edit it, or choose another topic.")
 
     def _changeable(self, id: str) -> Crystal:
         if (crystal := self.get(id)).user or not self._scope.user:

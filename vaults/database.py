@@ -87,6 +87,14 @@ class Database:
             while self._committed and not inner:
                 self._committed.pop()()
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """A transaction of which nothing is kept."""
+        with self.transaction():
+            self._writer.execute("SAVEPOINT rehearsal")
+            yield
+            self._writer.execute("ROLLBACK TO rehearsal")
+
     def after_commit(self, work: Callable[[], None]) -> None:
         """Has it run after the next commit, before any other thread can write."""
         self._committed.append(work)

@@ -15,12 +15,13 @@ from vaults.text import shorten, to_json
 Lifetime = Literal["task", "lasting"]
 
 _ID = re.compile(r"rule-(\d{1,15})")
-# A rule whose lifting was rewound stands again.
-_IN_FORCE = """
+_SELECT = """
 SELECT r.id, r.text, r.lifetime, r.score, r.reason, r.pinned_by, r.statement, r.stream, e.position,
-       e.time, e.utc_offset, v.user, v.project, r.source, r.task
+       e.time, e.utc_offset, v.user, v.project, r.source, r.task, r.event
 FROM rules r JOIN streams v ON v.id = r.stream LEFT JOIN events e ON e.id = r.event
-WHERE NOT r.unpinned AND coalesce(e.status, 'live') = 'live' AND NOT EXISTS (
+WHERE coalesce(e.status, 'live') = 'live'"""
+# A rule whose lifting was rewound stands again.
+_STANDS = """NOT r.unpinned AND NOT EXISTS (
     SELECT 1 FROM statements s JOIN events ON events.id = s.event
     WHERE s.id = r.lifted_by AND events.status = 'live'
 )"""
@@ -48,6 +49,7 @@ class Rule:
     """For an inherited rule, the id of the original, such as `lead/rule-3` or `@ops/rule-1`."""
     task: str = ""
     """The assigned task that it came with, and for which alone it holds."""
+    event: int | None = None
 
     @property
     def id(self) -> str:
@@ -87,7 +89,9 @@ class Rules:
         self._scope = scope
         self._stream = stream
         shared = "r.pinned_by NOT NULL AND lifetime = 'lasting'"
-        self._visible = f"{_IN_FORCE} AND {scope.sees('v', shared)} AND {scope.near('v')}"
+        seen = f"{_SELECT} AND {scope.sees('v', shared)} AND {scope.near('v')}"
+        self._visible = f"{seen} AND {_STANDS}"
+        self._ended = f"{seen} AND NOT ({_STANDS}) AND reason != 'annulled'"
 
     def add(self, statement: Statement, lifetime: Lifetime, reason: str, score: float) -> int:
         """Gives its number. One that is there already is changed, unless it was retired."""
@@ -145,8 +149,8 @@ class Rules:
         self.set_lifetime(number, lifetime)
         return self._where("r.id = ?", number)[0]
 
-    def set_lifetime(self, number: int, lifetime: Lifetime, reason: str = "") -> None:
-        sql = "UPDATE rules SET lifetime = ?, reason = ? WHERE id = ?"
+    def set_lifetime(self, number: int, lifetime: Lifetime, reason: str | None = None) -> None:
+        sql = "UPDATE rules SET lifetime = ?, reason = coalesce(?, reason) WHERE id = ?"
         self._db.run(sql, lifetime, reason, number)
 
     def unpin(self, rule: Rule) -> None:
@@ -160,6 +164,21 @@ class Rules:
         """Its words are a plain statement again. The row stays, for erasure to find its copies."""
         change = "(event, statement, unpinned, reason) = (NULL, NULL, 1, 'annulled')"
         self._db.run(f"UPDATE rules SET {change} WHERE id = ?", number)
+
+    def past(self, *, lasting: bool) -> list[Rule]:
+        """Those that were retired or lifted: the lasting ones, or else the session's own."""
+        which = "lifetime = 'lasting'" if lasting else f"r.stream = {self._stream}"
+        again = {rule.text for rule in self._where(which)}
+        ended = (Rule(*row) for row in self._db.rows(f"{self._ended} AND {which}"))
+        return _distinct([rule for rule in ended if rule.text not in again])
+
+    def restore(self, id: str) -> Rule:
+        """One of any session that was retired or lifted."""
+        number = int(match[1]) if (match := _ID.fullmatch(id)) else 0
+        for row in self._db.rows(f"{self._ended} AND r.id = ? AND {self._scope.owns('v')}", number):
+            self._db.run("UPDATE rules SET unpinned = 0, lifted_by = NULL WHERE id = ?", number)
+            return Rule(*row)
+        raise Missing(f"There is no retired or lifted rule {shorten(id, 80)} here.")
 
     def unlift(self, statement: int, number: int) -> None:
         """That rule stands again, with the other times that the user said the same."""

@@ -144,7 +144,7 @@ class Statements:
         """Those that nothing has surely changed or released yet."""
         later = "statements l JOIN events le ON le.id = l.event AND le.status = 'live'"
         changed = f"SELECT 1 FROM links, {later} WHERE l.id = later AND earlier = s.id AND changes"
-        changed += " AND (l.asked = '' OR how != 'sequence')"
+        changed += " AND NOT cut AND (l.asked = '' OR how != 'sequence')"
         return self._where(f"s.kind = 'hold' AND e.stream = ? AND NOT EXISTS ({changed})", stream)
 
     def having(self, terms: Iterable[str]) -> dict[str, list[int]]:
@@ -169,25 +169,43 @@ class Statements:
     def link(self, links: Iterable[Link]) -> None:
         for link in links:
             self._db.run(
-                """INSERT INTO links SELECT ?1, ?2, ?3, ?4
+                """INSERT INTO links SELECT ?1, ?2, ?3, ?4, 0
                    WHERE (SELECT count(*) FROM statements WHERE id IN (?1, ?2)) = 2
                    ON CONFLICT DO UPDATE SET changes = max(changes, excluded.changes)""",
                 *link,
             )
 
     def link_between(self, earlier: int, later: int) -> Link | None:
-        sql = "SELECT * FROM links WHERE earlier = ? AND later = ?"
+        sql = "SELECT earlier, later, changes, how FROM links WHERE earlier = ? AND later = ?"
         return next((Link(*row) for row in self._db.rows(sql, earlier, later)), None)
 
     def unlink(self, earlier: int, later: int, *, keeps_mention: bool = False) -> None:
         change = "UPDATE links SET changes = 0" if keeps_mention else "DELETE FROM links"
-        self._db.run(f"{change} WHERE earlier = ? AND later = ?", earlier, later)
+        self._db.run(f"{change} WHERE earlier = ? AND later = ? AND NOT cut", earlier, later)
+
+    def cut(self, earlier: Iterable[int], later: int, *, is_cut: bool) -> None:
+        """A cut link keeps its row, so that nothing makes it again."""
+        sql = f"UPDATE links SET cut = ? WHERE later = ? AND earlier {AMONG}"
+        self._db.run(sql, is_cut, later, to_json(list(earlier)))
+
+    def changed(self, limit: int, offset: int) -> list[Statement]:
+        """The remarks with which lines of changes begin, the one that changed last first."""
+        live = "statements l JOIN events le ON le.id = l.event AND le.status = 'live'"
+        changes = f"links, {live} WHERE changes AND NOT cut"
+        last = f"(SELECT max(le.time) FROM {changes} AND l.id = later AND earlier = s.id)"
+        return self._where(
+            f"""s.id IN (SELECT earlier FROM links WHERE changes) AND {last} AND {self._near}
+                AND s.kind NOT IN ('hold', 'task', 'lasting')
+                AND NOT EXISTS (SELECT 1 FROM {changes} AND l.id = earlier AND later = s.id)
+                ORDER BY {last} DESC, s.id DESC LIMIT ? OFFSET ?""",
+            *(limit, offset),
+        )
 
     def followers(self, numbers: Iterable[int]) -> dict[int, dict[Statement, bool]]:
         """For each that has any, the `latest` of the statements linked to it."""
         rows = self._db.rows(
             f"""SELECT earlier, changes, {_FIELDS} FROM links, {self._live}
-                WHERE s.id = later AND earlier {AMONG} AND {self._near}
+                WHERE s.id = later AND earlier {AMONG} AND NOT cut AND {self._near}
                 ORDER BY e.time DESC, s.id DESC""",
             to_json(list(numbers)),
         )
@@ -199,7 +217,9 @@ class Statements:
     def following_others(self, events: Iterable[int]) -> list[Statement]:
         """Those of these events that a statement of another event is linked to."""
         other = "SELECT 1 FROM links JOIN statements o ON o.id = earlier AND o.event != s.event"
-        condition = f"s.event {AMONG} AND EXISTS ({other} WHERE later = s.id) ORDER BY s.id"
+        condition = (
+            f"s.event {AMONG} AND EXISTS ({other} WHERE later = s.id AND NOT cut) ORDER BY s.id"
+        )
         return self._where(condition, to_json(list(events)))
 
     def uncompared(self, limit: int) -> dict[int, int]:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from agent_sdk.models.base import Listing, Model, Name
+from agent_sdk.models.base import Answer, Listing, Model, Name
 
 
 class Ingested(Model):
@@ -35,6 +35,8 @@ class Crystal(Model):
     project: Name = None
     abandoned: bool = False
     """Whether it comes only from turns that the user has edited away."""
+    given_summary: str | None = None
+    """The summary, if someone wrote it."""
 
 
 class Written(Model):
@@ -63,6 +65,12 @@ class Scratchpad(Model):
     """Changes with the text."""
 
 
+class Saved(Answer):
+    """A scratchpad that was overwritten."""
+
+    version: str = ""
+
+
 class Quotation(Model):
     """A sentence of the user's own."""
 
@@ -70,6 +78,42 @@ class Quotation(Model):
     """That of its event."""
     text: str
     time: datetime
+    statement: int | None = None
+    project: Name = None
+
+
+class Change(Model):
+    """A statement, and the later ones that the hub has linked to it."""
+
+    said: Quotation
+    later: list[Quotation]
+
+
+class Changes(Model):
+    """A page of changed statements."""
+
+    changes: list[Change]
+
+
+class Said(Model):
+    """One event, as text."""
+
+    id: str
+    speaker: str
+    time: datetime
+    text: str
+    is_cut: bool
+
+
+class Surroundings(Model):
+    """An event within its conversation."""
+
+    session: str | None
+    """None for a document, or another stream that is no session."""
+    turn: int | None
+    """The first window that was made after it."""
+    abandoned: bool
+    events: list[Said]
 
 
 class Hit(Model):
@@ -114,6 +158,8 @@ class Branch(Model):
     path: list[str]
     passages: int
     similarity: float
+    label: str = ""
+    anchor: str = ""
 
 
 class Hits(Listing[Hit]):
@@ -134,6 +180,11 @@ class Topic(Model):
 
     node: int
     label: str
+    """Its most central request, or else its `words`."""
+    words: str = ""
+    """What a hit's `path` calls it."""
+    anchor: str = ""
+    """Finds it again after a rebuild."""
     passages: int
     branches: int
     children: list["Topic"]

@@ -93,6 +93,9 @@ class Rule(Model):
     """What the user later said on its subject."""
     user: Name = None
     project: Name = None
+    event: str | None = None
+    """The message in which the user said it."""
+    statement: int | None = None
 
 
 class Pinned(Answer):
@@ -161,6 +164,11 @@ class Turns(Model):
     """A list of turns."""
 
     turns: list[Turn]
+    total: int = 0
+    """The session's turns, listed or not. The other figures are sums over them all too."""
+    tokens: int = 0
+    full_tokens: int = 0
+    rewrites: int = 0
 
 
 class Addition(Model):
@@ -172,11 +180,15 @@ class Addition(Model):
 
 
 class Departure(Model):
-    """An event that left a window."""
+    """Something that left a window, whole or in part."""
 
     id: str
+    """Empty for the system prompt, and for a message of the hub's own."""
     origin: str
     tokens: int
+    """Those that it had in the last window, and has no more."""
+    shortened: bool = False
+    """Whether a stub, a summary or a part of it stays."""
     excerpt: str
 
 
@@ -193,3 +205,8 @@ class TurnDetail(Turn):
     """Estimated tokens, by who wrote them."""
     added: list[Addition]
     left: list[Departure]
+    stayed: int = 0
+    """Tokens. With those that `left` they make the last window, and with `came` this one."""
+    came: int = 0
+    recounted: int = 0
+    """By how much the last window has grown since, by a correction of the estimate."""

@@ -116,8 +116,9 @@ class Delegations:
         own = f"(parent = ?1 OR assignee = ?1) AND ends > ?2 AND {scope.owns('delegations')}"
         return [task for task in self._where(own, name, after) if not task.is_forgotten]
 
-    def page(self, limit: int, offset: int) -> list[Delegation]:
-        return self._where("1 ORDER BY ends DESC LIMIT ? OFFSET ?", limit, offset)
+    def page(self, limit: int, offset: int, *, is_open: bool | None) -> list[Delegation]:
+        chosen = f"coalesce(({_OUT}) = ?, 1) ORDER BY ends DESC LIMIT ? OFFSET ?"
+        return self._where(chosen, time.time(), is_open, limit, offset)
 
     def out(self, parent: str) -> list[Delegation]:
         return self._where(f"parent = ? AND {_OUT} ORDER BY began", parent, time.time())

@@ -41,12 +41,12 @@ def mark_edited(vault: Vault, cited: list[int], new: list[Event]) -> None:
             vault.crystals.mark_edited(event.number)
 
 
-def mute_sources(vault: Vault, crystal: Crystal) -> None:
+def mute_sources(vault: Vault, crystal: Crystal, by: int = 1) -> None:
     """The turns in which it was written, and those that say the same. A search still finds them."""
     for version in vault.crystals.versions(crystal.id):
         cited = vault.streams.numbered(vault.crystals.sources(version)).values()
         for event in (*(e for e in cited if e.origin == "user"), *_saying(vault, version)):
-            vault.streams.mute(event)
+            vault.streams.mute(event, by)
 
 
 def confine_rules(vault: Vault, crystal: Crystal, request: Event | None, actor: str) -> None:
@@ -57,6 +57,13 @@ def confine_rules(vault: Vault, crystal: Crystal, request: Event | None, actor: 
         if is_meant and not rule.pinned_by and _says(rule.text, crystal):
             vault.rules.set_lifetime(rule.number, "task")
             vault.audit.record(actor, "confine rule", rule.id, f"with {crystal.id}")
+
+
+def remember_again(vault: Vault, crystal: Crystal) -> None:
+    """Takes back what its deletion did to its turns and to rules."""
+    mute_sources(vault, crystal, by=-1)
+    for id in vault.audit.subjects("confine rule", f"with {crystal.id}"):
+        vault.rules.set_lifetime(int(id.removeprefix("rule-")), "lasting")
 
 
 def _saying(vault: Vault, crystal: Crystal) -> list[Event]:

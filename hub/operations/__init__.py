@@ -8,7 +8,16 @@ for _module in (
     *("status", "agents", "sessions", "audit", "crystals", "scratchpad", "search", "ingest"),
     *("index", "window", "tags", "tools", "commands", "ledger", "rules", "review"),
     *("team", "delegation", "tasks", "sharing", "workspaces", "standing_rules", "events"),
-    *("facts", "inquiries", "documents", "contexto", "housekeeping", "hooks", "reflection"),
+    *(
+        "facts",
+        "inquiries",
+        "documents",
+        "contexto",
+        "housekeeping",
+        "hooks",
+        "reflection",
+        "beliefs",
+    ),
 ):
     import_module(f"{__name__}.{_module}")
 

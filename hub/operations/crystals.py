@@ -8,7 +8,7 @@ from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.memory.forgetting import cite_the_turn, confine_rules, mute_sources
+from hub.memory.forgetting import cite_the_turn, confine_rules, mute_sources, remember_again
 from hub.memory.overview import line
 from hub.memory.readable import ReadableVaults, as_shared
 from hub.operations.operation import AGENT, Call, Tag, operation
@@ -175,6 +175,19 @@ def crystal_delete(call: Call, request: Delete, directory: Directory) -> models.
         if grant.subject.id == crystal.id:
             directory.grants.revoke(grant)
     return _written("deleted", crystal)
+
+
+@operation(f"GET {AGENT}/deleted-crystals", Access.READER)
+def crystal_bin(call: Call, request: Paging) -> models.Crystals:
+    """Lists the crystals that were deleted, the last first."""
+    return _page(*call.vault.crystals.deleted(request.limit, request.offset), request.offset)
+
+
+@operation(f"POST {AGENT}/crystals/{{id}}/restore", Access.OWNER, writes=True)
+def crystal_restore(call: Call, request: One) -> models.Written:
+    """Brings a deleted crystal back, and its turns into recall. It has to be shared anew."""
+    remember_again(call.vault, call.vault.crystals.versions(request.id)[0])
+    return _written("revised", call.vault.crystals.restore(request.id, call.caller.name))
 
 
 @operation(f"GET {AGENT}/crystals/{{id}}/versions", Access.READER)

@@ -12,7 +12,8 @@ from hub.search.candidates import load
 from hub.search.embedding_model import EmbeddingModel
 from hub.search.indexing import BackgroundIndexing
 from hub.search.tree.labels import VisibleTree, visible_tree
-from hub.text.validation import Request
+from hub.search.tree.titles import anchor_of, node_at, title_of
+from hub.text.validation import Id, Request
 from vaults.index.filters import Filter
 from vaults.sessions.streams import plain_name
 from vaults.vault import Vault
@@ -25,6 +26,8 @@ class Branch(Request):
 
     node: Annotated[int, Field(ge=0, le=10**9)] = 0
     """Where to start. 0 is the root. A rebuild numbers the nodes anew."""
+    anchor: Id | None = None
+    """Where to start, by a topic's `anchor`, which outlasts a rebuild."""
     depth: Annotated[int, Field(ge=1, le=16)] = 2
 
 
@@ -40,7 +43,8 @@ def tree(call: Call, request: Branch) -> models.Tree:
     with visible_tree(vault := call.vault) as seen:
         # The tree in memory may be ahead of this snapshot, so it counts its own insertions.
         version = vault.tree.revision().version
-        root = _topic(vault, seen, request.node, request.depth)
+        node = node_at(seen, request.anchor) if request.anchor else request.node
+        root = _topic(vault, seen, node, request.depth)
         return models.Tree(version=version, inserted=seen.tree.added, root=root)
 
 
@@ -104,7 +108,9 @@ def _topic(vault: Vault, seen: VisibleTree, node: int, depth: int) -> models.Top
     below = sorted(filter(sizes.__getitem__, seen.tree.children[node]), key=lambda n: -sizes[n])
     return models.Topic(
         node=node,
-        label=seen.labels[node] if node else vault.name,
+        label=title_of(vault, seen, node) if node else vault.name,
+        words=seen.labels[node],
+        anchor=anchor_of(seen, node),
         passages=sizes[node],
         branches=len(below),
         children=[_topic(vault, seen, child, depth - 1) for child in below] if depth else [],

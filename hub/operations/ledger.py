@@ -40,7 +40,7 @@ class Curate(Request):
 
 
 class Evict(Request):
-    """An item to take out."""
+    """An item, and a reason."""
 
     id: Id
     """An item's id, such as ctx-1."""
@@ -169,6 +169,19 @@ def ledger_show(call: Call, request: Request) -> models.Ledger:
     """Lists the session's heavy items in order."""
     listed = call.session(create=False).ledger.listed()
     return _ledger(listed, len(listed))
+
+
+@operation(f"DELETE {SESSION}/ledger/{{id}}", Access.OWNER, writes=True)
+def ledger_release(call: Call, request: Evict) -> models.Item:
+    """Takes back the decision about an item. It is whole again, unless its round has left."""
+    session = call.session(create=False)
+    before, state = session.ledger.get(request.id), State.of(session)
+    if before.dismissed and before.shown == "stub":
+        session.ledger.mark(before.id, "whole")
+    state.ask_to_render()
+    state.save(session)
+    call.vault.audit.record(call.caller.name, "release", before.id, request.reason)
+    return models.Item.model_validate(session.ledger.decide(before.id, None, ""))
 
 
 @operation(f"DELETE {SESSION}/ledger", Access.OWNER, writes=True)

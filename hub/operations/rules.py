@@ -30,6 +30,13 @@ class Pin(Request):
     text: Annotated[str, *text(2000), AfterValidator(_stripped)]
 
 
+class Listed(Request):
+    """Which rules to list."""
+
+    ended: bool = False
+    """Those that were retired or lifted, in place of those in force."""
+
+
 class One(Request):
     """A rule, by its id."""
 
@@ -63,9 +70,11 @@ class Lift(Request):
 
 
 @operation(f"GET {AGENT}/rules", Access.READER)
-def lasting_rules(call: Call, request: Request) -> models.Rules:
+def lasting_rules(call: Call, request: Listed) -> models.Rules:
     """Lists the rules that hold in every session, in the order that they were given."""
-    return _described(call.vault, call.vault.rules.lasting(), _shown(call))
+    store = call.vault.rules
+    found = store.past(lasting=True) if request.ended else store.lasting()
+    return _described(call.vault, found, _shown(call))
 
 
 @operation(f"POST {AGENT}/rules", Access.OWNER, writes=True)
@@ -133,10 +142,11 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
 
 
 @operation(f"GET {SESSION}/rules", Access.READER)
-def rules(call: Call, request: Request) -> models.Rules:
+def rules(call: Call, request: Listed) -> models.Rules:
     """Lists the session's rules and pins, in the order that they were given."""
     session = call.session(create=False)
-    return _described(call.vault, session.rules.own(), shown_text(frames_of(session)))
+    found = session.rules.past(lasting=False) if request.ended else session.rules.own()
+    return _described(call.vault, found, shown_text(frames_of(session)))
 
 
 @operation(f"POST {SESSION}/rules", Access.OWNER, writes=True)
@@ -167,7 +177,7 @@ def stats(call: Call, request: Request) -> models.Stats:
     """Says how full the window is, and how much of the session it shows."""
     session = call.session(create=False)
     state, head = State.of(session), session.stream.head()
-    standing = rules.handle(call, request).rules
+    standing = rules.handle(call, Listed()).rules
     return models.Stats(
         tokens=state.tokens,
         budget=state.budget,
@@ -259,6 +269,8 @@ def _described(vault: Vault, rules: list[Rule], shown: str) -> models.Rules:
             later=quotations(known.later(rule)),
             user=rule.user,
             project=rule.project,
+            event=f"evt-{rule.event}" if rule.event else None,
+            statement=rule.statement,
         )
         for rule in rules
     ]

@@ -32,12 +32,12 @@ class Overwrite(Text):
     writes=True,
     tag=Tag("<scratchpad>current work</scratchpad>", "text"),
 )
-def scratchpad(call: Call, request: Overwrite) -> models.Answer:
+def scratchpad(call: Call, request: Overwrite) -> models.Saved:
     """Overwrites the scratchpad, which every new session and every recap shows."""
     if request.version and request.version != digest(call.vault.scratchpad.read()):
         raise Conflict("The scratchpad has changed since you read it. Read it again.")
     call.vault.scratchpad.write(request.text, call.caller.name)
-    return models.Answer(text="Scratchpad written")
+    return models.Saved(text="Scratchpad written", version=digest(call.vault.scratchpad.read()))
 
 
 @operation(

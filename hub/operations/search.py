@@ -15,6 +15,7 @@ from hub.search.hits import hits_of, say_hit
 from hub.search.ranking import Match
 from hub.search.searcher import Searcher
 from hub.search.tree.labels import visible_tree
+from hub.search.tree.titles import anchor_of, title_of
 from hub.text.validation import Id, Limit, Moment, Question, Request
 from vaults.index.filters import Filter
 from vaults.pool import VaultPool
@@ -140,15 +141,20 @@ def _found(call: Call, searcher: Searcher, pool: VaultPool, matches: list[Match]
 def _branches(call: Call, searcher: Searcher, query: str) -> list[models.Branch]:
     if not searcher.reached or (vector := searcher.embed(query)) is None:
         return []
-    with visible_tree(call.vault) as (tree, labels, sizes):
+    with visible_tree(call.vault) as seen:
+        tree, labels, sizes = seen
         leaves = list(dict.fromkeys(filter(None, map(tree.leaf_of.get, searcher.reached))))
         similarities = tree.similarity(leaves, vector).tolist()
         return [
             models.Branch(
                 node=leaf,
                 path=[labels[node] for node in tree.lineage(leaf)][::-1],
+                label=title_of(call.vault, seen, leaf),
+                anchor=anchor_of(seen, leaf),
                 passages=sizes[leaf],
                 similarity=round(similarity, 3),
             )
-            for leaf, similarity in zip(leaves, similarities, strict=True)
+            for leaf, similarity in sorted(
+                zip(leaves, similarities, strict=True), key=lambda p: -p[1]
+            )
         ]

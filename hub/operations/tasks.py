@@ -48,6 +48,13 @@ class Named(Request):
     child: Id
 
 
+class Listed(Paging):
+    """A page of tasks."""
+
+    open: bool | None = None
+    """Only those that are out, or only those that have ended."""
+
+
 class Wait(Request):
     """What to wait for, and how long."""
 
@@ -155,9 +162,9 @@ def task_news(call: Call, request: Wait, directory: Directory) -> models.TaskNew
 
 
 @operation("GET /v1/delegations", Access.ADMIN)
-def delegation_list(call: HubCall, request: Paging, directory: Directory) -> models.Delegations:
+def delegation_list(call: HubCall, request: Listed, directory: Directory) -> models.Delegations:
     """Says who delegated what to whom: first the tasks that are out, then the latest to end."""
-    found = directory.delegations.page(request.limit, request.offset)
+    found = directory.delegations.page(request.limit, request.offset, is_open=request.open)
     return models.Delegations(delegations=list(map(_described, found)))
 
 

@@ -6,15 +6,15 @@ from pydantic import Field
 
 from agent_sdk import models
 from hub.directory.access import Access
-from hub.formats import FORMATS
+from hub.formats import DEFAULT, FORMATS
 from hub.memory.reminders import MemoryLookup
 from hub.memory.team_notes import TeamNotes
-from hub.operations.operation import SESSION, Call, operation
+from hub.operations.operation import AGENT, SESSION, Call, operation
 from hub.operations.tags import guide
 from hub.settings import Settings
-from hub.text.validation import Id, Offset, Request, checked_session_name
+from hub.text.validation import Id, Offset, Request, checked_session_name, text
 from hub.window.state import State
-from hub.window.turn import WindowParams, make_window
+from hub.window.turn import WindowParams, make_window, preview_window
 from hub.window.usage import input_tokens
 
 Tokens = Annotated[int, Field(le=100_000_000)]
@@ -44,6 +44,13 @@ class WindowRequest(Request):
     """When earlier words come back unasked. By default as the setting `recall` says."""
 
 
+class Preview(Request):
+    """A request that a new session might open with."""
+
+    request: Annotated[str, *text(100_000)]
+    budget: Tokens = Field(16_000, gt=0)
+
+
 class Paging(Request):
     """A page of a history."""
 
@@ -66,6 +73,16 @@ def window(
     )
     name = checked_session_name(call.session_name)
     return make_window(call.vault, name, request.messages, request.system, params, memory, team)
+
+
+@operation(f"POST {AGENT}/window-preview", Access.OWNER)
+def window_preview(
+    call: Call, request: Preview, team: TeamNotes, memory: MemoryLookup, settings: Settings
+) -> models.History:
+    """Gives what a new session would be told beside a request, and stores nothing."""
+    params = WindowParams(DEFAULT, request.budget, 0, None, None, settings.recall, 0, lambda _: "")
+    messages = preview_window(call.vault, request.request, params, memory, team)
+    return models.History(messages=messages, total=len(messages))
 
 
 @operation(f"GET {SESSION}/history", Access.READER)

@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from agent_sdk.models import Addition, Departure, Message, TurnDetail
 from hub.formats.messages import parts, readable, weigh
 from hub.text import tokens
 from hub.window import cache_markers
 from hub.window.state import Frame, State, frames_of, shown_text
+from hub.window.system import REPLY_PRIMER
 from vaults.sessions.turns import TurnRecord
 from vaults.text import shorten
 from vaults.vault import Session, Vault
 
+_PROMPT = "The system prompt"
 _PURPOSES = {
     "rebirth": "A session opens with the lasting rules, a handoff, and what its vault holds.",
     "recap": "It stands for all that has left the window.",
@@ -54,7 +57,7 @@ def review(vault: Vault, session: Session, sent: TurnRecord) -> TurnDetail:
         messages=prompt + cache_markers.applied(frames, details["markers"]),
         kinds={"system": sum(map(weigh, prompt))} | _kinds(vault, frames, note),
         added=added,
-        left=list(_departures(vault, before, frames)) if is_kept else [],
+        **_balance(vault, session, sent, before, frames) if is_kept else {"left": []},
     )
 
 
@@ -78,11 +81,37 @@ def _tokens_of_notes(message: Message, note: re.Pattern[str]) -> int:
     return sum(tokens.count(found[0]) for p in parts(message) for found in note.finditer(p.text))
 
 
-def _departures(vault: Vault, before: list[Frame], frames: list[Frame]) -> Iterator[Departure]:
-    gone = vault.streams.numbered(_shown(before) - _shown(frames))
-    for event in sorted(gone.values(), key=lambda event: event.position):
-        excerpt = shorten(readable(event.body), 200)
-        yield Departure(id=event.id, origin=event.origin, tokens=weigh(event.body), excerpt=excerpt)
+def _balance(
+    vault: Vault, session: Session, sent: TurnRecord, before: list[Frame], frames: list[Frame]
+) -> dict[str, Any]:
+    """What left, stayed and came. All is counted as this window was, so that it adds up."""
+    last = next(iter(session.turns.up_to(sent.number - 1, 1)), None)
+    is_known = last is not None and last.frames == len(before)
+    old = _sizes(session.turns.prompt(sent.number - 1), before) if is_known else Counter()
+    new = _sizes(session.turns.prompt(sent.number), frames)
+    scale, lost = sent.tokens / new.total(), old - new
+    events = vault.streams.numbered(key for key in lost if isinstance(key, int))
+    left = []
+    for key, size in lost.items():
+        said = {"id": "", "origin": "system" if key == _PROMPT else "hub", "excerpt": key}
+        if isinstance(key, int) and (event := events.get(key)):
+            said = {"id": event.id, "origin": event.origin, "excerpt": readable(event.body)}
+        said["excerpt"] = shorten(str(said["excerpt"]), 200)
+        fields = {"tokens": round(size * scale), "shortened": key in new}
+        left.append(Departure.model_validate(said | fields))
+    stayed = round((old & new).total() * scale)
+    counted = stayed + sum(one.tokens for one in left)
+    recounted = counted - last.tokens if last and is_known else 0
+    return {"left": left, "stayed": stayed, "came": sent.tokens - stayed, "recounted": recounted}
+
+
+def _sizes(prompt: list[Message], frames: list[Frame]) -> Counter[int | str]:
+    """The tokens of each event as it is shown, and of each text of the hub's own."""
+    sizes = Counter[int | str]({_PROMPT: REPLY_PRIMER + sum(map(weigh, prompt))})
+    for frame in frames:
+        for message, shown in zip(frame.messages, frame.events, strict=True):
+            sizes[shown[0] if shown else readable(message)] += weigh(message)
+    return sizes
 
 
 def _shown(frames: list[Frame]) -> set[int]:

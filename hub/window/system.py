@@ -8,7 +8,7 @@ from hub.formats.format import Format
 from hub.formats.messages import weigh
 from hub.window.state import State
 
-_REPLY_PRIMER = 4  # Tokens that a provider adds to every request.
+REPLY_PRIMER = 4  # Tokens that a provider adds to every request.
 
 
 def with_guide(state: State, format: Format) -> list[Message]:
@@ -21,7 +21,7 @@ def with_guide(state: State, format: Format) -> list[Message]:
 
 
 def tokens(state: State, format: Format) -> int:
-    return _REPLY_PRIMER + sum(map(weigh, with_guide(state, format)))
+    return REPLY_PRIMER + sum(map(weigh, with_guide(state, format)))
 
 
 def without_guide(prompt: list[Message], guide: str | None) -> list[Message]:

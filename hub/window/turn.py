@@ -1,5 +1,6 @@
 """One turn, in three steps: store the history, look things up, and store the window."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from hub.formats.blobs import check_whole
 from hub.formats.format import Format, Prompt
 from hub.formats.messages import identity
 from hub.memory import rules
-from hub.memory.reminders import Found, MemoryLookup, reminders
+from hub.memory.reminders import Found, MemoryLookup, UserRequest, reminders
 from hub.memory.team_notes import TeamNotes
 from hub.window import system, usage
 from hub.window.admission import admit, hear_from_the_team
@@ -102,6 +103,19 @@ def make_window(
         found = memory.look_up(request, params.recall)
         with vault.db.transaction():
             return store_window(found)
+
+
+def preview_window(
+    vault: Vault, text: str, params: WindowParams, memory: MemoryLookup, team: TeamNotes
+) -> list[Message]:
+    """The first window of a new session that asks `text`. It leaves no trace."""
+    request = UserRequest(text, 0, "", frozenset(), is_first=True)
+    found, asked = memory.look_up(request, params.recall), [{"role": "user", "content": text}]
+    with vault.db.rehearsal():
+        state = State.of(session := vault.session(secrets.token_hex(16)))
+        reconcile(vault, session, state, asked, [], None, memory.heartbeats)
+        frames = _compose(vault, session, state, params, [], 1, found, team).frames
+        return [message for frame in frames for message in frame.messages]
 
 
 def _compose(

@@ -103,7 +103,7 @@ class Ledger:
     def decided(self, decision: Decision) -> list[Item]:
         return self._on_branch("i.decision = ?", decision)
 
-    def decide(self, id: str, decision: Decision, remark: str) -> Item:
+    def decide(self, id: str, decision: Decision | None, remark: str) -> Item:
         self._db.run(
             "UPDATE items SET decision = ?, remark = ?, listed = 1 WHERE id = ? AND stream = ?",
             *(decision, remark, id, self._stream),

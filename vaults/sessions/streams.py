@@ -19,7 +19,7 @@ RETURNS = "hub://returns"
 """The stream that keeps what children returned, so that it outlasts the window."""
 
 _PINS = "hub://pins/"
-_RESERVED = (DOCUMENT, "hub://")
+RESERVED = (DOCUMENT, "hub://")
 _IS_SESSION = "sha256 IS NULL AND name NOT GLOB 'hub://*'"
 _USERS_KEY = re.compile(r"\n[0-9a-f]{32}\Z")
 _ID = re.compile(r"(evt|ep)-(\d{1,15})")
@@ -57,9 +57,9 @@ class Streams:
 
     def open(self, name: str) -> Stream:
         """The stream of that name, which is made on first use."""
-        if name.startswith(_RESERVED):
+        if name.startswith(RESERVED):
             raise VaultError(
-                f"Names that start with {' or '.join(_RESERVED)} are the hub's. Choose another."
+                f"Names that start with {' or '.join(RESERVED)} are the hub's. Choose another."
             )
         return self._made(name, self._scope)
 
@@ -136,12 +136,16 @@ class Streams:
                 return found
         raise Missing(f"Nothing has the id {shorten(id, 80)}. Query the context to see its ids.")
 
-    def mute(self, event: Event) -> None:
-        """Has it no longer shown unasked. A user's message takes the rest of its turn along."""
-        self._db.run("UPDATE events SET muted = 1 WHERE id = ?", event.number)
+    def mute(self, event: Event, by: int = 1) -> None:
+        """Has it no longer shown unasked. A user's message takes the rest of its turn along.
+
+        Each cause is counted, so that -1 takes back only its own.
+        """
+        change = f"UPDATE events SET muted = max(muted + {by:d}, 0)"
+        self._db.run(f"{change} WHERE id = ?", event.number)
         if event.origin == "user" and event.status == "live":
             self._db.run(
-                """UPDATE events SET muted = 1 WHERE stream = ?1 AND position > ?2 AND position <= (
+                f"""{change} WHERE stream = ?1 AND position > ?2 AND position <= (
                        SELECT coalesce(min(position), 1 << 62) FROM events
                        WHERE stream = ?1 AND status = 'live' AND origin = 'user' AND position > ?2
                    ) AND origin != 'user'""",

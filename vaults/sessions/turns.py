@@ -46,6 +46,16 @@ class TurnLog:
         )
         return [TurnRecord(*row) for row in reversed(rows)]
 
+    def totals(self) -> dict[str, int]:
+        sums = "count(*), total(tokens), total(full_tokens), total(rewritten)"
+        (row,) = self._db.rows(f"SELECT {sums} FROM turns WHERE stream = ?", self._stream)
+        return dict(zip(("total", "tokens", "full_tokens", "rewrites"), map(int, row), strict=True))
+
+    def first_after(self, time: float) -> int | None:
+        sql = "SELECT min(number) FROM turns WHERE stream = ? AND time >= ?"
+        number: int | None = self._db.value(sql, self._stream, time)
+        return number
+
     def details(self, number: int) -> dict[str, Any]:
         sql = "SELECT details FROM turns WHERE stream = ? AND number = ?"
         return dict(json.loads(self._db.value(sql, self._stream, number)))

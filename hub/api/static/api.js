@@ -1,6 +1,8 @@
 // The hub's public API, and the addresses of the dashboard's own pages.
 
 const TOKEN = "crystal-hub token";
+const READ_TIMEOUT = 8000;
+const CHANGE_TIMEOUT = 600_000;
 
 export const isSignedIn = () => Boolean(localStorage.getItem(TOKEN));
 
@@ -16,7 +18,8 @@ export async function signOut() {
 export const viewedUser = () => new URLSearchParams(location.hash.split("?")[1]).get("user");
 
 export const get = (path, query) => send("GET", `v1/${located(path, query)}`);
-export const call = (method, path, body = {}) => send(method, `v1/${located(path)}`, body);
+export const call = (method, path, body = {}, query = {}) =>
+  send(method, `v1/${located(path, query)}`, body);
 
 /** A template whose values are path segments: at`agents/${name}`. */
 export function at(texts, ...values) {
@@ -26,18 +29,30 @@ export function at(texts, ...values) {
 /** A page has the path of what it shows. */
 export const link = (path, query) => `#/${located(path, query)}`;
 
+/** Goes to a page, and draws it anew if it is the present one. */
+export function go(path, query) {
+  const address = new URL(link(path, query), location).hash;
+  if (address === location.hash) dispatchEvent(new Event("hashchange"));
+  else location.hash = address;
+}
+
 function located(path, query) {
   const user = path.startsWith("agents/") && viewedUser();
   const given = Object.entries({ user, ...query }).filter(([, value]) => value);
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
+/** A read that takes long counts as a hub that hangs. A change, such as an erasure, may. */
 async function send(method, url, body, token = localStorage.getItem(TOKEN)) {
-  const headers = { authorization: `Bearer ${token}` };
-  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) }).catch(
-    () => Promise.reject(new Error("The hub does not answer.")),
-  );
-  const reply = await response.json();
+  const request = {
+    method,
+    headers: { authorization: `Bearer ${token}` },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(method === "GET" ? READ_TIMEOUT : CHANGE_TIMEOUT),
+  };
+  const unanswered = () => Promise.reject(new Error("The hub does not answer."));
+  const response = await fetch(url, request).catch(unanswered);
+  const reply = await response.json().catch(unanswered);
   if (response.ok) return reply;
   if (response.status === 401 && token === localStorage.getItem(TOKEN)) {
     localStorage.removeItem(TOKEN);

@@ -1,18 +1,24 @@
 // Chooses the page for the address.
 
+import { toast } from "./actions.js";
 import { at, isSignedIn, signIn, signOut, viewedUser } from "./api.js";
-import { crystal, crystals } from "./crystals.js";
+import { legend } from "./badges.js";
+import { beliefs } from "./beliefs.js";
+import { conversation } from "./conversation.js";
+import { crystal } from "./crystal.js";
+import { crystals } from "./crystals.js";
 import { h, nodes } from "./dom.js";
-import { toast } from "./live.js";
+import { dropAllDrafts } from "./drafts.js";
 import { card, code, empty, to } from "./parts.js";
+import { scratchpad } from "./scratchpad.js";
 import { search } from "./search.js";
 import { session } from "./session.js";
 import { team } from "./team.js";
 import { topics } from "./topics.js";
-import { audit, scratchpad, sessions } from "./vault.js";
+import { audit, sessions } from "./vault.js";
 
-const TABS = { sessions, crystals, scratchpad, search, topics, audit };
-const DETAILS = { sessions: session, crystals: crystal };
+const TABS = { sessions, beliefs, crystals, scratchpad, search, topics, audit };
+const DETAILS = { sessions: session, crystals: crystal, events: conversation };
 const THEME = "crystal-hub theme";
 const WANTED = "crystal-hub page";
 
@@ -32,7 +38,7 @@ async function show() {
     return draw(page, [], empty("There is no such page. ", to("", "Go to the team.")));
   }
   page.home = at`agents/${agent}`;
-  const trail = [to(page.home, agent), id && to(`${page.home}/${tab}`, tab)];
+  const trail = [to(page.home, agent), id && tab in TABS && to(`${page.home}/${tab}`, tab)];
   draw(page, trail, [h("h1", id ?? agent), whose(page), !id && tabs(page, tab), views[tab](page)]);
 }
 
@@ -44,10 +50,25 @@ function draw({ path, agent, id }, trail, content) {
   document.getElementById("trail").replaceChildren(...nodes(trail));
   // The old height stays while the new content loads, so that the page does not jump.
   main.style.minHeight = isSamePage ? `${scrollY + innerHeight}px` : "";
-  main.replaceChildren(...nodes(content));
-  const again = [...main.querySelectorAll("[data-key]")].find((e) => e.dataset.key === focused);
-  (again ?? main).focus({ preventScroll: true });
+  main.replaceChildren(...nodes([content, isSignedIn() && legend()]));
+  main.focus({ preventScroll: true });
+  if (focused && isSamePage) focusOnceThere(focused);
   if (!isSamePage) scrollTo(0, 0);
+}
+
+/** What had the focus may be in a part that has yet to load. */
+function focusOnceThere(key) {
+  const watcher = new MutationObserver(look);
+
+  function look() {
+    const again = [...main.querySelectorAll("[data-key]")].find((e) => e.dataset.key === key);
+    if (again && document.activeElement === main) again.focus({ preventScroll: true });
+    if (document.activeElement !== main) watcher.disconnect();
+  }
+
+  watcher.observe(main, { childList: true, subtree: true });
+  addEventListener("hashchange", () => watcher.disconnect(), { once: true });
+  look();
 }
 
 function whose({ home }) {
@@ -103,7 +124,7 @@ function applyTheme() {
   };
 }
 
-document.getElementById("sign-out").onclick = () => signOut().finally(show);
+document.getElementById("sign-out").onclick = () => signOut().finally(dropAllDrafts).finally(show);
 addEventListener("hashchange", show);
 addEventListener("signedout", show);
 matchMedia("(prefers-color-scheme: dark)").onchange = applyTheme;

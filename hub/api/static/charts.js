@@ -40,7 +40,7 @@ export function windowBar({ kinds, tokens, budget }) {
   ];
 }
 
-export function plot(turns, selected, choose) {
+export function plot({ turns, ...totals }, selected, choose) {
   const width = Math.min(document.querySelector("main").clientWidth - 80, 1100);
   const [first, last] = [turns[0].number, turns.at(-1).number];
   const step = niceStep(Math.max(...turns.flatMap((turn) => [turn.full_tokens, turn.tokens])));
@@ -59,16 +59,28 @@ export function plot(turns, selected, choose) {
     ),
   ];
 
-  function onclick(event) {
+  function turnAt(event) {
     const box = event.currentTarget.getBoundingClientRect();
     const at = ((event.clientX - box.left) / box.width) * width;
-    choose(
-      turns.reduce((a, b) => (Math.abs(x(b.number) - at) < Math.abs(x(a.number) - at) ? b : a))
-        .number,
-    );
+    return turns.reduce((a, b) => (Math.abs(x(b.number) - at) < Math.abs(x(a.number) - at) ? b : a));
   }
 
-  const total = (field) => compact.format(turns.reduce((sum, turn) => sum + turn[field], 0));
+  const values = h("p.muted.values", { role: "status" });
+  const pointer = svg("line.pointer", { y1: MARGIN.top, y2: y(0) });
+
+  function describe({ number: turn, tokens, full_tokens: full, rewritten }) {
+    const sizes = `${number(tokens)} tokens sent, of a history of ${number(full)}`;
+    values.textContent = `Turn ${turn}: ${sizes}${rewritten ? "; rewritten" : ""}`;
+    for (const end of ["x1", "x2"]) pointer.setAttribute(end, x(turn));
+  }
+
+  function onkeydown({ key }) {
+    const turn = selected + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? NaN);
+    if (turn >= 1 && turn <= totals.total) choose(turn);
+  }
+
+  describe(turns.find((turn) => turn.number === selected));
+  const total = (field) => compact.format(totals[field]);
   const rewrites = turns.filter((turn) => turn.rewritten);
   return [
     svg(
@@ -76,14 +88,19 @@ export function plot(turns, selected, choose) {
       {
         viewBox: `0 0 ${width} ${HEIGHT}`,
         role: "img",
-        "aria-label": "Tokens over turns",
-        onclick,
+        "aria-label": "Tokens over turns. The arrow keys choose a turn",
+        "data-key": "plot",
+        tabindex: 0,
+        onclick: (event) => choose(turnAt(event).number),
+        onpointermove: (event) => describe(turnAt(event)),
+        onkeydown,
       },
       [0, 1, 2, 3, 4].map((n) => gridLine(n * step)),
       svg("polygon.area", { points: `${x(first)},${y(0)} ${points("tokens")} ${x(last)},${y(0)}` }),
       svg("polyline.full", { points: points("full_tokens") }),
       svg("polyline.sent", { points: points("tokens") }),
       svg("line.selected", { x1: x(selected), x2: x(selected), y1: MARGIN.top, y2: y(0) }),
+      pointer,
       rewrites.map((turn) =>
         svg(
           "circle.rewrite",
@@ -95,11 +112,12 @@ export function plot(turns, selected, choose) {
       last > first &&
         svg("text", { x: x(last), y: HEIGHT - 4, "text-anchor": "end" }, `turn ${last}`),
     ),
+    values,
     h(
       "div.legend",
-      key("sent", "Sent", `${total("tokens")} in all`),
+      key("sent", "Sent", `${total("tokens")} in all ${number(totals.total)} turns`),
       key("full", "The full history", `${total("full_tokens")} in all`),
-      key("rewrite", "Rewrites", String(rewrites.length)),
+      key("rewrite", "Rewrites", number(totals.rewrites)),
     ),
   ];
 }

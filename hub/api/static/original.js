@@ -4,15 +4,15 @@ import { call } from "./api.js";
 import { h } from "./dom.js";
 import { button, dialog } from "./parts.js";
 
-/** Any session's path will do for an event, since ids belong to the whole vault. */
-export function expander(sessionPath, id, text = "Expand") {
-  return button(text, id, async () => {
+/** An item needs its session's `path`. An event's id belongs to the whole vault. */
+export function expander(home, id, path = `${home}/sessions/dashboard`) {
+  return button("Expand", id, async () => {
     const original = h("pre", { tabindex: 0 });
     const more = button("More", "", readOn);
     let lines;
 
     async function readOn() {
-      const page = await call("POST", `${sessionPath}/expand`, { id, lines });
+      const page = await call("POST", `${path}/expand`, { id, lines });
       original.append(page.text);
       lines = page.next;
       more.hidden = !lines;

@@ -1,17 +1,25 @@
 // What several pages are made of.
 
-import { link } from "./api.js";
+import { action } from "./actions.js";
+import { go, link } from "./api.js";
 import { h } from "./dom.js";
-import { action } from "./live.js";
+import { drafted } from "./drafts.js";
 
 export const PAGE = 25;
+const SHORT = 120;
 
 export const number = (value) => value.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const code = (text) => h("code", text);
-export const badge = (text, kind = "plain") => h(`span.badge.${kind}`, text);
 export const empty = (...advice) => h("p.empty", advice);
 export const clamped = (text) => text && h("span.clamped", text);
+
+/** A text of any length. A long one opens in place. */
+export function foldable(text, key) {
+  if (!text || (text.length <= SHORT && !text.includes("\n"))) return text;
+  const start = `${text.slice(0, SHORT).split("\n")[0]}…`;
+  return h("details.long", { "data-key": key }, h("summary", start), h("pre", { tabindex: 0 }, text));
+}
 
 export function to(path, text, query) {
   const href = link(path, query);
@@ -76,24 +84,29 @@ export function table(rows, columns, otherwise) {
 /** The page of a list that the address asks for, under the parameter `name`. */
 export function paging({ path, query }, name = "from") {
   const offset = Math.max(parseInt(query[name]) || 0, 0);
-  const step = (text, by) => {
-    const href = link(path, { ...query, [name]: Math.max(offset + by, 0) });
-    return h("a", { href, "data-key": `${name} ${text}` }, text);
-  };
+  const at = (start) => link(path, { ...query, [name]: Math.max(start, 0) });
+  const step = (text, by) => h("a", { href: at(offset + by), "data-key": `${name} ${text}` }, text);
+
+  /** `rows` start at `offset`, and one beyond the page says that there are more. */
+  function paged(rows, draw, total) {
+    if (offset && !rows.length) {
+      location.replace(at(total ? Math.floor((total - 1) / PAGE) * PAGE : 0));
+      return null;
+    }
+    const shown = rows.slice(0, PAGE);
+    const range = `${offset + 1}–${offset + shown.length}${total ? ` of ${number(total)}` : ""}`;
+    const links = [
+      offset > 0 && step("Previous", -PAGE),
+      h("span", range),
+      rows.length > PAGE && step("Next", PAGE),
+    ];
+    return [draw(shown), (offset > 0 || rows.length > PAGE) && h("nav.pager", links)];
+  }
+
   return {
-    offset,
-    limit: PAGE,
-    links(shown, total) {
-      const hasMore = total === undefined ? shown === PAGE : offset + shown < total;
-      if (!offset && !hasMore) return null;
-      const range = `${offset + 1}–${offset + shown}${total ? ` of ${number(total)}` : ""}`;
-      return h(
-        "nav.pager",
-        offset > 0 && step("Previous", -PAGE),
-        shown > 0 && h("span", range),
-        hasMore && step("Next", PAGE),
-      );
-    },
+    range: { offset, limit: PAGE + 1 },
+    paged,
+    ofAll: (rows, draw) => paged(rows.slice(offset), draw, rows.length),
   };
 }
 
@@ -110,10 +123,10 @@ export function meter(tokens, budget) {
 }
 
 /** A form whose fields go into the address, so that a search can be shared. */
-export function searchForm({ path, query }, label, ...extras) {
+export function searchForm({ path, query }, label, extras, verb = "Search") {
   const onsubmit = (event) => {
     event.preventDefault();
-    location.hash = link(path, Object.fromEntries(new FormData(event.target)));
+    go(path, Object.fromEntries(new FormData(event.target)));
   };
   const input = h("input", {
     type: "search",
@@ -123,7 +136,18 @@ export function searchForm({ path, query }, label, ...extras) {
     "aria-label": label,
     "data-key": "q",
   });
-  return h("form.row", { role: "search", onsubmit }, input, extras, h("button", "Search"));
+  return h("form.row", { role: "search", onsubmit }, input, h("button", verb), extras);
+}
+
+/** One line to type, and a button. `work` is given the text, which stays if that fails. */
+export function adder(name, label, verb, work) {
+  const input = drafted(name, h("input", { required: true, placeholder: label, "aria-label": label }));
+  const onsubmit = action(async () => {
+    const done = await work(input.value);
+    input.clear();
+    return done;
+  });
+  return h("form.row", { onsubmit }, input, h("button", verb));
 }
 
 export function field(label, input) {
@@ -144,17 +168,18 @@ export function dialog(title, ...content) {
   return element;
 }
 
-/** Asks for a reason, which may be left empty. Gives null if the user backs out. */
-export function confirmed(title, verb) {
-  const reason = h("input", { autofocus: true });
+/** Asks for a text before a step is taken. Gives null if the user backs out. */
+export function confirmed(title, verb, label, attributes = {}) {
+  const answer = h("input", { autofocus: true, ...attributes });
   const form = h(
     "form.stack",
     { method: "dialog" },
-    field("Reason, for the audit log", reason),
+    field(label, answer),
     h("button.danger", { value: "yes" }, verb),
   );
   const element = dialog(title, form);
-  return new Promise((done) =>
-    element.addEventListener("close", () => done(element.returnValue ? reason.value : null)),
-  );
+  return new Promise((done) => {
+    element.addEventListener("close", () => done(element.returnValue ? answer.value : null));
+    addEventListener("hashchange", () => done(null), { once: true });
+  });
 }

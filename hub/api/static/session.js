@@ -1,23 +1,36 @@
 // One session: its windows over time, its ledger and its rules.
 
-import { at, call, get, link } from "./api.js";
+import { at, call, get, go, link } from "./api.js";
+import { badge } from "./badges.js";
 import { plot, windowBar } from "./charts.js";
 import { h } from "./dom.js";
-import { action, live } from "./live.js";
+import { live } from "./live.js";
 import { expander } from "./original.js";
-import { badge, button, card, clamped, code, empty, number, paging, table, when } from "./parts.js";
+import { button, card, code, empty, foldable, number, paging, table, to, when } from "./parts.js";
+import { rules } from "./rules.js";
 import { history, turnDetail } from "./turn.js";
 
 const PLOTTED = 500;
-const SHOWN = { whole: "in the window", cut: "cut short", stub: "a stub", out: "out" };
-const DECISIONS = {
-  keep: ["kept", "good"],
-  summary: ["summarised", "accent"],
-  evicted: ["evicted", "bad"],
-};
+const SHOWN = { whole: "in the window", cut: "cut short", stub: "a stub", out: "out of the window" };
 
 export function session(page) {
-  return [windows(page), card("Rules", rules(page)), card("Ledger", ledger(page))];
+  const { home, path } = page;
+  const exists = async () => {
+    const [{ messages }, { total }] = await Promise.all([
+      get(`${path}/stats`),
+      get(`${path}/turns`, { limit: 1 }),
+    ]);
+    return messages + total > 0;
+  };
+  return live(exists, (isThere) =>
+    isThere
+      ? [
+          windows(page),
+          card("Rules", rules(page, path, "The user has given no rule. You can pin one below.")),
+          card("Ledger", ledger(page)),
+        ]
+      : empty("There is no such session. ", to(`${home}/sessions`, "See those that there are.")),
+  );
 }
 
 function windows(page) {
@@ -26,31 +39,24 @@ function windows(page) {
   let detail;
 
   async function load() {
-    const { turns } = await get(`${path}/turns`, {
-      limit: PLOTTED,
-      until: wanted && wanted + PLOTTED / 2,
-    });
-    const chosen = wanted ?? turns.at(-1)?.number;
+    const log = await get(`${path}/turns`, { limit: PLOTTED, until: wanted && wanted + PLOTTED / 2 });
+    const chosen = Math.min(Math.max(wanted ?? Infinity, 1), log.total);
     if (chosen && detail?.number !== chosen) detail = await get(`${path}/turns/${chosen}`);
-    return { turns, chosen };
+    return { log, chosen };
   }
 
-  const choose = (turn) => (location.hash = link(path, { ...query, turn }));
-  return live(load, ({ turns, chosen }) => {
+  const choose = (turn) => go(path, { ...query, turn });
+  return live(load, ({ log, chosen }) => {
     if (!chosen)
       return card("Messages", h("p.muted", "No window was made for this session."), history(page));
-    const size = h(
-      "p.muted",
-      `${number(detail.tokens)} of ${number(detail.budget)} tokens, at `,
-      when(detail.time),
-    );
+    const size = `${number(detail.tokens)} of ${number(detail.budget)} tokens, at `;
     return [
-      card("Tokens over turns", plot(turns, chosen, choose)),
+      card("Tokens over turns", plot(log, chosen, choose)),
       card(
         `Turn ${chosen}`,
-        h("div.row.spread", size, stepper(page, chosen, turns.at(-1).number)),
+        h("div.row.spread", h("p.muted", size, when(detail.time)), stepper(page, chosen, log.total)),
         windowBar(detail),
-        turnDetail(path, detail),
+        turnDetail(page, detail),
       ),
     ];
   });
@@ -59,81 +65,63 @@ function windows(page) {
 function stepper({ path, query }, chosen, last) {
   const step = (text, turn) =>
     h("a", { href: link(path, { ...query, turn }), "data-key": text }, text);
+  const range = { type: "number", min: 1, max: last, required: true, placeholder: `1–${last}` };
+  const input = h("input", { ...range, "aria-label": "Go to turn" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    go(path, { ...query, turn: input.value });
+  };
   return h(
     "nav.pager",
     { "aria-label": "Turns" },
     chosen > 1 && step("Earlier", chosen - 1),
     chosen < last && step("Later", chosen + 1),
     query.turn && step("Follow the latest", null),
+    h("form.row", { onsubmit }, input, h("button.small", "Go")),
   );
 }
 
 function ledger(page) {
-  const { path } = page;
-  const { offset, limit, links } = paging(page, "items");
-  const decide = (route, body, said) => () =>
-    call("POST", `${path}/${route}`, body).then(() => said);
+  const { home, path } = page;
+
+  function decide(id, decision, text) {
+    if (!decision) return call("DELETE", `${path}/${at`ledger/${id}`}`);
+    if (decision === "evicted") return call("POST", `${path}/evict`, { id, reason: text });
+    return call("POST", `${path}/curate`, { id, decision, text });
+  }
+
+  function choice({ id, decision, remark }, name, wanted, said) {
+    const undo = () => decide(id, decision, remark);
+    const work = () => decide(id, wanted, "").then(() => ({ text: `${id} ${said}.`, undo }));
+    return decision !== wanted && button(name, id, work);
+  }
+
+  function state({ decision, shown }) {
+    if (decision === "keep") return badge(shown === "whole" ? "kept" : "kept, but not in");
+    return badge({ summary: "summarised", evicted: "evicted" }[decision] ?? SHOWN[shown]);
+  }
+
   const columns = {
     Item: ({ id }) => code(id),
     Kind: ({ kind }) => h("span.unbroken", kind),
-    Label: ({ label, remark }) => [clamped(label), remark && h("span.clamped.muted", remark)],
+    Label: ({ id, label, remark }) => [label, remark && h("div.muted", foldable(remark, id))],
     "#Tokens": ({ tokens }) => number(tokens),
-    State: ({ decision, shown }) =>
-      decision
-        ? badge(...DECISIONS[decision])
-        : badge(SHOWN[shown], shown === "whole" ? "accent" : "plain"),
-    "": ({ id, decision }) =>
+    State: state,
+    "": (item) =>
       h(
         "span.actions",
-        decision !== "keep" &&
-          button(
-            "Keep",
-            id,
-            decide("curate", { id, decision: "keep" }, `${id} stays, from the next window on.`),
-          ),
-        decision !== "evicted" &&
-          button("Evict", id, decide("evict", { id }, `${id} leaves with the next window.`)),
-        expander(path, id),
+        choice(item, "Keep", "keep", "stays, from the next window on"),
+        choice(item, "Evict", "evicted", "leaves with the next window"),
+        choice(item, "Release", null, "is left to the hub again"),
+        expander(home, item.id, path),
       ),
   };
   const advice = empty(
     "No items yet. Long tool output, files and pastes are listed here as they come.",
   );
+  const { ofAll } = paging(page, "items");
   return live(
     () => get(`${path}/ledger`),
-    ({ items }) => {
-      const shown = items.toReversed().slice(offset, offset + limit);
-      return [table(shown, columns, advice), links(shown.length, items.length)];
-    },
+    ({ items }) => ofAll(items.toReversed(), (shown) => table(shown, columns, advice)),
   );
-}
-
-function rules(page) {
-  const path = `${page.path}/rules`;
-  const { offset, limit, links } = paging(page, "rules");
-  const columns = {
-    Rule: ({ text, pinned }) => [pinned && badge("pinned", "accent"), h("span.verbatim", text)],
-    State: (rule) => (rule.in_window ? badge("in the window", "good") : badge("out of the window")),
-    "": ({ id }) =>
-      h(
-        "span.actions",
-        button("Unpin", id, async () => (await call("DELETE", `${path}/${at`${id}`}`)).text),
-      ),
-  };
-  const advice = empty("The user has given no rule. You can pin one below.");
-  const input = h("input", {
-    required: true,
-    placeholder: "Never push to main",
-    "aria-label": "A rule to pin",
-  });
-  const onsubmit = action(async () => {
-    const { text } = await call("POST", path, { text: input.value });
-    input.value = "";
-    return text;
-  });
-  const draw = ({ rules }) => {
-    const shown = rules.slice(offset, offset + limit);
-    return [table(shown, columns, advice), links(shown.length, rules.length)];
-  };
-  return [live(() => get(path), draw), h("form.row", { onsubmit }, input, h("button", "Pin"))];
 }

@@ -1,14 +1,17 @@
 // The whole hub: its agents, their delegations, its workspaces and its health.
 
-import { at, get } from "./api.js";
+import { at, call, get } from "./api.js";
+import { badge } from "./badges.js";
 import { h } from "./dom.js";
 import { live } from "./live.js";
 import {
-  badge,
+  adder,
+  button,
   card,
   clamped,
   code,
   empty,
+  foldable,
   meter,
   number,
   paging,
@@ -18,14 +21,7 @@ import {
   when,
 } from "./parts.js";
 
-const STATES = {
-  out: "accent",
-  returned: "good",
-  declined: "bad",
-  revoked: "bad",
-  withdrawn: "bad",
-  expired: "bad",
-};
+const HOW_TO_DELEGATE = "None has ended yet. An agent delegates with the tag hub_delegate.";
 const FLAGS = ["read_only", "disable_memory", "disable_imports", "disable_inquiries"];
 
 const agentLink = (name) => to(at`agents/${name}`, name);
@@ -40,7 +36,9 @@ export function team(page) {
     live(() => get("status"), health),
     card("Who knows about…", searchForm(page, "A subject, such as invoices"), knowing),
     card("Agents", agents(paging(page))),
-    card("Delegations", delegations(paging(page, "tasks"))),
+    card("Open tasks", tasks({ open: true }, paging(page, "open"), "No task is open.")),
+    card("Delegations", tasks({ open: false }, paging(page, "tasks"), HOW_TO_DELEGATE)),
+    card("Standing rules", standingRules()),
     card(
       "Workspaces",
       live(() => get("workspaces"), workspaces),
@@ -82,10 +80,10 @@ function whoKnows({ vaults }) {
   return table(vaults, columns, empty("No agent knows about that. Try other words."));
 }
 
-function agents({ limit, offset, links }) {
+function agents({ range, paged }) {
   const columns = {
     Agent: (view) => agentLink(view.name),
-    Role: (view) => badge(view.role, view.role === "coordinator" ? "accent" : "plain"),
+    Role: (view) => badge(view.role),
     "#Crystals": (view) => number(view.crystals),
     Subjects: (view) => view.problem ?? clamped(view.subjects.join(", ")),
     Session: (view) =>
@@ -102,30 +100,55 @@ function agents({ limit, offset, links }) {
     ".",
   );
   return live(
-    () => get("vaults", { limit, offset }),
-    ({ vaults, total }) => [table(vaults, columns, advice), links(vaults.length, total)],
+    () => get("vaults", range),
+    ({ vaults, total }) => paged(vaults, (shown) => table(shown, columns, advice), total),
   );
 }
 
-function delegations({ limit, offset, links }) {
+function tasks({ open }, { range, paged }, advice) {
   const columns = {
-    From: ({ parent, session }) => to(at`agents/${parent}/sessions/${session}`, parent),
+    From: ({ parent, session, user }) =>
+      session ? to(at`agents/${parent}/sessions/${session}`, parent, { user }) : agentLink(parent),
     To: ({ child }) => agentLink(child),
-    Task: ({ task }) => clamped(task),
-    State: ({ state }) => badge(state, STATES[state]),
-    Result: ({ result }) => clamped(result),
+    Task: ({ id, task }) => foldable(task, `task ${id}`),
+    State: ({ state }) => badge(state),
+    ...(open
+      ? { Expires: ({ ends }) => when(ends) }
+      : { Result: ({ id, result }) => foldable(result, `result ${id}`) }),
   };
-  const advice = empty(
-    "None yet. An agent delegates with ",
-    code("<hub_delegate>"),
-    " or ",
-    code("session.delegate()"),
-    ".",
-  );
   return live(
-    () => get("delegations", { limit, offset }),
-    ({ delegations }) => [table(delegations, columns, advice), links(delegations.length)],
+    () => get("delegations", { ...range, open: String(open) }),
+    ({ delegations }) => paged(delegations, (shown) => table(shown, columns, empty(advice))),
   );
+}
+
+function standingRules() {
+  const names = async () => (await get("workspaces")).workspaces.map(({ name }) => name);
+  return live(names, (all) => all.map(standingRulesOf));
+}
+
+function standingRulesOf(name) {
+  const path = at`workspaces/${name}/standing-rules`;
+  const set = (text) => call("POST", path, { text });
+  const retire = (id) => call("DELETE", `${path}/${id}`);
+  const retiring = ({ id, text }) => {
+    const work = async () => ({ ...(await retire(id)), undo: () => set(text) });
+    return h("span.actions", button("Retire", `${id} of ${name}`, work));
+  };
+
+  async function add(text) {
+    const known = (await get(path)).rules.map((rule) => rule.id);
+    const done = await set(text);
+    return { ...done, undo: !known.includes(done.id) && (() => retire(done.id)) };
+  }
+
+  return [
+    live(
+      () => get(path),
+      ({ rules }) => table(rules, { [name]: ({ text }) => h("span.verbatim", text), "": retiring }),
+    ),
+    adder(path, `A rule for all members of ${name}`, "Set", add),
+  ];
 }
 
 function workspaces({ workspaces }) {
@@ -134,7 +157,7 @@ function workspaces({ workspaces }) {
   return table(workspaces, {
     Workspace: ({ name }) => name,
     State: (one) => [
-      one.running ? badge("running", "good") : badge("stopped"),
+      badge(one.running ? "running" : "stopped"),
       FLAGS.filter((flag) => one[flag]).map((flag) => badge(flag)),
     ],
     Members: ({ name, members }) =>

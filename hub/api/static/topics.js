@@ -3,18 +3,20 @@
 import { get } from "./api.js";
 import { h } from "./dom.js";
 import { live } from "./live.js";
-import { expander } from "./original.js";
 import { card, code, counted, empty, number, paging, table, to } from "./parts.js";
 
 export function topics(page) {
   const { home, path, query } = page;
-  const node = parseInt(query.node) || 0;
-  const load = () =>
-    Promise.all([get(`${home}/tree`, { node, depth: 2 }), get(`${home}/tree/${node}`)]);
-  const draw = ([{ root }, { path: above, excerpts }]) => [
+
+  async function load() {
+    const { root } = await get(`${home}/tree`, { anchor: query.at, depth: 1 });
+    return [root, await get(`${home}/tree/${root.node}`)];
+  }
+
+  const draw = ([root, { path: above, excerpts }]) => [
     h(
       "nav.row.path",
-      above.map((topic, n) => [n > 0 && "→", to(path, topic.label, { node: topic.node })]),
+      above.map((topic, n) => [n > 0 && "→", to(path, topic.label, { at: topic.anchor })]),
     ),
     excerpts.length ? passages(home, excerpts) : branches(page, root),
   ];
@@ -26,8 +28,6 @@ export function topics(page) {
 }
 
 function branches(page, { children, passages }) {
-  const { offset, limit, links } = paging(page);
-  const shown = children.slice(offset, offset + limit);
   const share = (topic) =>
     h(
       "span.meter",
@@ -35,24 +35,22 @@ function branches(page, { children, passages }) {
       number(topic.passages),
     );
   const columns = {
-    Topic: ({ node, label }) => to(page.path, h("span.unbroken", label), { node }),
+    Topic: ({ anchor, label }) => to(page.path, label, { at: anchor }),
     Passages: share,
-    "Within it": (topic) =>
-      h("span.clamped.muted", topic.children.map((child) => child.label).join(" · ")),
+    Words: ({ words }) => h("span.muted", words),
   };
   const advice = empty(
     "No topics yet. They grow from sessions and documents: try ",
     code(`crystal-hub index PATH --agent ${page.agent}`),
     ".",
   );
-  return [table(shown, columns, advice), links(shown.length, children.length)];
+  return paging(page).ofAll(children, (shown) => table(shown, columns, advice));
 }
 
 function passages(home, excerpts) {
   return table(excerpts, {
     Passage: ({ text }) => h("span.verbatim.excerpt", text),
-    From: ({ stream }) => stream,
-    "": ({ id }) => expander(`${home}/sessions/dashboard`, id),
+    From: ({ id, stream }) => to(`${home}/events/${id}`, stream),
   });
 }
 

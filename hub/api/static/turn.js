@@ -1,42 +1,51 @@
 // One turn: what the hub added and why, what left, and exactly what was sent.
 
 import { get } from "./api.js";
+import { badge, chip } from "./badges.js";
 import { h } from "./dom.js";
 import { live } from "./live.js";
 import { expander } from "./original.js";
-import { badge, clamped, counted, empty, number, paging, table } from "./parts.js";
+import { clamped, counted, empty, number, paging, table } from "./parts.js";
 
-export function turnDetail(path, { kept, cause, added, left, messages }) {
+export function turnDetail({ home }, { kept, cause, added, left, messages, ...sizes }) {
   if (!kept) return empty("The messages of this turn have expired or were erased.");
   const additions = table(added, {
-    Kind: ({ kind }) => badge(kind, "accent"),
+    Kind: ({ kind }) => chip(kind, "accent"),
     Text: ({ text }) => h("pre", { tabindex: 0 }, text),
     Why: ({ why }) => why.map((reason) => h("p", reason)),
   });
   const departures = table(left, {
-    From: ({ origin }) => badge(origin),
-    Message: ({ excerpt }) => clamped(excerpt),
+    From: ({ origin }) => chip(origin),
+    Message: ({ excerpt, shortened }) => [shortened && badge("shortened"), clamped(excerpt)],
     "#Tokens": ({ tokens }) => number(tokens),
-    "": ({ id }) => h("span.actions", expander(path, id)),
+    "": ({ id }) => id && h("span.actions", expander(home, id)),
   });
+  const gone = left.reduce((sum, { tokens }) => sum + tokens, 0);
   return [
-    cause && h("p", badge("rewritten", "warn"), cause),
+    cause && h("p", badge("rewritten"), cause),
+    balance(gone, sizes),
     fold("Added by the hub", counted(added.length, "note"), additions),
-    fold("Left the window", counted(left.length, "message"), departures),
+    fold("Left the window", counted(gone, "token"), departures),
     fold("Sent to the model", counted(messages.length, "message"), messages.map(message)),
     fold("The same as JSON", "", h("pre", { tabindex: 0 }, JSON.stringify(messages, null, 2))),
   ];
 }
 
+function balance(gone, { tokens, stayed, came, recounted }) {
+  const before = stayed + gone - recounted;
+  const correction = recounted ? `, counted anew as ${number(before + recounted)}` : "";
+  return h(
+    "p.balance",
+    `Of the last window's ${counted(before, "token")}${correction}, ${number(gone)} left and `,
+    `${number(stayed)} stayed. ${number(came)} came, which makes ${number(tokens)}.`,
+  );
+}
+
 export function history(page) {
-  const { offset, limit, links } = paging(page);
-  const advice = empty("It has no messages either. Check its name in the list of sessions.");
+  const { range, paged } = paging(page);
   return live(
-    () => get(`${page.path}/history`, { offset, limit }),
-    ({ messages, total }) => [
-      total ? messages.map(message) : advice,
-      links(messages.length, total),
-    ],
+    () => get(`${page.path}/history`, range),
+    ({ messages, total }) => paged(messages, (shown) => shown.map(message), total),
   );
 }
 
@@ -49,14 +58,15 @@ function fold(title, amount, content) {
   );
 }
 
-function message({ role, content, tool_calls: calls }) {
+// An item of the Responses format has a type in place of a role.
+function message({ role, type, content, tool_calls: calls, ...item }) {
   const lines = [
-    textOf(content),
+    role ? textOf(content) : JSON.stringify(item),
     ...(calls ?? []).map((call) => `${call.function?.name}(${call.function?.arguments})`),
   ];
   return h(
     "div.message",
-    h("span", badge(role)),
+    h("span", chip(role ?? type)),
     h("pre", { tabindex: 0 }, lines.filter(Boolean).join("\n")),
   );
 }

@@ -48,8 +48,13 @@ def later_than(store: Statements, events: Iterable[int], quoted: str) -> list[St
 
 
 def quotations(statements: Iterable[Statement]) -> list[Quotation]:
-    fields = ({"id": s.source, "text": one_line(s.text), "time": s.time} for s in statements)
-    return list(map(Quotation.model_validate, fields))
+    return [
+        Quotation.model_validate(
+            {"id": one.source, "text": one_line(one.text), "time": one.time}
+            | {"statement": one.number, "project": one.project}
+        )
+        for one in statements
+    ]
 
 
 def one_line(text: str) -> str:

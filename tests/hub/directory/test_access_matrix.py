@@ -36,6 +36,9 @@ STATED = {
     **each("window output command tool_list tool_run", OWNER),
     **each("slice_preview hub_delegate hub_tasks child_list child_revoke hub_share publish", OWNER),
     **each("hub_return hub_withdraw task_news", OWNER),
+    **each("reflect reflection_plan reflection_undo rule_restore link_cut link_restore", set()),
+    **each("marks event_read change_list crystal_bin", READERS),
+    **each("crystal_restore ledger_release window_preview", OWNER),
     **each("standing_add standing_retire", set()),
     **each("standing_list", {"member", "coordinator"}),
     **each("cleanup forget delegation_list login_create", set()),
@@ -111,7 +114,7 @@ def attempts(http, team, operation, who):
 
     places = {"agent": team.owner, "name": team.owner, "workspace": team.workspace, "session": "s"}
     places |= {"id": "crys-009", "child": "x", "member": "x", "inquiry": "inq-1"}
-    places |= {"task": "x", "turn": 1, "node": 0}
+    places |= {"task": "x", "turn": 1, "node": 0, "earlier": 1, "later": 2}
     yield "route", *send(operation.method, operation.path.format(**places))
 
     attributes = " ".join(f'{name}="{value}"' for name, value in arguments.items())

@@ -1,0 +1,76 @@
+"""What a person calls a topic by: its most central request, and an address that lasts."""
+
+import re
+from collections.abc import Iterator
+
+from hub.search.candidates import Passage, load
+from hub.search.tree.labels import VisibleTree
+from hub.text.redaction import redact
+from hub.text.sentences import sentences
+from vaults.errors import Missing
+from vaults.index.filters import Filter
+from vaults.index.terms import content_terms
+from vaults.index.tree import ROOT
+from vaults.index.vectors import stack, unit
+from vaults.text import shorten
+from vaults.vault import Vault
+
+_SAMPLED, _LONGEST, _TELLING = 32, 90, 3
+_AHEAD = {"user": 0.2, "assistant": 0.0}  # In cosine. Documents and records stand between.
+_ANCHOR = re.compile(r"(\d{1,15})-(\d{1,2})")
+_LEAF = 99
+
+
+def title_of(vault: Vault, seen: VisibleTree, node: int) -> str:
+    """It is read when asked for, so that it quotes nothing that has been withheld since."""
+    ids = list(_passages(seen, node))
+    filter = vault.passages.narrowed(Filter("event"), vault.scope)
+    sample = [p for p in load(vault.db, ids[:: len(ids) // _SAMPLED + 1], filter) if p.vector]
+    events = vault.streams.numbered(passage.source for passage in sample)
+    withheld = vault.withheld(events)
+    vectors = stack([passage.vector or b"" for passage in sample])
+    ranked = []
+    for passage, cosine in zip(sample, vectors @ unit(vectors.sum(axis=0)), strict=True):
+        event = events.get(passage.source)
+        if event and event.speaker not in ("tool", "system") and event.number not in withheld:
+            ranked.append((cosine + _AHEAD.get(event.speaker, 0.1), passage))
+    shared = [set(passage.terms.split()) for passage in sample]
+    for _, passage in sorted(ranked, key=lambda pair: -pair[0]):
+        if sentence := _best_sentence(passage, shared):
+            return shorten(redact(sentence), _LONGEST)
+    return seen.labels[node]
+
+
+def anchor_of(seen: VisibleTree, node: int) -> str:
+    """One of its passages and its depth, which find the like of it in any later tree."""
+    if node == ROOT:
+        return ""
+    depth = len(list(seen.tree.lineage(node))) if seen.tree.children[node] else _LEAF
+    while children := seen.tree.children[node]:
+        node = max(children, key=seen.sizes.__getitem__)
+    return f"{min(seen.tree.passages[node], default=0)}-{depth}"
+
+
+def node_at(seen: VisibleTree, anchor: str) -> int:
+    found = _ANCHOR.fullmatch(anchor)
+    if not (found and (leaf := seen.tree.leaf_of.get(int(found[1])))):
+        raise Missing("That topic is gone, or is being indexed again. Start from the root.")
+    return [ROOT, *reversed(list(seen.tree.lineage(leaf)))][: int(found[2]) + 1][-1]
+
+
+def _passages(seen: VisibleTree, node: int) -> Iterator[int]:
+    pending = [node]
+    while pending:
+        pending += filter(seen.sizes.__getitem__, seen.tree.children[node := pending.pop()])
+        yield from seen.tree.passages[node]
+
+
+def _best_sentence(passage: Passage, topic: list[set[str]]) -> str:
+    """The one whose words most of the topic's passages have."""
+    said = {text: content_terms(text) for text in sentences(passage.text)}
+    scores = {
+        text: sum(term in other for term in terms for other in topic) / len(terms) ** 0.5
+        for text, terms in said.items()
+        if len(terms) >= _TELLING
+    }
+    return max(scores, key=scores.__getitem__, default="")
