@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from agent_sdk.errors import BadRequest
 from agent_sdk.models import Message
 from hub.admin.transcripts.claude_code import PARENT
 from hub.admin.transcripts.transcript import (
@@ -15,10 +16,12 @@ from hub.admin.transcripts.transcript import (
     text_of,
     thinking,
 )
+from vaults.text import shorten
 
 NAME = "Gemini CLI"
 
 _BY_THE_HOST = ("<session_context>", "<hook_context>", "<state_snapshot>")
+_NOTICES = ("info", "warning", "error")
 _Placed = tuple[str, Record]
 
 
@@ -37,11 +40,12 @@ def read_all(records: list[_Placed], transcript: Transcript) -> None:
         with transcript.reading(place):
             transcript.turn_to(entry["session"])
             id, time = entry["id"], entry.get("timestamp")
-            if entry["type"] == "gemini":
+            if (kind := entry["type"].strip().lower()) not in ("user", "gemini", *_NOTICES):
+                raise BadRequest(f"the type {shorten(kind, 40)!r} does not say who speaks.")
+            if kind == "gemini":
                 steps.clear()
-            is_chat = entry["type"] in ("user", "gemini")
-            if not (pieces := list(_pieces(entry)) if is_chat else []):
-                transcript.pass_over(entry["type"])
+            if not (pieces := [] if kind in _NOTICES else list(_pieces(entry, kind))):
+                transcript.pass_over(kind)
             for piece, message in pieces:
                 if piece not in steps:
                     transcript.add(message, time, f"{id}{piece}")
@@ -75,7 +79,7 @@ def _entries(records: list[_Placed], transcript: Transcript) -> list[_Placed]:
     return list(entries.values())
 
 
-def _pieces(entry: Record) -> Iterator[tuple[str, Message]]:
+def _pieces(entry: Record, kind: str) -> Iterator[tuple[str, Message]]:
     """Each with an ending for its id, which stays the same when the entry gains others."""
     parts = _parts(entry.get("content"))
     text = _text(parts)
@@ -84,7 +88,7 @@ def _pieces(entry: Record) -> Iterator[tuple[str, Message]]:
         [*thoughts, *(part.get("text") for part in parts if part.get("thought"))]
     ):
         yield "-thought", thinking(thought)
-    if entry["type"] == "gemini" and text:
+    if kind == "gemini" and text:
         yield "", {"role": "assistant", "content": text}
     elif text.startswith(_BY_THE_HOST):
         yield "", aside(text)

@@ -111,7 +111,7 @@ def _doubts(lines: list[_Line], speakers: set[str]) -> Iterator[str]:
             kept = "part of the turn before it" if has_begun else "nobody's words"
             yield (
                 f"line {n}: {found['name']!r} may be a speaker or a heading, and was kept as "
-                f"{kept}. If it is a speaker, write the name in two words, such as 'Jane Doe'"
+                f"{kept}. If it is a speaker, write the name in the form 'Jane Doe'"
             )
 
 

@@ -206,6 +206,11 @@ def test_geminis_two_forms_give_the_same_messages():
     assert read(whole).sessions == read(SAMPLES["g"]).sessions
 
 
+def test_a_gemini_message_of_an_unknown_type_is_named():
+    found = read(lines(HEADER, gemini("1", "User ", ASK), gemini("2", "guest", SAY)))
+    assert len(found.sessions["g"]) == 1 and "line 3: the type 'guest'" in found.problems[0]
+
+
 def test_what_gemini_adds_to_a_prompt_is_not_the_users():
     image = {"inlineData": {"mimeType": "image/png", "data": "AAAA"}}
     text = lines(
