@@ -1,7 +1,8 @@
 """Ingest, search and recall@10 beside mem0 and MemPalace, on two held-out LoCoMo conversations.
 
 Each peer runs in an environment of its own, which is made on first use, on the same ONNX file of
-all-MiniLM-L6-v2. They are called in process and the hub over HTTP. See `peer.py` for their calls.
+all-MiniLM-L6-v2, of which the hub runs the 8-bit form. They are called in process and the hub over
+HTTP. See `peer.py` for their calls.
 """
 
 import json

@@ -90,6 +90,12 @@ def main() -> None:
             clock.report(name, clock["floor"] + clock["commit"], 1, "the floor and a commit")
         clock.report("a window after a user turn", clock["floor"], 2.5)
 
+        talk.session = agent.session("main", budget=16_000, recall="first")
+        for _ in range(TURNS // 2):
+            talk.take_turn(clock, "without recall, ")
+        clock.report("without recall, a window after a user turn", clock["floor"], 2.5)
+        talk.session = agent.session("main", budget=16_000)
+
         said = [m["content"] for c in others for day in c.sessions.values() for m in day]
         talks = {n: Talk(hub.client.agent(f"a{n}"), "s", said, outputs) for n in (200, 5000)}
         for n, long in talks.items():

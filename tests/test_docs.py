@@ -30,7 +30,7 @@ def test_the_sdks_loop_runs(hub):
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
         for target, anchor in re.findall(r"\]\((\w[\w/]*\.md)#([^)]+)", page.read_text("utf-8")):

@@ -47,7 +47,8 @@ def import_files(
     files: Annotated[
         list[Path],
         typer.Argument(
-            help="Transcripts, a kollab vault's folder, or an export's.", show_default=False
+            help="Transcripts, or a folder: of them, a kollab vault or an export.",
+            show_default=False,
         ),
     ],
     agent: Annotated[

@@ -33,6 +33,17 @@ def fill(hub):
     scout.share("crys-001", "@shop")
     session.window(HISTORY)
     scout.ingest("inbox", [], wait=True)
+    helper = hub.agent("helper")
+    for day, said in enumerate(
+        ("Never book a night flight. I live in Berlin.", "I moved to Lisbon.")
+    ):
+        helper.session(f"day {day}", user="ann", project="trips").window([user(said)])
+    helper.within(user="ann").write("Ann likes window seats")
+    (desk := hub.workspace("desk")).configure()
+    desk.add_standing_rule("Nobody deploys on Fridays.")
+    hub.agent("lead", role="coordinator").session("plan").delegate("Book it", to="helper")
+    helper.session("work").window([user("Hello")])
+    helper.ingest("none", [], wait=True)
 
 
 def everything_in(hub):
@@ -50,6 +61,10 @@ def everything_in(hub):
         shared.topics(),
         scout.audit(),
     ]
+    if "helper" in {agent.name for agent in hub.agents()}:
+        ann, work = hub.agent("helper").within(user="ann"), hub.agent("helper").session("work")
+        everything += [ann.rules(), ann.crystals().crystals, ann.session("day 0").history()]
+        everything += [work.turn(1), hub.workspace("desk").standing_rules()]
     return json.loads(json.dumps(everything, default=lambda model: model.model_dump(mode="json")))
 
 

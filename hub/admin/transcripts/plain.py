@@ -28,9 +28,11 @@ _LABELS = re.compile(
     "|task|link|fact|error|warning|example|update|status|date"
     "|https?|задача|решение|риск|правило|ссылка|готово|важно|ошибка|пароль|password|token"
 )
+_WORD = r"[^\W\d_][\w.'-]{0,30}"
+_NUMBERED = r"(?i:speaker|participant|person|спикер|участник) \d{1,2}"  # But no "Step 1".
 _LINE = re.compile(
     rf"(?P<heading>#{{1,6}} )?(?:- )?(?:[\[(]?(?P<before>{STAMP})[\])]?(?: -)? ?)?"
-    r"(?:\*{0,2}(?P<name>[^\W\d_][\w.'-]{0,30}(?: [^\W\d_][\w.'-]{0,30})??)(?: said)?"
+    rf"(?:\*{{0,2}}(?P<name>{_NUMBERED}|{_WORD}(?: {_WORD})??)(?: said)?"
     rf"\*{{0,2}}(?: [\[(]?(?P<after>{STAMP})[\])]?)?"
     r"(?:(?P<colon>[:：])\*{0,2}(?: +|$)|\*{0,2} *$)|$)"
 )

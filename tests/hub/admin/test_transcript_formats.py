@@ -301,6 +301,11 @@ def test_long_names(form, name):
     assert said("\n".join(form.format(*turn) for turn in turns), "name") == turns
 
 
+def test_numbered_speakers_are_told_apart_and_numbered_steps_are_not():
+    turns = [("Speaker 1", "First this.\nStep 1: knead\nStep 2: bake"), ("Speaker 2", "Fine.")]
+    assert said("\n".join(map(": ".join, turns)), "name") == turns
+
+
 def test_among_long_names_one_turn_makes_a_speaker():
     turns = [("Lena Maria Voss", "Hello."), ("Jon Erik Dahl", "Hi.")]
     assert said("\n".join(map(": ".join, turns)), "name") == turns
