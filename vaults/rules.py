@@ -116,7 +116,7 @@ class Rules:
         return set(self._db.column(sql, to_json([one.event for one in statements])))
 
     def retired(self) -> set[str]:
-        sql = "SELECT text FROM rules WHERE stream = ? AND unpinned AND reason != 'annulled'"
+        sql = "SELECT text FROM rules WHERE stream = ? AND unpinned"
         return set(self._db.column(sql, self._stream))
 
     def inherited(self) -> dict[Rule, bool]:
@@ -155,15 +155,16 @@ class Rules:
 
     def unpin(self, rule: Rule) -> None:
         """Retires a rule, along with the other times that the user said the same."""
-        self._end(rule, "unpinned", 1)
+        self._change(rule, "unpinned = 1", self._visible)
 
     def lift(self, rule: Rule, statement: Statement) -> None:
-        self._end(rule, "lifted_by", statement.number)
+        self._change(rule, f"lifted_by = {statement.number}", self._visible)
 
     def annul(self, number: int) -> None:
         """Its words are a plain statement again. The row stays, for erasure to find its copies."""
-        change = "(event, statement, unpinned, reason) = (NULL, NULL, 1, 'annulled')"
+        change = "(event, statement, text, unpinned, reason) = (NULL, NULL, '', 1, 'annulled')"
         self._db.run(f"UPDATE rules SET {change} WHERE id = ?", number)
+        self._db.run("DELETE FROM passages WHERE kind = 'rule' AND source = ?", number)
 
     def past(self, *, lasting: bool) -> list[Rule]:
         """Those that were retired or lifted: the lasting ones, or else the session's own."""
@@ -173,11 +174,11 @@ class Rules:
         return _distinct([rule for rule in ended if rule.text not in again])
 
     def restore(self, id: str) -> Rule:
-        """One of any session that was retired or lifted."""
+        """One of any session that was retired or lifted, with the other times that it was said."""
         number = int(match[1]) if (match := _ID.fullmatch(id)) else 0
-        for row in self._db.rows(f"{self._ended} AND r.id = ? AND {self._scope.owns('v')}", number):
-            self._db.run("UPDATE rules SET unpinned = 0, lifted_by = NULL WHERE id = ?", number)
-            return Rule(*row)
+        if rows := self._db.rows(f"{self._ended} AND r.id = ?", number):
+            self._change(rule := Rule(*rows[0]), "unpinned = 0, lifted_by = NULL", self._ended)
+            return rule
         raise Missing(f"There is no retired or lifted rule {shorten(id, 80)} here.")
 
     def unlift(self, statement: int, number: int) -> None:
@@ -188,9 +189,10 @@ class Rules:
             *(statement, number),
         )
 
-    def numbered(self, number: int) -> Rule | None:
+    def numbered(self, number: int, *, or_ended: bool = False) -> Rule | None:
         """Of any session, if it is in force."""
-        return next(iter(self._where("r.id = ?", number)), None)
+        ended = self._db.rows(f"{self._ended} AND r.id = ?", number) if or_ended else []
+        return Rule(*ended[0]) if ended else next(iter(self._where("r.id = ?", number)), None)
 
     def get(self, id: str) -> Rule:
         if match := _ID.fullmatch(id):
@@ -219,14 +221,14 @@ class Rules:
         self._passages.add_name("rule", number, text)
         return number
 
-    def _end(self, rule: Rule, column: str, value: int) -> None:
+    def _change(self, rule: Rule, assignment: str, among: str) -> None:
         if self._scope.user and not rule.user:
-            raise NotYours(f"{rule.id} holds for all users, so it cannot be ended for one.")
+            raise NotYours(f"{rule.id} holds for all users, so it cannot be changed for one.")
         self._db.run(
-            f"""UPDATE rules SET {column} = ? WHERE text = ? AND pinned_by IS ?
+            f"""UPDATE rules SET {assignment} WHERE text = ? AND pinned_by IS ?
                 AND (stream IN (?, ?) OR lifetime = 'lasting')
-                AND id IN (SELECT id FROM ({self._visible} AND {self._scope.owns("v")}))""",
-            *(value, rule.text, rule.pinned_by, self._stream, rule.stream),
+                AND id IN (SELECT id FROM ({among} AND {self._scope.owns("v")}))""",
+            *(rule.text, rule.pinned_by, self._stream, rule.stream),
         )
 
     def _where(self, condition: str, *values: object) -> list[Rule]:

@@ -11,24 +11,27 @@ from agent_sdk.errors import TooLarge
 
 SHORTEST = 16_384
 
-_BLOB = re.compile(rb"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{%d,}+(?=.)" % SHORTEST, re.DOTALL)
+# A run's first characters are left, since they may end an escape of JSON's.
+_BLOB = re.compile(rb"(?<![\w+/])([\w+/]{5})([\w+/]{%d,}+)(?=.)" % SHORTEST, re.DOTALL)
+_PROMPT_SHARE = 8  # This part of what is to be saved is left at the start, where prompts stand.
 _MARK = f"({secrets.token_hex(8)})"  # No text that a host sends can pass for a stand-in.
 
 
 def without_oldest(body: bytes, saving: int) -> bytes:
     """With stand-ins for its first blobs, until so many bytes are saved. It may be cut off."""
     pieces, end = [], 0
-    for blob in _BLOB.finditer(body):
+    for blob in _BLOB.finditer(body, saving // _PROMPT_SHARE):
         if saving <= 0:
             break
-        pieces += [body[end : blob.start()], _MARK.encode(), _hashed(blob)]
-        end, saving = blob.end(), saving - len(blob[0])
+        pieces += [body[end : blob.start(2)], _MARK.encode(), _hashed(blob)]
+        end, saving = blob.end(), saving - len(blob[2])
     return b"".join([*pieces, body[end:]])
 
 
 def hashed(json: str) -> str:
     """The same for ASCII JSON with blobs as with their stand-ins."""
-    json = _BLOB.sub(_hashed, json.encode()).decode() if len(json) > SHORTEST else json
+    if len(json) > SHORTEST:
+        json = _BLOB.sub(lambda blob: blob[1] + _hashed(blob), json.encode()).decode()
     return json.replace(_MARK, "")
 
 
@@ -43,4 +46,4 @@ def check_whole(json: str) -> str:
 
 
 def _hashed(blob: re.Match[bytes]) -> bytes:
-    return hashlib.sha256(blob[0]).hexdigest().encode()
+    return hashlib.sha256(blob[2]).hexdigest().encode()

@@ -105,7 +105,7 @@ def lasting_unpin(call: Call, request: One) -> models.Answer:
 def rule_add(call: Call, request: Add) -> models.Rules:
     """Makes a rule of something that the user said, and that should keep holding."""
     session, actor = call.session(), call.caller.name
-    said = quoted(call.vault, session, request.quotation, State.of(session).admitted)
+    said = quoted(call.vault, session, request.quotation, State.of(session).heard_positions)
     numbers = [session.rules.add(one, request.lifetime, f"named by {actor}", 1) for one in said]
     if not (
         added := [rule for rule in session.rules.own() if rule.text in {one.text for one in said}]
@@ -130,7 +130,7 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
     rule = session.rules.get(request.id.strip())
     if rule.pinned_by or rule.time is None:
         raise Forbidden(f"No quotation lifts {rule.id}: it is {_why(rule)}.")
-    said = quoted(call.vault, session, request.quotation, State.of(session).admitted)
+    said = quoted(call.vault, session, request.quotation, State.of(session).heard_positions)
     if (said[0].time, said[0].number) <= rule.order[:2]:
         raise BadRequest(
             f"The user did not say that after {rule.id}. Quote the words that lift it."

@@ -58,7 +58,8 @@ class Marker:
             mark = Mark(later.number, "changes" if link else "link", earlier.number)
             self._mark(mark, "link", earlier.source, f"changed by {later.source}")
         # A pin has no statement, so no number can name it.
-        if change.lifts and self._was_heard(later) and (rule := self._rule_of(earlier)):
+        may_lift = change.lifts and self._was_heard(later) and earlier.project == later.project
+        if may_lift and (rule := self._rule_of(earlier)):
             rules.lift(self._vault, self._session, rule, [later])
             mark = Mark(later.number, "lifts", rule.number)
             self._mark(mark, "lift rule", rule.id, f"by {later.source}")
@@ -94,7 +95,7 @@ class Marker:
 
     def _was_heard(self, one: Statement) -> bool:
         """As for `rule_add`: what was only imported gives no rule, and ends none."""
-        return one.position <= State.of(self._session).admitted
+        return one.position in State.of(self._session).heard_positions
 
     def _rule_of(self, one: Statement) -> Rule | None:
         in_force = self._session.rules.in_force(rules.OTHERS)
@@ -114,7 +115,9 @@ def undo(whole: Vault, actor: str) -> int:
     for mark in lifted:
         whole.rules.unlift(mark.statement, mark.other)
     for mark in marks:
-        if mark.kind in ("rule", "lasting") and (rule := whole.rules.numbered(mark.other)):
+        if mark.kind in ("rule", "lasting") and (
+            rule := whole.rules.numbered(mark.other, or_ended=True)
+        ):
             _take_back(_as_seen_by(whole, rule), rule)
     for rule in filter(None, (whole.rules.numbered(mark.other) for mark in lifted)):
         rules.announce_return(_as_seen_by(whole, rule), rule)

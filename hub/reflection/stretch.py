@@ -1,5 +1,6 @@
 """The sentences that a model is shown at once, each under a number."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from hub import fitted
-from hub.formats.messages import call_ids, spoken
+from hub.formats.messages import call_ids, readable, spoken
 from hub.memory.rules import OTHERS
 from hub.memory.statements.followers import one_line
 from hub.memory.statements.outcomes import closing_sentences
@@ -24,6 +25,7 @@ from vaults.vault import Session, Vault
 # With the instructions and the answer, these fit the 4,096 tokens that Ollama gives by default.
 _NEW_TOKENS, _EARLIER_TOKENS = 1400, 600
 _MOST_NEW, _CLOSEST, _JUST_BEFORE = 60, 3, 3
+_RUN = re.compile(r"[^\W_]+")
 _LABEL = 8  # Tokens for a number and a speaker.
 
 
@@ -51,6 +53,8 @@ class Stretch:
     new: list[Sentence]
     rules: frozenset[int | None]
     """The statements that are rules in force."""
+    secrets: frozenset[str]
+    """What redaction takes out of their whole messages. A sentence alone may not show it."""
 
     def numbered(self, number: int) -> Sentence | None:
         shown = [*self.earlier, *self.new]
@@ -71,7 +75,8 @@ class Stretch:
         who = "assistant"
         if isinstance(one, Statement):
             who = "user, a rule" if one.number in self.rules else "user"
-        return f"{number} ({who}) {to_json(one_line(redact(one.text)))}"
+        text = _RUN.sub(lambda run: "…" if run[0] in self.secrets else run[0], redact(one.text))
+        return f"{number} ({who}) {to_json(one_line(text))}"
 
 
 def stretch_after(vault: Vault, session: Session, through: int) -> Stretch | None:
@@ -94,7 +99,13 @@ def stretch_after(vault: Vault, session: Session, through: int) -> Stretch | Non
     ordered = sorted(new, key=lambda one: one.position)
     earlier = _closest(vault, session, [one for one in ordered if isinstance(one, Statement)])
     rules = frozenset(rule.statement for rule in session.rules.in_force(OTHERS))
-    return Stretch(session.stream.name, through, earlier, ordered, rules)
+    quoted = vault.streams.numbered(one.event for one in (*earlier, *ordered)).values()
+    secrets = frozenset(run for event in quoted for run in _secrets_in(readable(event.body)))
+    return Stretch(session.stream.name, through, earlier, ordered, rules, secrets)
+
+
+def _secrets_in(text: str) -> set[str]:
+    return set(_RUN.findall(text)) - set(_RUN.findall(redact(text)))
 
 
 def _closing(vault: Vault, reply: Event | None) -> list[ReplySentence]:

@@ -23,6 +23,7 @@ _TASKS_SHARE = _REPORTS_SHARE = 0.3
 
 def admit(vault: Vault, session: Session, state: State, layout: Layout, presented: int) -> None:
     """Enters the items and rules of the events that no window has taken in yet."""
+    state.presented = min(state.presented, presented) if state.admitted else presented
     if not (events := session.stream.events(after=state.admitted)):
         return
     answered = session.stream.last_from("assistant", before=events[0].position)

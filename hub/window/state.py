@@ -45,6 +45,8 @@ class State:
 
     admitted: int = 0
     """The last position that a window has taken in."""
+    presented: int = 0
+    """The first position that the host has ever shown. Earlier ones were only imported."""
     through: int = 0
     """The last position that has left the window."""
     rewritten_at: int = 0
@@ -79,6 +81,11 @@ class State:
 
     def ask_to_render(self) -> None:
         self.due = self.due or "render"
+
+    @property
+    def heard_positions(self) -> range:
+        """Those of the messages that a model has had, from which alone rules may come."""
+        return range(self.presented, self.admitted + 1)
 
     @property
     def tokens(self) -> int:

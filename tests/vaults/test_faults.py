@@ -235,11 +235,13 @@ def test_one_agents_queue_leaves_threads_for_the_others(tmp_path):
 def test_a_history_may_outgrow_the_limit_by_screenshots_that_are_stored(tmp_path):
     def shot(n):
         url = f"data:image/png;base64,{n:0100000}"
-        return user([{"type": "image_url", "image_url": {"url": url}}])
+        image = {"type": "image_url", "image_url": {"url": url}}
+        return user([image] if n % 9 else f"The file:\n{url[22:20_000]}")
 
     limit = {"CRYSTAL_HUB_MAX_REQUEST_MB": "1"}
     with LocalHub(tmp_path, "--embedder=none", environment=limit) as hub:
         agent, history = hub.client.agent("a"), [user("Book the flight")]
+        history.insert(0, {"role": "system", "content": f"Our logo: {'QUJD' * 5000}."})
         token = {"Authorization": f"Bearer {hub.token}"}
         assert not agent.sessions()
 

@@ -144,7 +144,8 @@ class Vectors:
         # Crystals and names are few, so they are compared exactly and need no index.
         self._db.run(
             """UPDATE passages SET stage = iif(kind = 'event', ?, ?)
-               WHERE id IN (SELECT value FROM json_each(?)) AND stage = ?""",
+               WHERE id IN (SELECT value FROM json_each(?)) AND stage = ?
+               AND EXISTS (SELECT 1 FROM vectors v WHERE v.hash = passages.hash)""",
             *(Stage.EMBEDDED, Stage.INDEXED, to_json(list(passages)), Stage.WRITTEN),
         )
 

@@ -1,5 +1,6 @@
 // What the user does to the hub: one thing at a time, each with a way back.
 
+import { asUser, viewedUser } from "./api.js";
 import { h, nodes } from "./dom.js";
 import { refresh } from "./live.js";
 
@@ -13,8 +14,9 @@ export function action(work) {
     if (isBusy) return;
     isBusy = true;
     try {
+      const user = viewedUser();
       const done = await work(event);
-      if (done) toast(done.text ?? done, "", done.undo);
+      if (done) toast(done.text ?? done, "", done.undo && (() => asUser(user, done.undo)));
     } catch (error) {
       toast(error.message, "problem");
     }

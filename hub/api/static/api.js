@@ -4,6 +4,8 @@ const TOKEN = "crystal-hub token";
 const READ_TIMEOUT = 8000;
 const CHANGE_TIMEOUT = 600_000;
 
+let lentUser;
+
 export const isSignedIn = () => Boolean(localStorage.getItem(TOKEN));
 
 export async function signIn(code) {
@@ -15,7 +17,18 @@ export async function signOut() {
 }
 
 /** The user whose memory the address asks for. Calls and links within an agent keep to it. */
-export const viewedUser = () => new URLSearchParams(location.hash.split("?")[1]).get("user");
+export const viewedUser = () =>
+  lentUser ?? new URLSearchParams(location.hash.split("?")[1]).get("user") ?? "";
+
+/** The calls that `work` makes at once are for that user, whoever is in view by now. */
+export function asUser(user, work) {
+  lentUser = user;
+  try {
+    return work();
+  } finally {
+    lentUser = undefined;
+  }
+}
 
 export const get = (path, query) => send("GET", `v1/${located(path, query)}`);
 export const call = (method, path, body = {}, query = {}) =>

@@ -8,7 +8,7 @@ import { conversation } from "./conversation.js";
 import { crystal } from "./crystal.js";
 import { crystals } from "./crystals.js";
 import { h, nodes } from "./dom.js";
-import { dropAllDrafts } from "./drafts.js";
+import { dropDrafts } from "./drafts.js";
 import { card, code, empty, to } from "./parts.js";
 import { scratchpad } from "./scratchpad.js";
 import { search } from "./search.js";
@@ -124,7 +124,7 @@ function applyTheme() {
   };
 }
 
-document.getElementById("sign-out").onclick = () => signOut().finally(dropAllDrafts).finally(show);
+document.getElementById("sign-out").onclick = () => signOut().finally(() => dropDrafts()).finally(show);
 addEventListener("hashchange", show);
 addEventListener("signedout", show);
 matchMedia("(prefers-color-scheme: dark)").onchange = applyTheme;

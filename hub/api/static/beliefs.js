@@ -3,7 +3,7 @@
 import { at, call, get, go } from "./api.js";
 import { chip } from "./badges.js";
 import { h } from "./dom.js";
-import { dropAllDrafts } from "./drafts.js";
+import { dropDrafts } from "./drafts.js";
 import { live } from "./live.js";
 import { button, card, confirmed, empty, paging, searchForm, to, when } from "./parts.js";
 import { rules, timeline } from "./rules.js";
@@ -73,7 +73,7 @@ function forget({ agent, path, query: { user } }) {
     if (typed === null) return null;
     if (typed !== user) throw new Error("That is not their name, so nothing was erased.");
     const done = await call("POST", at`vaults/${agent}/forget`, { kind: "user", id: user });
-    dropAllDrafts();
+    dropDrafts(user);
     go(path, { user: "" });
     const missed = done.damaged.map((name) => ` ${name} is damaged, and may still hold a copy.`);
     return `Erased ${user}.${missed.join("")}`;

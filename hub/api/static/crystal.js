@@ -53,7 +53,7 @@ async function save(path, fields, base) {
   const { outcome, crystal } = await call("PATCH", path, { ...fields, version: base.version });
   if (outcome === "unchanged") return "Nothing has changed.";
   const undo = () => call("PATCH", path, { ...fieldsOf(base), version: crystal.version });
-  return { text: `Saved as version ${crystal.version}.`, undo };
+  return { text: `Saved as version ${crystal.version}.`, undo, saved: crystal };
 }
 
 function editor({ home, path, id }) {
@@ -106,10 +106,13 @@ function editor({ home, path, id }) {
 
   const onsubmit = action(async () => {
     if (!base) return "There is nothing to save.";
-    const done = await save(path, typed(), base);
-    draft.drop();
-    base = undefined;
-    moveTo(await get(path));
+    const sent = typed();
+    const done = await save(path, sent, base);
+    const saved = done.saved ?? base;
+    const since = Object.entries(typed()).filter(([name, value]) => value !== sent[name]);
+    fill({ ...fieldsOf(saved), ...Object.fromEntries(since) });
+    base = saved;
+    oninput();
     return done;
   });
   const form = h(

@@ -21,8 +21,10 @@ export function drafted(name, input) {
   return Object.assign(input, { clear: () => ((input.value = ""), draft.drop()) });
 }
 
-export function dropAllDrafts() {
+/** Those for one user, or else all. */
+export function dropDrafts(user) {
+  const ending = user ? `,${JSON.stringify(user)}]` : "";
   for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+    if (key.startsWith(PREFIX) && key.endsWith(ending)) localStorage.removeItem(key);
   }
 }

@@ -17,15 +17,15 @@ _WHOSE = {
 }
 
 
-def quoted(vault: Vault, session: Session, quotation: str, admitted: int) -> list[Statement]:
+def quoted(vault: Vault, session: Session, quotation: str, positions: range) -> list[Statement]:
     """The whole sentences that it is part of, where the user last said them.
 
-    Imported history counts once a host has shown it to the model, which is up to `admitted`.
+    Imported history counts once a host has shown it to the model, as it has those `positions`.
     """
     if not (wanted := _plain(quotation)).strip():
         raise BadRequest("Quote the user's own words, exactly as they were said.")
     heard = (
-        one for one in vault.statements.of_stream(session.stream.id) if one.position <= admitted
+        one for one in vault.statements.of_stream(session.stream.id) if one.position in positions
     )
     for said in reversed([list(group) for _, group in groupby(heard, key=lambda one: one.event)]):
         texts = [_plain(one.text)[1:] for one in said]

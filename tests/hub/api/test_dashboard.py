@@ -411,3 +411,24 @@ def test_a_hub_that_hangs_does_not_look_live(visit, page, tmp_path):
         finally:
             os.kill(hub.process.pid, signal.SIGCONT)
         expect(page.locator("#connection")).to_be_empty()
+
+
+def test_an_undo_goes_to_the_user_whose_memory_was_changed(visit, page, agent):
+    agent.within(user="ann").write_scratchpad("Ann is away")
+    visit(f"agents/{agent.name}/scratchpad?user=ann")
+    expect(editor := page.get_by_role("textbox")).to_have_value("Ann is away")
+    editor.fill("")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#toast")).to_contain_text("Saved.")
+    visit(f"agents/{agent.name}/scratchpad?user=bob")
+    undo(page)
+    assert [agent.within(user=u).scratchpad().text for u in ("ann", "bob")] == ["Ann is away", ""]
+
+
+def test_a_rule_is_restored_in_every_project_in_which_it_was_retired(agent, http):
+    for project in ("alpha", "beta"):
+        Talk(agent, project=project).say("Never push to main.")
+    agent.retire_rule(id := agent.rules()[0].id)
+    assert not agent.within(project="alpha").rules()
+    http.post(f"/v1/agents/{agent.name}/rules/{id}/restore").raise_for_status()
+    assert all(agent.within(project=project).rules() for project in ("alpha", "beta"))

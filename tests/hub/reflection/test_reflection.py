@@ -268,3 +268,30 @@ def test_it_is_off_by_default(tmp_path):
         assert hub.client.reflection_plan("a").stretches == 1
         with pytest.raises(BadRequest, match="reflection_model"):
             hub.client.reflect("a")
+
+
+def test_a_secret_is_redacted_though_it_spans_sentences(agent, model, cli):
+    secret = "hunter" + "2Xy9abc"
+    talk(agent, f"Log in with this.\npassword:\n{secret}", "Done.")
+    model.script = pointing(lambda _: {})
+    cli("reflect", agent.name)
+    assert "Log in" in (sent := read(model.requests[0]["messages"])) and secret not in sent
+
+
+def test_imported_words_that_no_host_showed_give_no_rule_in_a_live_session(agent, model, cli, http):
+    agent.ingest("s", [user(IMPLICIT), assistant("Switched.")])
+    going_on = {"messages": tool_use("t", "ok"), "budget": 8000}
+    http.post(f"/v1/agents/{agent.name}/sessions/s/window", json=going_on).raise_for_status()
+    model.script = pointing(names_the_rule)
+    assert "for 0 marks" in cli("reflect", agent.name)
+    (result,) = agent.session("s").output(f"<rule_add>{IMPLICIT}</rule_add>").results
+    assert not result.ok
+
+
+def test_words_in_one_project_lift_no_rule_of_all(agent, model, cli):
+    talk(agent, "Never push to main.", "Noted.")
+    talk(agent, "Trunk is open for direct work, so push away", "Noted.", project="toy")
+    model.script = pointing(
+        lambda n: {"changes": [{"earlier": n("Never push"), "later": n("Trunk"), "lifts": True}]}
+    )
+    assert "for 1 mark" in cli("reflect", agent.name) and agent.rules()
