@@ -15,6 +15,7 @@ Migration = str | Callable[[sqlite3.Connection], None]
 
 _IDLE_READERS = 2
 _PREPARED = 512  # One turn and its indexing use more than the 128 that are kept by default.
+_CACHE_KB = 500  # Every open vault has three connections, and the system caches the files too.
 _SCRUB_TRIES = 12
 _LARGE = 200_000
 
@@ -201,6 +202,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     )
     try:
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
     except sqlite3.DatabaseError:
         connection.close()
         raise

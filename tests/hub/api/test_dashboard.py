@@ -428,7 +428,8 @@ def test_an_undo_goes_to_the_user_whose_memory_was_changed(visit, page, agent):
 def test_a_rule_is_restored_in_every_project_in_which_it_was_retired(agent, http):
     for project in ("alpha", "beta"):
         Talk(agent, project=project).say("Never push to main.")
-    agent.retire_rule(id := agent.rules()[0].id)
+    path = f"/v1/agents/{agent.name}/rules/{agent.rules()[0].id}"
+    http.delete(path).raise_for_status()
     assert not agent.within(project="alpha").rules()
-    http.post(f"/v1/agents/{agent.name}/rules/{id}/restore").raise_for_status()
+    http.post(f"{path}/restore").raise_for_status()
     assert all(agent.within(project=project).rules() for project in ("alpha", "beta"))

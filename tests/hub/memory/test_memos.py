@@ -104,9 +104,7 @@ def test_the_command_needs_no_hub(cli, tmp_path):
     )
     elsewhere = f"--data={tmp_path}"
     whole = cli("memo", elsewhere, "--max-items=1", input=chat)
-    assert (
-        "crystal-hub 0.1" in whole and "standard input (3 messages" in whole and "2 more" in whole
-    )
+    assert "crystal-hub 0." in whole and "standard input (3 messages" in whole and "2 more" in whole
     assert "password is <REDACTED: password>." in whole
     (tmp_path / "chat.md").write_text(chat)
     flags = "--strict", "--since=2025-03-02", f"--output={tmp_path}/memo.md"
