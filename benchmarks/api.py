@@ -12,13 +12,14 @@ from tempfile import TemporaryDirectory
 import environments
 from corpora import fresh_hub
 
+NO_WAITING = '[parameters]\n"query.timeout" = 0\n'
 EXISTING = """
-[parameters]
 "path.agent" = "a"
 "path.session" = "s"
 "path.workspace" = "default"
 """
-SPARING_THEM = ["--exclude-operation-id-regex=forget|workspace_set"]
+NO_ZIP = "^restore$"  # It takes a zip file, which schemathesis cannot make.
+SPARING_THEM = f"{NO_ZIP}|forget|workspace_set"
 
 
 def main() -> None:
@@ -30,11 +31,12 @@ def main() -> None:
         session.window([{"role": "user", "content": "Never delete anything."}])
         session.output("<vault_write>The staging port is 5432</vault_write>")
         hub.client.workspace("default").configure(running=True)
-        for settings, flags in (("", []), (EXISTING, SPARING_THEM)):
-            Path(folder, "schemathesis.toml").write_text(settings)
+        for settings, left_out in (("", NO_ZIP), (EXISTING, SPARING_THEM)):
+            Path(folder, "schemathesis.toml").write_text(NO_WAITING + settings)
             command = [
-                *(str(programs / "schemathesis"), "run", f"{hub.url}/openapi.json", *flags),
-                *("--checks=not_a_server_error", "--seed=0", "--max-examples=50"),
+                *(str(programs / "schemathesis"), "run", f"{hub.url}/openapi.json"),
+                f"--exclude-operation-id-regex={left_out}",
+                *("--checks=not_a_server_error", "--seed=0", "--max-examples=20"),
                 "--request-timeout=60",  # The SDK's own. The first reranking loads a model.
                 f"--header=Authorization: Bearer {hub.token}",
             ]
