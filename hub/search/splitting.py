@@ -17,19 +17,21 @@ def split_a_batch(vault: Vault) -> bool:
         return False
     with vault.db.transaction(durable=False):
         if passages := vault.passages.unsplit(_BATCH):
-            events = vault.streams.numbered(event for _, event, _ in passages).values()
+            talk = {event for _, event, origin, _ in passages if origin in ("user", "assistant")}
             said = {
                 event.number: spoken(event.body)[:_READ]
-                for event in events
-                if event.origin == "user" or (event.origin == "assistant" and not acts(event.body))
+                for event in vault.streams.numbered(talk).values()
+                if event.origin == "user" or not acts(event.body)
             }
             vault.passages.add_sentences(
-                {id: _spoken_in(text, said.get(event, "")) for id, event, text in passages}
+                {id: _spoken_in(text, said.get(event, "")) for id, event, _, text in passages}
             )
     return len(passages) == _BATCH
 
 
 def _spoken_in(passage: str, said: str) -> list[str]:
     """A passage may have a tool's arguments too."""
+    if not said:
+        return []
     found = (text for text in sentences(passage) if text.rpartition("\n")[2] in said)
-    return list(islice(found, _PER_PASSAGE)) if said else []
+    return list(islice(found, _PER_PASSAGE))

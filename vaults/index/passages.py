@@ -10,6 +10,7 @@ from typing import Literal
 from vaults.database import AMONG, Database
 from vaults.index.filters import Filter, Kind
 from vaults.index.keywords import Keywords
+from vaults.pacing import paced
 from vaults.scope import EVERYONE, NOBODY, Scope
 from vaults.text import digest, to_json, well_formed
 
@@ -88,10 +89,11 @@ class Passages:
         """A short text that is embedded to be compared with its like, and is never a hit."""
         self._insert(kind, source, "", text[:LONGEST_PASSAGE], time.time())
 
-    def unsplit(self, limit: int) -> list[tuple[int, int, str]]:
-        """The id, event and text of the oldest passages whose sentences have not been taken yet."""
+    def unsplit(self, limit: int) -> list[tuple[int, int, str, str]]:
+        """The id, event, origin and text of the oldest passages whose sentences are yet to take."""
         return self._db.rows(
-            """SELECT id, source, text FROM passages NOT INDEXED WHERE kind = 'event'
+            """SELECT id, source, (SELECT origin FROM events WHERE id = source), text
+               FROM passages NOT INDEXED WHERE kind = 'event'
                AND id > coalesce((SELECT value FROM meta WHERE key = 'split through'), 0)
                ORDER BY id LIMIT ?""",
             limit,
@@ -180,7 +182,7 @@ class Passages:
         self, event: int, stream: int, when: float, speaker: str, text: str, embedded: int
     ) -> None:
         last = self._db.value("SELECT max(place) FROM passages WHERE stream = ?", stream) or 0
-        for place, passage in enumerate(split(text), start=last + 1):
+        for place, passage in enumerate(paced(split(text)), start=last + 1):
             stage = Stage.WRITTEN if embedded > 0 else Stage.WORDS_ONLY
             id = self._insert(
                 "event", event, speaker, passage, when, stream=stream, place=place, stage=stage
