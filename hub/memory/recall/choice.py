@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import repeat
+from itertools import islice, repeat
 
 from hub import fitted
 from hub.formats.messages import call_ids, spoken
@@ -82,7 +82,7 @@ class Choice:
 
     def groups(self, ranked: list[Quote], shown: str) -> Iterator[list[Quote]]:
         """Each starts with the quote that the others stand beside."""
-        ranked = [quote for quote in ranked if not quote.is_in(shown)][:_CONSIDERED]
+        ranked = list(islice((quote for quote in ranked if not quote.is_in(shown)), _CONSIDERED))
         messages = defaultdict(list)
         statements = self.vault.statements.of_events({quote.event.number for quote in ranked})
         agreed = self._agreements(ranked, statements)

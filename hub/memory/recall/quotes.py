@@ -46,7 +46,7 @@ class Quote:
 
     def is_in(self, text: str) -> bool:
         """An item of a list is stored under its heading, but need not stand right below it."""
-        return self.text.rpartition(":\n")[2] in text or one_line(self.text) in text
+        return any(form in text for form in {self.text.rpartition(":\n")[2], one_line(self.text)})
 
 
 class Quoter:
