@@ -19,6 +19,7 @@ from hub.text.strict_json import loads
 from hub.text.validation import Id, Moment, Request, checked_session_name
 from vaults.errors import VaultError
 from vaults.index.terms import words
+from vaults.pacing import paced
 from vaults.sessions.events import Draft
 from vaults.text import digest, shorten
 from vaults.vault import Vault
@@ -64,7 +65,7 @@ def store(
     rows = iter(rows)
     while batch := list(islice(rows, _BATCH)):
         with vault.db.transaction():
-            for number, row in batch:
+            for number, row in paced(batch):
                 try:
                     counts[_store(vault, workspace, row, prefixes, seen)] += 1
                 except (BadRequest, VaultError) as error:

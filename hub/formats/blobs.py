@@ -13,6 +13,7 @@ SHORTEST = 16_384
 
 # A run's first characters are left, since they may end an escape of JSON's.
 _BLOB = re.compile(rb"(?<![\w+/])([\w+/]{5})([\w+/]{%d,}+)(?=.)" % SHORTEST, re.DOTALL)
+_HALF = re.compile(rf"[\w+/]{{{SHORTEST // 2}}}", re.ASCII)
 _PROMPT_SHARE = 8  # This part of what is to be saved is left at the start, where prompts stand.
 _MARK = f"({secrets.token_hex(8)})"  # No text that a host sends can pass for a stand-in.
 
@@ -30,7 +31,8 @@ def without_oldest(body: bytes, saving: int) -> bytes:
 
 def hashed(json: str) -> str:
     """The same for ASCII JSON with blobs as with their stand-ins."""
-    if len(json) > SHORTEST:
+    # A blob covers one of these stretches whole, so plain text need not be read through.
+    if any(_HALF.match(json, start) for start in range(0, len(json), SHORTEST // 2)):
         json = _BLOB.sub(lambda blob: blob[1] + _hashed(blob), json.encode()).decode()
     return json.replace(_MARK, "")
 

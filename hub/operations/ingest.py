@@ -19,6 +19,7 @@ from hub.operations.operation import AGENT, Call, operation, plain
 from hub.operations.search import Metadata
 from hub.search.indexing import BackgroundIndexing
 from hub.text.validation import Id, Moment, Request, checked_session_name
+from vaults.pacing import paced
 from vaults.scope import offset_of
 from vaults.sessions.stream import Stream
 from vaults.vault import Vault
@@ -73,7 +74,7 @@ def append(
     stream = streams.open(name) if messages else streams.find(name)
     head, added, awaited = stream.head(), 0, {event.digest for event in stream.awaited()}
     previous = head.body if head else None
-    for message, detail in zip(messages, details, strict=True):
+    for message, detail in paced(zip(messages, details, strict=True)):
         if not (detail.id and stream.message(detail.id)):
             _rewind(stream, detail.metadata or {})
             draft = origins.draft(message, previous, heartbeats)

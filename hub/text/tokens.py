@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hub import fitted
+from vaults.pacing import paced
 
 CUT_NOTE = 40
 """Tokens that it costs to say that a text was cut, below which cutting saves nothing."""
@@ -27,10 +28,13 @@ _ASCII = re.compile("[\0-\x7f]+")
 
 _CHARACTERS_PER_TOKEN = 3.8  # No text is assumed to be cheaper than plain English.
 _LONGEST_REMEMBERED = 32_000
+_STRETCH = 2000  # A pattern holds the GIL until it is done, and other agents' turns wait for it.
 
 
 def count(text: str) -> int:
-    return _remembered(text) if len(text) < _LONGEST_REMEMBERED else _estimate(text)
+    if len(text) < _LONGEST_REMEMBERED:
+        return _remembered(text)
+    return sum(_estimate(text[n : n + _STRETCH]) for n in paced(range(0, len(text), _STRETCH)))
 
 
 def _estimate(text: str) -> int:

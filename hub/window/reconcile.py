@@ -21,6 +21,7 @@ from hub.memory.statements.recording import record
 from hub.window import cache_markers
 from hub.window.alignment import Alignment, align, common
 from hub.window.state import State
+from vaults.pacing import paced
 from vaults.sessions.events import Event
 from vaults.sessions.stream import Stream
 from vaults.text import digest, to_json
@@ -136,7 +137,7 @@ def _store(stream: Stream, new: list[Known], heartbeats: Heartbeats) -> list[Eve
     stored = []
     head = stream.head()
     previous = head.body if head else None
-    for _, message, _ in new:
+    for _, message, _ in paced(new):
         check_whole(to_json(message))
         reply = reply_identity(message) if is_reply(message) else None
         draft = origins.draft(message, previous, heartbeats)

@@ -18,6 +18,7 @@ TECHNICAL = {
     "code": Path(json.decoder.__file__).read_text(encoding="utf-8"),
     "json": json.dumps([{"id": n * 7919, "price": n / 7, "ok": True} for n in range(60)]),
     "log": log("boiler"),
+    "long code": Path(json.decoder.__file__).read_text(encoding="utf-8") * 4,
     "base64": base64.b64encode(NOISE).decode(),
     "hex": NOISE.hex(),
     "emoji": "🙂🚀🧪" * 60,
