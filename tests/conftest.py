@@ -5,6 +5,7 @@ import uuid
 import httpx
 import pytest
 from hypothesis import HealthCheck, settings
+from postgres import IS_INSTALLED, Server, new_database
 from processes import LocalHub, command
 
 settings.register_profile(
@@ -87,3 +88,16 @@ def cli(hub):
         return done.stdout + (done.stderr if status else "")
 
     return run
+
+
+@pytest.fixture(scope="session")
+def postgres(needs):
+    needs(IS_INSTALLED, "PostgreSQL")
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture
+def database(postgres):
+    """The URL of an empty one."""
+    return new_database(postgres.url)

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Any, Literal
 
 from vaults.audit import AuditLog
-from vaults.database import Database
+from vaults.database import AMONG, Database
 from vaults.errors import Missing, NotYours, VaultError
 from vaults.index.passages import Passages
 from vaults.index.terms import stems
@@ -21,8 +21,9 @@ LONGEST_SUMMARY = 120
 Outcome = Literal["created", "revised", "unchanged"]
 
 _ID = re.compile(r"\[?(?:crys-)?(\d{1,15})\]?", re.IGNORECASE)
-_ABANDONED = """coalesce((
-    SELECT min(s.edited AND e.status = 'abandoned')
+_REGENERATED = 2  # In `edited`: the turn stands, but the reply that wrote the crystal does not.
+_ABANDONED = f"""coalesce((
+    SELECT min(s.edited = {_REGENERATED} OR s.edited AND e.status = 'abandoned')
     FROM crystal_sources s JOIN events e ON e.id = s.event
     WHERE s.crystal = c.id AND s.version = c.version
 ), 0)"""
@@ -50,7 +51,7 @@ class Crystal:
     user: str = ""
     project: str = ""
     abandoned: bool = False
-    """Whether it comes only from turns that the user has edited away."""
+    """Whether it comes only from turns that the user has edited away, or had regenerated."""
     owner: str | None = None
     """Set when it is seen from another vault."""
 
@@ -95,7 +96,11 @@ class Crystals:
         self._passages = passages
         self._audit = audit
         self._scope = scope
-        self._seen = scope.sees("c")
+        self._seen = (
+            f"{scope.sees('c', 'c.common_from NOT NULL')} AND {scope.may_hear_crystal('c.id')}"
+        )
+        self._versions_seen = scope.sees("c", "v.version >= c.common_from")
+        self._versions_seen += f" AND {scope.may_hear_crystal('c.id')}"
         self._offered = f"{scope.near('c')} AND NOT {_ABANDONED}"
         self._home = scope.user or "", scope.project
 
@@ -113,6 +118,11 @@ class Crystals:
         now = when or time.time()
         if known and when and when <= known[0].updated:
             return known[0], "unchanged"
+        if known and self._scope.writes_for_all and not self._is_common(known[0]):
+            # Its writer gave all that users will see of it. Its earlier versions stay private.
+            bare = replace(known[0], given_summary=None, keywords=(), topic=None)
+            self._audit.record(actor, "edit", bare.id, f"version {bare.version + 1}")
+            return self._made_common(self._save(change.applied_to(bare), actor, now)), "revised"
         if known:
             return self._revise(known[0], change, actor, now)
         number = self._db.run(
@@ -122,7 +132,8 @@ class Crystals:
         )
         blank = Crystal(number, 0, "", None, (), None, False, actor, now, now, *self._home)
         self._audit.record(actor, "create", blank.id)
-        return self._save(change.applied_to(blank), actor, now), "created"
+        new = self._save(change.applied_to(blank), actor, now)
+        return self._made_common(new) if self._scope.writes_for_all else new, "created"
 
     def edit(self, id: str, change: Change, actor: str) -> tuple[Crystal, Outcome]:
         self._check_topic(crystal := self._changeable(id), change.topic)
@@ -166,7 +177,7 @@ class Crystals:
 
     def versions(self, id: str) -> list[Crystal]:
         """Every version, newest first, even of a deleted crystal."""
-        sql = f"{_SELECT} WHERE c.id = ? AND {self._seen} ORDER BY v.version DESC"
+        sql = f"{_SELECT} WHERE c.id = ? AND {self._versions_seen} ORDER BY v.version DESC"
         rows = self._db.rows(sql, _number_of(id))
         if not rows:
             raise _no_crystal(id)
@@ -204,12 +215,12 @@ class Crystals:
     def cite(self, crystal: Crystal, events: Iterable[int]) -> None:
         """Notes the events that this version rests on."""
         for event in events:
-            sql = "REPLACE INTO crystal_sources VALUES (?, ?, ?, 0)"
+            sql = "INSERT OR REPLACE INTO crystal_sources VALUES (?, ?, ?, 0)"
             self._db.run(sql, crystal.number, crystal.version, event)
 
     def sources(self, crystal: Crystal) -> list[int]:
         sql = "SELECT event FROM crystal_sources WHERE crystal = ? AND version = ?"
-        return self._db.column(sql, crystal.number, crystal.version)
+        return sorted(self._db.column(sql, crystal.number, crystal.version))
 
     def cited_after(self, stream: int, position: int) -> list[int]:
         """The events further along a branch that some crystal rests on."""
@@ -221,6 +232,27 @@ class Crystals:
 
     def mark_edited(self, event: int) -> None:
         self._db.run("UPDATE crystal_sources SET edited = 1 WHERE event = ?", event)
+
+    def changed_for(self, stream: int, since: float) -> list[tuple[Crystal, bool]]:
+        """Those that a session was shown, and that have changed since. True for a deleted one."""
+        shown = """SELECT CAST(substr(source, 6) AS INTEGER) FROM provenance
+                   WHERE kind = 'window' AND copy = ?1 AND source BETWEEN 'crys-0' AND 'crys-:'"""
+        rows = self._db.rows(
+            f"""SELECT changed.*, (SELECT deleted FROM crystals WHERE id = changed.id) FROM (
+                    {_SELECT} AND v.version = c.version WHERE c.id IN ({shown})
+                    AND (c.deleted > ?2 OR c.updated > ?2 AND c.version > 1) AND {self._seen}
+                ) changed""",
+            *(str(stream), since),
+        )
+        return [(_crystal(row[:-1]), bool(row[-1])) for row in rows]
+
+    def citing(self, events: Iterable[int]) -> list[Crystal]:
+        cited = f"SELECT crystal, version FROM crystal_sources WHERE event {AMONG}"
+        return self._where(f"(c.id, c.version) IN ({cited})", to_json(list(events)))
+
+    def mark_regenerated(self, crystal: Crystal, event: int) -> None:
+        sql = "UPDATE crystal_sources SET edited = ? WHERE (crystal, version, event) = (?, ?, ?)"
+        self._db.run(sql, _REGENERATED, crystal.number, crystal.version, event)
 
     def declared_in(self, text: str) -> set[int]:
         """The numbers of the crystals that have one of their keywords in `text`."""
@@ -246,6 +278,8 @@ class Crystals:
         if new == old:
             return old, "unchanged"
         self._audit.record(actor, "edit", old.id, f"version {old.version + 1}")
+        if self._scope.in_session:
+            self._db.run("UPDATE crystals SET common_from = NULL WHERE id = ?", old.number)
         return self._save(new, actor, when), "revised"
 
     def _save(self, crystal: Crystal, actor: str, when: float) -> Crystal:
@@ -269,6 +303,13 @@ class Crystals:
         heading = ", ".join(filter(None, [new.topic, *new.keywords, new.given_summary]))
         self._passages.add_crystal(new.number, new.version, heading, new.text, when)
         return new
+
+    def _is_common(self, crystal: Crystal) -> bool:
+        return bool(self._db.value("SELECT common_from FROM crystals WHERE id = ?", crystal.number))
+
+    def _made_common(self, crystal: Crystal) -> Crystal:
+        self._db.run("UPDATE crystals SET common_from = version WHERE id = ?", crystal.number)
+        return crystal
 
     def _check_topic(self, crystal: Crystal, topic: str | None) -> None:
         rivals = "c.topic_key = ? AND c.user = ? AND c.project = ? AND c.id != ?"

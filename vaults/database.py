@@ -1,68 +1,56 @@
-"""A SQLite file with one writer, any number of readers, and numbered migrations."""
+"""What a store needs of its database, whichever that is.
 
-import sqlite3
+Stores write each query once, in SQLite's dialect. `backends/postgres/dialect.py` says which parts
+of that dialect PostgreSQL is given a translation for.
+"""
+
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, Protocol
 
-from vaults.errors import Unreadable
-from vaults.text import well_formed
-
-Migration = str | Callable[[sqlite3.Connection], None]
-"""A script, or a function that begins a transaction and leaves it open."""
-
-_IDLE_READERS = 2
-_PREPARED = 512  # One turn and its indexing use more than the 128 that are kept by default.
-_CACHE_KB = 500  # Every open vault has three connections, and the system caches the files too.
-_SCRUB_TRIES = 12
-_LARGE = 200_000
+_ROWS_AT_ONCE = 100
 
 AMONG = "IN (SELECT value FROM json_each(?))"
 """Tests a column against a list that is given as JSON."""
 
 
-class Database:
-    """A SQLite file, shared by threads.
+class Pads(Protocol):
+    """The scratchpads of one vault, each by the name that it has as a file."""
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> bytes:
+        """Gives nothing for one that does not exist."""
+
+    def modified(self, name: str) -> float | None: ...
+
+    def write(self, name: str, text: str) -> None:
+        """Takes effect with the transaction that it is called in."""
+
+    def erase(self, name: str) -> None: ...
+
+
+class Database(ABC):
+    """The tables of one vault, or of the directory. It has one writer at a time.
 
     Readers never wait, so a thread may read other databases while it writes to this one.
     """
 
-    def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
-        self._path = path
+    pads: Pads
+    is_damaged = False
+    """Whether a statement has met a damaged page."""
+
+    def __init__(self) -> None:
         self._writing = threading.RLock()
-        self._thread = threading.local()
-        self._idle: list[sqlite3.Connection] = []
+        self._thread = _InUse()
         self._committed: list[Callable[[], None]] = []
-        try:
-            if not path.exists():
-                self._create(migrations)
-            elif not path.stat().st_size:
-                raise Unreadable(f"{path} is empty, so its data is lost. Restore it from a backup.")
-            self._migrate(path, migrations)
-        except sqlite3.DatabaseError as error:
-            raise Unreadable(f"{path} cannot be opened: {error}.") from error
-        self._writer, self._is_durable = _connect(path), True
-        self.is_swollen = False
-        """Whether it was given a value so large that it is worth a `shrink`."""
-
-    def close(self) -> None:
-        for connection in (*self._idle, self._writer):
-            connection.close()
-
-    def shrink(self) -> None:
-        """Frees the pages and the last values that connections keep. Nothing may be reading."""
-        with self._writing:
-            fresh = _connect(self._path)  # First, or SQLite would fold its log into the file.
-            self.close()
-            self._writer, self._is_durable, self._idle = fresh, True, []
-            self.is_swollen = False
 
     @property
     def is_writing(self) -> bool:
         """Whether this thread is within a transaction."""
-        return getattr(self._thread, "connection", None) is self._writer
+        return self._thread.is_writing
 
     @contextmanager
     def transaction(self, *, durable: bool = True) -> Iterator[None]:
@@ -70,70 +58,36 @@ class Database:
 
         One that is not `durable` may be lost whole in a power cut, until the next that is.
         """
-        with self._writing, self._using(self._writer):
-            inner = self._writer.in_transaction
-            if not inner and durable != self._is_durable:
-                self._writer.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                self._is_durable = durable
-            self._writer.execute("SAVEPOINT step" if inner else "BEGIN IMMEDIATE")
-            try:
+        if self._thread.is_writing:
+            with self._savepoint():
                 yield
-                self._writer.execute("RELEASE step" if inner else "COMMIT")
-            except BaseException:
-                # After some faults, such as a full disk, SQLite has rolled back by itself.
-                if self._writer.in_transaction:
-                    for undo in ("ROLLBACK TO step", "RELEASE step") if inner else ("ROLLBACK",):
-                        self._writer.execute(undo)
-                raise
-            while self._committed and not inner:
+            return
+        with self._writing:
+            with self._writer(durable) as connection, self._using(connection, is_writing=True):
+                yield
+            while self._committed:
                 self._committed.pop()()
 
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
         """A transaction of which nothing is kept."""
         with self.transaction():
-            self._writer.execute("SAVEPOINT rehearsal")
+            self._command("SAVEPOINT rehearsal")
             yield
-            self._writer.execute("ROLLBACK TO rehearsal")
+            self._command("ROLLBACK TO rehearsal")
 
     def after_commit(self, work: Callable[[], None]) -> None:
         """Has it run after the next commit, before any other thread can write."""
         self._committed.append(work)
 
     @contextmanager
-    def snapshot(self) -> Iterator[sqlite3.Connection]:
+    def snapshot(self) -> Iterator[None]:
         """Makes all reads within see one state: this thread's transaction, if it has one."""
-        if current := getattr(self._thread, "connection", None):
-            yield current
+        if self._thread.connection:
+            yield
             return
-        reader = self._borrow()
-        reader.execute("BEGIN")
-        try:
-            with self._using(reader):
-                yield reader
-        finally:
-            reader.rollback()
-            self._give_back(reader)
-
-    def scrub(self) -> None:
-        """Writes the file anew, so that neither it nor its log keeps a byte of what was deleted."""
-        with self._writing:
-            self._writer.execute("PRAGMA synchronous = FULL")
-            self._is_durable = True
-            self._writer.execute("VACUUM")
-            for _ in range(_SCRUB_TRIES):  # Each waits five seconds for readers to finish.
-                if not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                    return
-        raise Unreadable(f"Another program is reading {self._path}, so its log was not emptied.")
-
-    def rows(self, sql: str, *values: object) -> list[Any]:
-        if current := getattr(self._thread, "connection", None):
-            return list(current.execute(sql, _storable(values)))
-        reader = self._borrow()
-        try:
-            return reader.execute(sql, _storable(values)).fetchall()
-        finally:
-            self._give_back(reader)
+        with self._reader() as connection, self._using(connection, is_writing=False):
+            yield
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *values)]
@@ -144,70 +98,105 @@ class Database:
 
     def run(self, sql: str, *values: object) -> int:
         """Writes, within this thread's transaction or one of its own. Gives the new row's id."""
-        if not self.is_writing:
-            with self.transaction():
-                return self.run(sql, *values)
-        self.is_swollen |= any(isinstance(v, str) and len(v) > _LARGE for v in values)
-        return self._writer.execute(sql, _storable(values)).lastrowid or 0
+        if self._thread.is_writing:
+            return self._write(sql, values)
+        with self.transaction():
+            return self._write(sql, values)
+
+    def insert(self, into: str, rows: Sequence[Sequence[object]]) -> range:
+        """Adds rows within a transaction. Gives their ids, if the table numbers them.
+
+        `into` is the table with its columns. Each statement takes many rows, since a thread has to
+        win the GIL back after each.
+        """
+        places, last = f"({', '.join('?' * len(rows[0]))})", 0
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            sql = f"INSERT INTO {into} VALUES {', '.join([places] * len(some))}"
+            last = self.run(sql, *(value for row in some for value in row))
+        return range(last - len(rows) + 1, last + 1)
+
+    @abstractmethod
+    def rows(self, sql: str, *values: object) -> list[Any]: ...
+
+    @abstractmethod
+    def stream(self, sql: str, *values: object) -> Iterator[Any]:
+        """Gives the rows one by one, within this thread's snapshot."""
+
+    @abstractmethod
+    def tables(self) -> dict[str, list[str]]:
+        """The columns of each table that a copy of this database needs."""
+
+    @abstractmethod
+    def fill(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """Adds very many rows, with the ids that they have, within a transaction."""
+
+    @abstractmethod
+    def last_ids(self) -> dict[str, int]:
+        """The highest id that each table has ever given, among those that give none twice."""
+
+    @abstractmethod
+    def keep_ids(self, last: Mapping[str, int]) -> None:
+        """Has those tables give only higher ids from now on."""
+
+    @abstractmethod
+    def term_counts(self, kinds: Iterable[str], terms: Sequence[str]) -> list[tuple[str, int]]:
+        """For each of these kinds of passage, how many have each term."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Gets rid of the bytes of deleted rows, as far as the database lets a program do so."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Looks for damage, so that `is_damaged` says the truth."""
+
+    @abstractmethod
+    def rest(self) -> None:
+        """Frees the memory that large values have left behind. Nothing may be reading."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _writer(self, durable: bool) -> AbstractContextManager[Any]:
+        """A connection within a transaction, which it commits unless the block fails."""
+
+    @abstractmethod
+    def _reader(self) -> AbstractContextManager[Any]:
+        """A connection that sees one state throughout the block."""
+
+    @abstractmethod
+    def _write(self, sql: str, values: Sequence[object]) -> int: ...
+
+    @abstractmethod
+    def _command(self, sql: str) -> None:
+        """Runs a statement that steers this thread's transaction, unless that has been lost."""
 
     @contextmanager
-    def _using(self, connection: sqlite3.Connection) -> Iterator[None]:
-        outer = getattr(self._thread, "connection", None)
-        self._thread.connection = connection
+    def _savepoint(self) -> Iterator[None]:
+        self._command("SAVEPOINT step")
+        try:
+            yield
+        except BaseException:
+            self._command("ROLLBACK TO step")
+            raise
+        finally:
+            self._command("RELEASE step")
+
+    @contextmanager
+    def _using(self, connection: Any, *, is_writing: bool) -> Iterator[None]:
+        thread = self._thread
+        outer = thread.connection, thread.is_writing
+        thread.connection, thread.is_writing = connection, is_writing
         try:
             yield
         finally:
-            self._thread.connection = outer
-
-    def _borrow(self) -> sqlite3.Connection:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return _connect(self._path)
-
-    def _give_back(self, reader: sqlite3.Connection) -> None:
-        if len(self._idle) < _IDLE_READERS:
-            self._idle.append(reader)
-        else:
-            reader.close()
-
-    def _create(self, migrations: Sequence[Migration]) -> None:
-        """Under another name at first, so that an empty file can only be a damaged one."""
-        for leftover in self._path.parent.glob(f".{self._path.name}.new*"):
-            leftover.unlink()
-        self._migrate(draft := self._path.with_name(f".{self._path.name}.new"), migrations)
-        draft.replace(self._path)
-
-    def _migrate(self, path: Path, migrations: Sequence[Migration]) -> None:
-        with closing(_connect(path)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(migrations):
-                raise Unreadable(
-                    f"{self._path} has format {version}, and this release reads up to "
-                    f"{len(migrations)}. Upgrade crystal-hub; the file is untouched."
-                )
-            connection.execute("PRAGMA journal_mode = WAL")
-            for number, migration in enumerate(migrations[version:], start=version + 1):
-                if isinstance(migration, str):
-                    connection.executescript(f"BEGIN; {migration}")
-                else:
-                    migration(connection)
-                connection.execute(f"PRAGMA user_version = {number}")
-                connection.commit()
+            thread.connection, thread.is_writing = outer
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        path, isolation_level=None, check_same_thread=False, cached_statements=_PREPARED
-    )
-    try:
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
-    except sqlite3.DatabaseError:
-        connection.close()
-        raise
-    return connection
+class _InUse(threading.local):
+    """The connection of one thread's transaction or snapshot."""
 
-
-def _storable(values: Sequence[object]) -> list[object]:
-    return [well_formed(value) if isinstance(value, str) else value for value in values]
+    connection: Any = None
+    is_writing = False

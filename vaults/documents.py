@@ -54,7 +54,7 @@ class Documents:
             f"""SELECT name, sha256, (SELECT count(*) FROM events
                                      WHERE stream = streams.id AND status = 'live')
                FROM streams WHERE name >= ?1 AND name < ?1 || char(1114111)
-               AND {self._scope.sees("streams")} ORDER BY name""",
+               AND {self._scope.sees("streams", "sha256 NOT NULL")} ORDER BY name""",
             DOCUMENT + prefix,
         )
         return [Document(plain_name(name).removeprefix(DOCUMENT), *rest) for name, *rest in rows]

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from vaults import expiry
 from vaults.database import AMONG
 from vaults.provenance import CopyKind, session_source
+from vaults.sessions.windows import WindowStore
 from vaults.text import to_json
 from vaults.vault import Vault
 
@@ -53,7 +54,7 @@ def erase_copy(vault: Vault, kind: CopyKind, copy: str) -> None:
             erase_stream(vault, copy)
     vault.provenance.remove(kind, copy)
     if kind == "window":
-        _render_afresh(vault, int(copy))
+        render_afresh(vault, int(copy))
         vault.db.run(  # Its remaining notes will be in the new frames.
             """INSERT OR IGNORE INTO provenance SELECT 'window', stream, source
                FROM notes JOIN provenance p ON p.kind = 'note' AND copy = CAST(id AS TEXT)
@@ -80,18 +81,31 @@ def erase_stream(vault: Vault, name: str) -> int:
         db.run(f"DELETE FROM {table} WHERE stream = ?", stream)
     db.run("DELETE FROM streams WHERE id = ?", stream)
     vault.provenance.remove("window", stream)
-    db.run(f"DELETE FROM inquiry_events WHERE event {AMONG}", to_json(events))
+    db.run(f"DELETE FROM withheld WHERE kind = 'event' AND source {AMONG}", to_json(events))
+    db.run(f"UPDATE withholdings SET subject = '' WHERE turn {AMONG}", to_json(events))
+    for table in ("inquiry_events", "shapes"):
+        db.run(f"DELETE FROM {table} WHERE event {AMONG}", to_json(events))
     db.run("DELETE FROM receipts WHERE instr(key, ?) = 1", f"{name}\n")
     db.run("DELETE FROM speakers WHERE name NOT IN (SELECT name FROM events WHERE name NOT NULL)")
     return len(events)
 
 
+def erase_published(workspace: Vault, agent: str, ids: Collection[str]) -> None:
+    """Empties a workspace's copies of those of an agent's events."""
+    copies = workspace.db.column(
+        f"""SELECT e.id FROM events e JOIN streams s ON s.id = e.stream
+            WHERE instr(s.name, ?) = 1 AND replace(e.message_id, '-said', '') {AMONG}""",
+        *(f"{agent}/", to_json(list(ids))),
+    )
+    expiry.expire(workspace, copies)
+
+
 def belongings(vault: Vault) -> tuple[list[str], list[str]]:
     """The names of the streams of the vault's user, and the ids of all their crystals."""
     user = vault.scope.user
-    crystals = "SELECT printf('crys-%03d', id) FROM crystals WHERE user = ?"
-    streams = "SELECT name FROM streams WHERE user = ?"
-    return vault.db.column(streams, user), vault.db.column(crystals, user)
+    crystals = vault.db.column("SELECT id FROM crystals WHERE user = ?", user)
+    streams = vault.db.column("SELECT name FROM streams WHERE user = ?", user)
+    return streams, [f"crys-{number:03}" for number in crystals]
 
 
 def erase_user(vault: Vault) -> None:
@@ -101,6 +115,8 @@ def erase_user(vault: Vault) -> None:
         erase_stream(vault, name)
     for id in crystals:
         erase_crystal(vault, id)
+    for withholding in vault.withholdings.all():
+        vault.withholdings.remove(withholding)
     vault.db.run("DELETE FROM receipts WHERE instr(key, ?)", vault.scope.key)
     vault.db.run("DELETE FROM audit WHERE user = ?", vault.scope.user)
     vault.scratchpad.erase()
@@ -125,6 +141,7 @@ def erase_crystal(vault: Vault, id: str) -> None:
     for table in ("crystal_versions", "crystal_keywords", "crystal_sources"):
         db.run(f"DELETE FROM {table} WHERE crystal = ?", number)
     db.run("DELETE FROM crystals WHERE id = ?", number)
+    db.run("DELETE FROM withheld WHERE kind = 'crystal' AND source = ?", number)
     forget_remarks(vault, {versions[0].id})
 
     def without_tags(text: str) -> str:
@@ -135,7 +152,7 @@ def erase_crystal(vault: Vault, id: str) -> None:
         if event.raw and (raw := without_tags(event.raw)) != event.raw:
             body = to_json(event.body).replace(to_json(event.raw)[1:-1], to_json(raw)[1:-1])
             db.run("UPDATE events SET raw = ?, body = ? WHERE id = ?", raw, body, event.number)
-            _render_afresh(vault, event.stream)
+            render_afresh(vault, event.stream)
 
 
 def forget_remarks(vault: Vault, subjects: Collection[str]) -> None:
@@ -144,14 +161,12 @@ def forget_remarks(vault: Vault, subjects: Collection[str]) -> None:
 
 
 def scrub(vault: Vault) -> None:
-    with vault.db.transaction():
-        vault.vectors.discard_unused()
-        for table in ("event_terms", "crystal_terms"):
-            vault.db.run(f"INSERT INTO {table} ({table}) VALUES ('rebuild')")
+    vault.vectors.discard_unused()
     vault.db.scrub()
 
 
-def _render_afresh(vault: Vault, stream: int) -> None:
+def render_afresh(vault: Vault, stream: int) -> None:
     vault.db.run("DELETE FROM frames WHERE stream = ?", stream)
-    due = "json_set(state, '$.due', coalesce(json_extract(state, '$.due'), 'render'))"
-    vault.db.run(f"UPDATE windows SET state = {due} WHERE stream = ?", stream)
+    window = WindowStore(vault.db, vault.provenance, stream)
+    if state := window.state():
+        window.save_state(state | {"due": state.get("due") or "render"})

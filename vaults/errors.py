@@ -23,3 +23,7 @@ class Clash(VaultError):
 
 class NotYours(VaultError):
     """A call for one user would change what all users share."""
+
+
+class Away(Exception):
+    """The database server does not answer. It is no refusal: the same call may work again soon."""

@@ -6,6 +6,7 @@ again is recognised, and does not bring the content back.
 
 from collections.abc import Collection
 
+from vaults.database import AMONG
 from vaults.text import to_json
 from vaults.vault import Vault
 
@@ -36,13 +37,15 @@ def expire(vault: Vault, events: Collection[int]) -> None:
             UNION SELECT later FROM links JOIN needed ON earlier = needed.id WHERE changes
         )
         SELECT id FROM statements
-        WHERE event IN (SELECT value FROM json_each(?)) AND id NOT IN needed
+        WHERE event IN (SELECT value FROM json_each(?)) AND id NOT IN (SELECT id FROM needed)
     """
     vault.statements.remove(vault.db.column(unneeded, chosen))
-    vault.db.run("DELETE FROM items WHERE event IN (SELECT value FROM json_each(?))", chosen)
+    vault.db.run(f"DELETE FROM withheld WHERE kind = 'event' AND source {AMONG}", chosen)
+    for table in ("items", "shapes"):
+        vault.db.run(f"DELETE FROM {table} WHERE event IN (SELECT value FROM json_each(?))", chosen)
     vault.db.run(
-        """UPDATE events SET expired = 1, raw = NULL, metadata = NULL, size = 0,
-               body = json_object('role', role, 'content', ?)
+        """UPDATE events SET expired = 1, raw = NULL, original = NULL, metadata = NULL, size = 0,
+               body = '{"role":"' || role || '","content":"' || ? || '"}'
            WHERE id IN (SELECT value FROM json_each(?))""",
         *(PLACEHOLDER, chosen),
     )

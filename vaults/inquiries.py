@@ -64,7 +64,9 @@ class Inquiries:
 
     def forget(self, inquiry: Inquiry, events: Iterable[int]) -> None:
         for event in events:
-            self._db.run("REPLACE INTO inquiry_events VALUES (?, ?, 1)", inquiry.number, event)
+            self._db.run(
+                "INSERT OR REPLACE INTO inquiry_events VALUES (?, ?, 1)", inquiry.number, event
+            )
 
     def events(self, inquiry: Inquiry, *, forgotten: bool = False) -> list[int]:
         """In time order."""

@@ -13,7 +13,7 @@ from vaults.database import Database
 from vaults.text import to_json
 
 CopyKind = Literal["note", "window", "receipt", "event", "rule", "stream", "task", "slice"]
-"""The last two are in `hub.db`. A window is all the frames that one session was sent."""
+"""The last two are in the directory. A window is all the frames that one session was sent."""
 
 TASK, WHOLE_VAULT = "task", "*"
 
@@ -59,6 +59,16 @@ class Provenance:
 
     def copies(self, kind: CopyKind) -> list[str]:
         return self._db.column("SELECT DISTINCT copy FROM provenance WHERE kind = ?", kind)
+
+    def notes_quoting(self, stream: int, prefix: str) -> bool:
+        """Whether a note that the session was sent has a source that starts so."""
+        return bool(
+            self._db.value(
+                """SELECT 1 FROM provenance WHERE kind = 'window' AND copy = ?1
+                   AND source >= ?2 AND source < ?2 || char(1114111) LIMIT 1""",
+                *(str(stream), prefix),
+            )
+        )
 
     def copies_of(self, is_wanted: Callable[[str], bool]) -> set[tuple[CopyKind, str]]:
         """The copies that have such a source."""

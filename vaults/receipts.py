@@ -31,6 +31,10 @@ class Receipts:
         now = time.time()
         self._db.run("DELETE FROM receipts WHERE time < ?", now - KEPT_FOR)
         self._db.run(
-            "REPLACE INTO receipts VALUES (?, ?, ?, ?)", key, digest(request), to_json(reply), now
+            "INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?)",
+            key,
+            digest(request),
+            to_json(reply),
+            now,
         )
         self._provenance.record("receipt", key, sources)

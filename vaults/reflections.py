@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from vaults.database import AMONG, Database
 from vaults.text import to_json
 
-MarkKind = Literal["rule", "lasting", "lifts", "link", "changes", "accepts", "done"]
+MarkKind = Literal["rule", "lasting", "lifts", "link", "changes", "accepts", "done", "profile"]
 """`lasting` and `changes` are for a rule and a link that were there before, as something less."""
 
 
@@ -56,7 +56,7 @@ class Reflections:
         return [Progress(*row) for row in rows]
 
     def record(self, stream: int, through: int, attempts: int = 0, problem: str = "") -> None:
-        sql = "REPLACE INTO reflections SELECT id, ?, ?, ?, ? FROM streams WHERE id = ?"
+        sql = "INSERT OR REPLACE INTO reflections SELECT id, ?, ?, ?, ? FROM streams WHERE id = ?"
         self._db.run(sql, through, attempts, time.time(), problem, stream)
 
     def try_again(self) -> None:
@@ -72,9 +72,12 @@ class Reflections:
         sql = f"SELECT * FROM marks WHERE statement {AMONG}"
         return [Mark(*row) for row in self._db.rows(sql, to_json(list(statements)))]
 
-    def accepting(self, replies: Iterable[int]) -> list[Mark]:
-        sql = f"SELECT * FROM marks WHERE kind = 'accepts' AND other {AMONG}"
-        return [Mark(*row) for row in self._db.rows(sql, to_json(list(replies)))]
+    def accepting(self, replies: Iterable[int], statements: Iterable[int]) -> list[Mark]:
+        """The marks by which one of these replies was accepted, or one of these statements did."""
+        sql = f"""SELECT * FROM marks WHERE kind = 'accepts' AND other {AMONG}
+                  UNION SELECT * FROM marks WHERE statement {AMONG} AND kind = 'accepts'"""
+        rows = self._db.rows(sql, to_json(list(replies)), to_json(list(statements)))
+        return [Mark(*row) for row in rows]
 
     def clear(self) -> None:
         """The sessions count as reflected on still, or the same marks would soon be back."""

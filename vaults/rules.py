@@ -17,11 +17,13 @@ Lifetime = Literal["task", "lasting"]
 _ID = re.compile(r"rule-(\d{1,15})")
 _SELECT = """
 SELECT r.id, r.text, r.lifetime, r.score, r.reason, r.pinned_by, r.statement, r.stream, e.position,
-       e.time, e.utc_offset, v.user, v.project, r.source, r.task, r.event
+       e.time, e.utc_offset, v.user, v.project, r.source, r.task, r.event,
+       said.vital, e.name, said.ends, said.reach IS 'everywhere'
 FROM rules r JOIN streams v ON v.id = r.stream LEFT JOIN events e ON e.id = r.event
+LEFT JOIN statements said ON said.id = r.statement
 WHERE coalesce(e.status, 'live') = 'live'"""
 # A rule whose lifting was rewound stands again.
-_STANDS = """NOT r.unpinned AND NOT EXISTS (
+_STANDS = """NOT r.unpinned AND coalesce(said.ends > strftime('%s') + 0, 1) AND NOT EXISTS (
     SELECT 1 FROM statements s JOIN events ON events.id = s.event
     WHERE s.id = r.lifted_by AND events.status = 'live'
 )"""
@@ -50,6 +52,12 @@ class Rule:
     task: str = ""
     """The assigned task that it came with, and for which alone it holds."""
     event: int | None = None
+    vital: float | None = None
+    """How likely it is to be about health or safety. None until a model has read it."""
+    speaker: str | None = None
+    ends: float | None = None
+    is_everywhere: bool = False
+    """Whether it names all projects."""
 
     @property
     def id(self) -> str:
@@ -88,8 +96,9 @@ class Rules:
         self._passages = passages
         self._scope = scope
         self._stream = stream
-        shared = "r.pinned_by NOT NULL AND lifetime = 'lasting'"
-        seen = f"{_SELECT} AND {scope.sees('v', shared)} AND {scope.near('v')}"
+        near = f"({scope.near('v')} OR said.reach = 'everywhere')"
+        seen = f"{_SELECT} AND {scope.sees('v', 'r.common')} AND {near}"
+        seen += f" AND said.withheld IS NULL AND {scope.may_hear('r.event')}"
         self._visible = f"{seen} AND {_STANDS}"
         self._ended = f"{seen} AND NOT ({_STANDS}) AND reason != 'annulled'"
 
@@ -123,7 +132,7 @@ class Rules:
         """The session's copies of others' rules, each with whether it is in force."""
         rows = self._db.rows(
             """SELECT id, text, score, pinned_by, source, task, unpinned FROM rules
-               WHERE stream = ? AND source NOT NULL""",
+               WHERE stream = ? AND source NOT NULL ORDER BY id""",
             self._stream,
         )
         return {
@@ -141,12 +150,13 @@ class Rules:
         return number
 
     def pin(self, text: str, actor: str, lifetime: Lifetime = "task") -> Rule:
-        for rule in self._where(
-            "r.stream = ? AND text = ? AND pinned_by = ?", self._stream, text, actor
-        ):
-            return rule
-        number = self._insert(text, 1, pinned_by=actor)
+        known = self._where(
+            "r.stream = ? AND r.text = ? AND pinned_by = ?", self._stream, text, actor
+        )
+        number = known[0].number if known else self._insert(text, 1, pinned_by=actor)
         self.set_lifetime(number, lifetime)
+        if lifetime == "lasting" and self._scope.writes_for_all:
+            self._db.run("UPDATE rules SET common = 1 WHERE id = ?", number)
         return self._where("r.id = ?", number)[0]
 
     def set_lifetime(self, number: int, lifetime: Lifetime, reason: str | None = None) -> None:
@@ -165,6 +175,18 @@ class Rules:
         change = "(event, statement, text, unpinned, reason) = (NULL, NULL, '', 1, 'annulled')"
         self._db.run(f"UPDATE rules SET {change} WHERE id = ?", number)
         self._db.run("DELETE FROM passages WHERE kind = 'rule' AND source = ?", number)
+
+    def made_of(self, statement: Statement) -> int | None:
+        """The number of the rule that its own score made of it, and nobody has touched since."""
+        sql = """SELECT id FROM rules WHERE statement = ? AND score = ?
+                 AND NOT unpinned AND lifted_by IS NULL"""
+        number: int | None = self._db.value(sql, statement.number, statement.score)
+        return number
+
+    def annul_those_of(self, statements: list[int]) -> None:
+        sql = f"SELECT id FROM rules WHERE statement {AMONG}"
+        for number in self._db.column(sql, to_json(statements)):
+            self.annul(number)
 
     def past(self, *, lasting: bool) -> list[Rule]:
         """Those that were retired or lifted: the lasting ones, or else the session's own."""
@@ -204,14 +226,15 @@ class Rules:
     def own(self) -> list[Rule]:
         return _distinct(self._where("r.stream = ?", self._stream))
 
-    def lasting(self, limit: int = -1) -> list[Rule]:
-        """Those that hold in this scope: pins, and then the newest."""
-        order = "ORDER BY r.pinned_by IS NULL, r.id DESC LIMIT ?"
-        return _distinct(self._where(f"lifetime = 'lasting' {order}", limit))
+    def lasting(self) -> list[Rule]:
+        """Those that hold in this scope."""
+        return _distinct(self._where("lifetime = 'lasting'"))
 
-    def in_force(self, others: int) -> list[Rule]:
-        """Its own, and at most so many lasting ones of other sessions."""
-        return _distinct([*{*self.own(), *self.lasting(others)}])
+    def in_force(self) -> list[Rule]:
+        """Its own, and the lasting ones of other sessions."""
+        lasting = "SELECT id FROM rules WHERE lifetime = 'lasting'"
+        own = "SELECT id FROM rules WHERE stream = ?"
+        return _distinct(self._where(f"r.id IN ({own} UNION ALL {lasting})", self._stream))
 
     def _insert(
         self, text: str, score: float, event: int | None = None, pinned_by: str | None = None
@@ -236,6 +259,7 @@ class Rules:
 
 
 def _distinct(rules: list[Rule]) -> list[Rule]:
-    """In order. Of those with the same text and task, the last counts."""
-    last = {(rule.task, rule.text): rule for rule in sorted(rules, key=lambda rule: rule.order)}
+    """In order. Of those with the same text, speaker and task, the last counts."""
+    ordered = sorted(rules, key=lambda rule: rule.order)
+    last = {(rule.task, rule.speaker, rule.text): rule for rule in ordered}
     return sorted(last.values(), key=lambda rule: rule.order)

@@ -1,55 +1,51 @@
-"""What an agent is doing now: a real file, which a person may edit too."""
+"""What an agent is doing now."""
 
-import sqlite3
-from contextlib import suppress
-from fnmatch import fnmatchcase
-from pathlib import Path
+import re
 
 from vaults.audit import AuditLog
 from vaults.database import Database
 from vaults.errors import VaultError
 from vaults.scope import Scope
-from vaults.text import read_text, write_text
+from vaults.text import decoded
 
 LARGEST_SCRATCHPAD = 1_000_000
-FILES = ("scratchpad.md", f"scratchpad-{'[0-9a-f]' * 32}.md")
-"""Patterns for the agent's own file in a vault's folder, and for its users' files."""
+
+_NAME = re.compile(r"scratchpad(-[0-9a-f]{32})?\.md")
+
+
+def is_scratchpad(name: str) -> bool:
+    """Whether that is the name of an agent's own scratchpad, or of a user's."""
+    return bool(_NAME.fullmatch(name))
 
 
 class Scratchpad:
-    """The scratchpad's file. Each user has one.
+    """One scratchpad of a vault. Each user has their own."""
 
-    New text is committed with the rest of its call before it is saved, so a retry repeats nothing.
-    """
-
-    def __init__(self, db: Database, folder: Path, audit: AuditLog, scope: Scope) -> None:
+    def __init__(self, db: Database, audit: AuditLog, scope: Scope) -> None:
         self._db = db
-        self.path = folder / (f"scratchpad-{scope.key}.md" if scope.user else "scratchpad.md")
+        self.name = f"scratchpad-{scope.key}.md" if scope.user else "scratchpad.md"
         self._audit = audit
+        self._user, self._project = scope.user or "", scope.project
 
     @property
     def modified(self) -> float | None:
-        try:
-            return self.path.stat().st_mtime
-        except FileNotFoundError:
-            return None
+        return self._db.pads.modified(self.name)
+
+    def projects(self) -> list[str]:
+        """Those in which its present text was written. An empty name stands for no project."""
+        return self._db.column("SELECT project FROM scratchpad_projects WHERE user = ?", self._user)
 
     def read(self) -> str:
-        sql = "SELECT text FROM unsaved_scratchpads WHERE file = ?"
-        if (unsaved := self._db.value(sql, self.path.name)) is not None:
-            return str(unsaved)
-        try:
-            return read_text(self.path).removesuffix("\n")
-        except FileNotFoundError:
-            return ""
+        return decoded(self._db.pads.read(self.name), self.name).removesuffix("\n")
 
-    def write(self, text: str, actor: str) -> None:
-        """Overwrites the file. What it held goes into the audit log."""
+    def write(self, text: str, actor: str, *, keeps_old: bool = True) -> None:
+        """Overwrites it. What it held goes into the audit log, if that `keeps_old` text."""
         try:
             replaced = self.read()
         except VaultError:
-            replaced = self.path.read_bytes().decode(errors="backslashreplace")
-        self._audit.record(actor, "write" if text else "clear", "scratchpad", replaced)
+            replaced = self._db.pads.read(self.name).decode(errors="backslashreplace")
+        self._audit.record(actor, "write" if text else "clear", "scratchpad", replaced * keeps_old)
+        self._db.run("DELETE FROM scratchpad_projects WHERE user = ?", self._user)
         self._save(text)
 
     def append(self, text: str, actor: str) -> None:
@@ -62,18 +58,14 @@ class Scratchpad:
                 f"The scratchpad would hold {len(text):,} characters, and its limit is "
                 f"{LARGEST_SCRATCHPAD:,}. Move what should last into crystals, then overwrite it."
             )
-        self._db.after_commit(self.save_all)
-        self._db.run("REPLACE INTO unsaved_scratchpads VALUES (?, ?)", self.path.name, text)
-
-    def save_all(self) -> None:
-        """Writes the files that are due. If the disk is full, their text stays in the database."""
-        for file, text in self._db.rows("SELECT file, text FROM unsaved_scratchpads"):
-            if not any(fnmatchcase(file, pattern) for pattern in FILES):
-                continue  # An imported vault may name anything.
-            with suppress(OSError, sqlite3.OperationalError), self._db.transaction():
-                write_text(self.path.with_name(file), text and text + "\n")
-                self._db.run("DELETE FROM unsaved_scratchpads WHERE file = ?", file)
+        if text:
+            self._db.run(
+                "INSERT OR REPLACE INTO scratchpad_projects VALUES (?, ?)",
+                self._user,
+                self._project,
+            )
+        self._db.pads.write(self.name, text)
 
     def erase(self) -> None:
-        self._db.run("DELETE FROM unsaved_scratchpads WHERE file = ?", self.path.name)
-        self.path.unlink(missing_ok=True)
+        self._db.run("DELETE FROM scratchpad_projects WHERE user = ?", self._user)
+        self._db.pads.erase(self.name)

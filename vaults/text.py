@@ -33,11 +33,15 @@ def decoded(data: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, well_formed(text).encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Replaces a file atomically and durably. Only its owner can read it."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(well_formed(text).encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         Path(draft).replace(path)

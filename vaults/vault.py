@@ -1,25 +1,23 @@
-"""One agent's memory: a folder with a database and a scratchpad."""
+"""One agent's memory: a database, with a store for each of its tables."""
 
-import threading
-from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
-from weakref import WeakValueDictionary
 
 from vaults.audit import AuditLog
 from vaults.crystals import Crystals
 from vaults.database import Database
 from vaults.documents import Documents
+from vaults.hubs import Hubs
 from vaults.index.failures import Failures
 from vaults.index.keywords import Keywords
 from vaults.index.matrices import Matrices
 from vaults.index.passages import Passages
+from vaults.index.pieces import Pieces
 from vaults.index.tree_store import TreeStore
 from vaults.index.vectors import Vectors
 from vaults.inquiries import Inquiries
-from vaults.migrations import MIGRATIONS
 from vaults.provenance import Provenance
 from vaults.receipts import Receipts
 from vaults.reflections import Reflections
@@ -28,12 +26,14 @@ from vaults.scope import EVERYONE, Scope
 from vaults.scratchpad import Scratchpad
 from vaults.sessions.deliveries import Deliveries
 from vaults.sessions.ledger import Ledger
+from vaults.sessions.people import People
 from vaults.sessions.relays import Relays
 from vaults.sessions.stream import Stream
 from vaults.sessions.streams import Streams
 from vaults.sessions.turns import TurnLog
 from vaults.sessions.windows import WindowStore
 from vaults.statements import Statements
+from vaults.withholdings import Withholdings
 
 
 @dataclass(frozen=True)
@@ -55,27 +55,24 @@ class Vault:
     As it is opened, it has all users' memory. A call is given a view of it from `within`.
     """
 
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.folder = folder
-        self.name = folder.name
-        self.db = db = Database(folder / "vault.db", MIGRATIONS)
-        self.id: str = db.value("SELECT value FROM meta WHERE key = 'id'")
+    def __init__(self, name: str, db: Database, hubs: Hubs | None = None) -> None:
+        """Without `hubs`, it is this process's alone."""
+        self.name, self.db, self._hubs = name, db, hubs or Hubs()
+        self.id: str = db.value("SELECT id FROM state")
         self.provenance = Provenance(db)
         self.receipts = Receipts(db, self.provenance)
+        self.people = People(db, self.id)
         self.deliveries = Deliveries(db)
         self.reflections = Reflections(db)
         self.keywords = Keywords(db)
         self.passages = Passages(db, self.keywords)
         self.vectors = Vectors(db)
         self.matrices = Matrices(db)
+        self.pieces = Pieces(db)
         self.tree = TreeStore(db, self.vectors)
         self.inquiries = Inquiries(db)
         self.failures = Failures(db)
-        self._turn_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-        self._lock = threading.Lock()
         self._open_stores(EVERYONE)
-        self.scratchpad.save_all()
 
     def within(self, scope: Scope) -> Self:
         """The same vault, with stores that read and write only what that scope may."""
@@ -86,6 +83,7 @@ class Vault:
     def _open_stores(self, scope: Scope) -> None:
         self.scope, db = scope, self.db
         self.audit = AuditLog(db, scope)
+        self.withholdings = Withholdings(db, scope)
         self.relays = Relays(db, scope)
         self.crystals = Crystals(db, self.passages, self.audit, scope)
         self.streams = Streams(db, self.passages, scope)
@@ -95,21 +93,14 @@ class Vault:
         self.rules = Rules(db, self.passages, scope, stream=0)
         """For the lasting ones."""
         self.documents = Documents(db, self.passages, self.tree, scope)
-        self.scratchpad = Scratchpad(db, self.folder, self.audit, scope)
+        self.scratchpad = Scratchpad(db, self.audit, scope)
 
     def close(self) -> None:
         self.db.close()
 
-    def turn_lock(self, session: str) -> threading.Lock:
-        """Lets a session take one turn at a time, without holding up the vault's other writes."""
-        with self._lock:
-            return self._turn_locks.setdefault(session, threading.Lock())
-
-    def withheld(self, events: Iterable[int]) -> set[int]:
-        """Those that are not to be shown unasked: evicted, curated, or muted with a crystal."""
-        numbers = list(events)
-        dismissed = {item.event for item in self.items.of_events(numbers) if item.dismissed}
-        return dismissed | self.streams.muted(numbers)
+    def lock(self, work: str, on: str = "") -> AbstractContextManager[bool]:
+        """Keeps the same work from running twice at once, without holding up the vault's writes."""
+        return self._hubs.lock(work, f"{self.name}/{on}")
 
     def session(self, name: str, *, create: bool = True) -> Session:
         stream = self.streams.open(name) if create else self.streams.find(name)

@@ -3,13 +3,13 @@
 import os
 import re
 import shlex
-import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import yaml
 from paths import ROOT
+from ports import free_port
 from redis import Redis
 from waiting import eventually
 
@@ -23,7 +23,7 @@ class Deployment:
     def __init__(self, folder):
         self.folder = folder
         self.processes = {}
-        self.ports = {port: str(_free_port()) for port in ("6379", "8000", "7717")}
+        self.ports = {port: str(free_port()) for port in ("6379", "8000", "7717")}
         self.redis = Redis("127.0.0.1", int(self.ports["6379"]), decode_responses=True)
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         self.environment = {**os.environ, "PATH": path, "NO_PROXY": "127.0.0.1"}
@@ -80,8 +80,3 @@ class Deployment:
 
 def _service(name):
     return SERVICES[name.partition("-")[0]]
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]

@@ -7,8 +7,13 @@ import sys
 from multiprocessing.reduction import DupFd
 from tempfile import TemporaryFile
 
+from postgres import new_database
+
 from hub.cli import local, main
 
+SERVER = os.environ.get("TEST_ON_POSTGRES") and os.environ["DATABASE_URL"]
+
+_databases = {}
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["hub.cli", "hub.api.server"])
 
@@ -43,7 +48,16 @@ class Process:
 
 
 class LocalHub(local.LocalHub):
+    """Under `make test-postgres`, each data folder stands for a database of its own."""
+
+    database = None
+
     def _spawn(self, arguments, environment, log):
+        if SERVER and not (self.data / "hub.db").exists():
+            self.database = _databases[self.data] = _databases.get(self.data) or new_database(
+                SERVER
+            )
+            environment = {"CRYSTAL_HUB_DATABASE": self.database, **environment}
         return Process(arguments, environment, stderr=log)
 
 

@@ -1,15 +1,18 @@
-"""Writes the data folder that later releases have to open: `python released.py VERSION`."""
+"""Writes the data that later releases have to open, for both databases: `released.py VERSION`."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from chat import assistant, chores, play, run, user
 from paths import RELEASES
+from postgres import Server, dump
 
-from hub.admin import backups
+from hub.admin.moving import move
 from hub.cli.local import LocalHub
+from vaults.backends.sqlite import backups
 
 HISTORY = [user("Hello."), assistant("Hi."), user("Never use sudo."), *chores(0, 7), user("Next.")]
 
@@ -68,9 +71,21 @@ def everything_in(hub):
     return json.loads(json.dumps(everything, default=lambda model: model.model_dump(mode="json")))
 
 
+def within(now, then):
+    """A later release may add fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: within(now.get(key), old) for key, old in then.items()}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(within, now, then))
+    return now
+
+
 if __name__ == "__main__":
     folder = RELEASES / sys.argv[1]
     with TemporaryDirectory() as data, LocalHub(Path(data)) as running:
         fill(running.client)
         backups.back_up(running.data, folder / "data")
         (folder / "expected.json").write_text(json.dumps(everything_in(running.client)))
+    with TemporaryDirectory() as copy, Server() as server:
+        move(str(shutil.copytree(folder / "data", Path(copy, "data"))), server.url)
+        (folder / "postgresql.sql").write_text(dump(server.url))

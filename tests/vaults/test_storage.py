@@ -7,17 +7,15 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from chat import assistant, chores, play, user
-from huggingface_hub import hf_hub_download
 from processes import LocalHub
 from waiting import eventually
 
 from agent_sdk import Unavailable
-from hub.search.embedders import DEFAULT_MODELS
-from vaults.database import Database
+from hub.index.embedders import built_in
+from vaults.backends.sqlite.database import SQLite
 from vaults.errors import Unreadable
 
 PETS = [user("My puppy chewed the sofa"), user("Taxes are due in April")]
@@ -107,7 +105,7 @@ def test_without_its_model_the_hub_says_so_serves_and_catches_up(tmp_path, full_
             assert "keywords alone" in problems[0]
         assert "Serving on keywords" in (tmp_path / "log").read_text()
 
-        downloaded = Path(hf_hub_download(DEFAULT_MODELS["onnx"], "tokenizer.json")).parents[2]
+        downloaded = built_in.tokenizer_file().parents[2]
         cache.mkdir(exist_ok=True)
         shutil.rmtree(cache / downloaded.name, ignore_errors=True)
         (cache / downloaded.name).symlink_to(downloaded)
@@ -126,8 +124,8 @@ def test_vectors_outlast_the_closing_of_their_vault_among_many_agents(full_hub):
 
 def test_a_database_is_migrated_a_whole_step_at_a_time(tmp_path):
     path, steps = tmp_path / "a.db", ["CREATE TABLE t (a); INSERT INTO t VALUES (1)"]
-    Database(path, steps).close()
+    SQLite(path, steps).close()
     with pytest.raises(Unreadable):
-        Database(path, [*steps, "DELETE FROM t; NONSENSE"])
-    with closing(Database(path, [*steps, "ALTER TABLE t ADD b DEFAULT 2"])) as db:
+        SQLite(path, [*steps, "DELETE FROM t; NONSENSE"])
+    with closing(SQLite(path, [*steps, "ALTER TABLE t ADD b DEFAULT 2"])) as db:
         assert db.rows("SELECT * FROM t") == [(1, 2)]

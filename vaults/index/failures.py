@@ -24,7 +24,7 @@ class Failures:
         self._db = db
 
     def record(self, subject: str, job: str, error: str) -> None:
-        sql = "REPLACE INTO failures VALUES (?, ?, ?, ?)"
+        sql = "INSERT OR REPLACE INTO failures VALUES (?, ?, ?, ?)"
         self._db.run(sql, subject, job, shorten(error, 400), time.time())
 
     def has(self, subject: str) -> bool:

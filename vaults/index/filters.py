@@ -9,6 +9,11 @@ from vaults.text import to_json
 
 Kind = Literal["crystal", "event"]
 
+HAS_FIELD = """EXISTS (
+    SELECT 1 FROM json_each(metadata) WHERE key = ? AND value = json_extract(?, '$')
+)"""
+"""Tests an event for a field of its metadata. It takes the key, and the value as JSON."""
+
 
 @dataclass(frozen=True)
 class Filter:
@@ -30,6 +35,7 @@ class Filter:
     """Whether to leave out what is another project's."""
     scope: Scope = EVERYONE
     """Set from the vault's own, by `narrowed`."""
+    hides_confidences: bool = False
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -45,18 +51,27 @@ class Filter:
         """Whether it leaves out some passages of a kind that it admits."""
         return self.sql()[0] != "1"
 
+    @property
+    def on_streams(self) -> str:
+        """What its scope asks of `streams v`."""
+        return f"{self.scope.sees('v', 'sha256 NOT NULL')} AND {self.scope.near('v')}"
+
     def sql(self) -> tuple[str, list[object]]:
         """A condition on `passages p`, and its values."""
         conditions: list[str] = ["1"]
         values: list[object] = []
         if (scope := self.scope) != EVERYONE:
-            streams = f"{scope.sees('v', 'sha256 NOT NULL')} AND {scope.near('v')}"
             of_kind = {
-                "event": f"p.stream IN (SELECT id FROM streams v WHERE {streams})",
-                "crystal": f"""p.kind = 'crystal' AND p.source IN (
-                    SELECT id FROM crystals c WHERE {scope.sees("c")} AND {scope.near("c")})""",
+                "event": f"p.stream IN (SELECT id FROM streams v WHERE {self.on_streams})",
+                "crystal": f"""p.kind = 'crystal' AND EXISTS (
+                    SELECT 1 FROM crystals c WHERE c.id = p.source AND {scope.near("c")}
+                    AND {scope.sees("c", "p.version >= c.common_from")})""",
             }
             conditions.append(f"({' OR '.join(of_kind[kind] for kind in self.kinds) or 0})")
+        if self.hides_confidences:
+            outside = scope.from_outside
+            crystal, event = outside.may_hear_crystal("p.source"), outside.may_hear("p.source")
+            conditions.append(f"iif(p.kind = 'crystal', {crystal}, {event})")
         for condition, value in (
             ("p.stream = (SELECT id FROM streams WHERE name = ?)", self.session),
             ("p.time >= ?", self.since),
@@ -65,12 +80,9 @@ class Filter:
             if value is not None:
                 conditions.append(condition)
                 values.append(value)
-        for pair in self.metadata.items():
-            conditions.append(
-                """EXISTS (SELECT 1 FROM events e, json_each(e.metadata) field
-                           WHERE e.id = p.source AND field.key = ? AND field.value = ?)"""
-            )
-            values += pair
+        for key, wanted in self.metadata.items():
+            conditions.append(f"EXISTS (SELECT 1 FROM events WHERE id = p.source AND {HAS_FIELD})")
+            values += key, to_json(wanted)
         for condition, listed in self._listed():
             conditions.append(condition)
             values.append(to_json(sorted(listed)))

@@ -1,14 +1,14 @@
-"""The FTS5 index. It only ever sees our own terms, so no query can be syntax."""
+"""The keyword index. It only ever sees our own terms, so no query can be syntax."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
 from vaults.database import Database
 from vaults.index.filters import Filter, Kind
 from vaults.index.terms import terms
-from vaults.text import to_json
+from vaults.pacing import paced, remembered
 
 
 class Keywords:
@@ -17,10 +17,11 @@ class Keywords:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, kind: Kind, passage: int, text: str) -> None:
-        sql = f"INSERT INTO {kind}_terms (rowid, terms) VALUES (?, ?)"
-        self._db.run(sql, passage, " ".join(terms(text)))
-        self._count(kind, +1)
+    def add(self, kind: Kind, texts: Mapping[int, str]) -> None:
+        """Indexes texts by the ids of their passages."""
+        rows = [(id, as_indexed(text)) for id, text in paced(texts.items())]
+        self._db.insert(f"{kind}_terms (rowid, terms)", rows)
+        self._count(kind, len(texts))
 
     def remove(self, kind: Kind, passage: int) -> None:
         self._db.run(f"DELETE FROM {kind}_terms WHERE rowid = ?", passage)
@@ -28,21 +29,17 @@ class Keywords:
 
     def clear(self) -> None:
         for kind in get_args(Kind):
-            self._db.run(f"INSERT INTO {kind}_terms ({kind}_terms) VALUES ('rebuild')")
             self._db.run(f"DELETE FROM {kind}_terms")
-            self._db.run("UPDATE meta SET value = 0 WHERE key = ?", f"{kind} passages")
+            self._db.run(f"UPDATE state SET {kind}_passages = 0")
 
     def size(self, kinds: Iterable[Kind]) -> int:
-        sql = "SELECT value FROM meta WHERE key = ?"
-        return sum(self._db.value(sql, f"{kind} passages") for kind in kinds)
+        return sum(self._db.value(f"SELECT {kind}_passages FROM state") for kind in kinds)
 
     def frequencies(self, kinds: Iterable[Kind], wanted: Sequence[str]) -> Counter[str]:
         """How many passages have each term."""
         counts: Counter[str] = Counter()
-        for kind in kinds:
-            sql = f"""SELECT term, doc FROM {kind}_vocabulary
-                      WHERE term IN (SELECT value FROM json_each(?))"""
-            counts.update(dict(self._db.rows(sql, to_json(wanted))))
+        for term, count in self._db.term_counts(kinds, wanted):
+            counts[term] += count
         return counts
 
     def matching(self, kind: Kind, phrases: Iterable[str], filter: Filter, limit: int) -> list[int]:
@@ -53,13 +50,28 @@ class Keywords:
         condition, values = filter.sql()
         joined = "CROSS JOIN passages p ON p.id = t.rowid" if filter.narrows else ""
         return self._db.column(
-            f"""SELECT t.rowid FROM {kind}_terms t {joined} WHERE t.terms MATCH ? AND {condition}
-                ORDER BY bm25({kind}_terms), t.rowid DESC LIMIT ?""",
+            f"""SELECT t.rowid FROM {kind}_terms(?) t {joined} WHERE {condition}
+                ORDER BY t.rank, t.rowid DESC LIMIT ?""",
             *(expression, *values, limit),
         )
 
+    def is_elsewhere(self, wanted: Sequence[str], stream: int) -> bool:
+        """Whether a passage of another stream has the first few of these terms."""
+        return len(wanted) > 2 and bool(
+            self._db.value(
+                """SELECT 1 FROM event_terms(?) t CROSS JOIN passages p ON p.id = t.rowid
+                   WHERE p.stream != ? LIMIT 1""",
+                *(" ".join(f'"{term}"' for term in wanted[:5]), stream),
+            )
+        )
+
     def _count(self, kind: Kind, change: int) -> None:
-        self._db.run("UPDATE meta SET value = value + ? WHERE key = ?", change, f"{kind} passages")
+        self._db.run(f"UPDATE state SET {kind}_passages = {kind}_passages + ?", change)
+
+
+@remembered
+def as_indexed(text: str) -> str:
+    return " ".join(terms(text))
 
 
 def rarity(having: int, total: int) -> float:

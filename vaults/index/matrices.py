@@ -2,43 +2,73 @@
 
 import threading
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vaults.database import Database
 from vaults.index.filters import Kind
 from vaults.index.passages import Stage
-from vaults.index.vectors import Array, Batch, stack
+from vaults.index.vectors import Array, highest, stack
+from vaults.text import to_json
 
-Compared = Literal[Kind, "statement"]
+Compared = Literal[Kind, "statement", "sentence"]
 
 _SPARE = 1.25
 # Passages are embedded in order, so all up to the first that waits have had their turn.
 _STATE = f"""SELECT
-    (SELECT group_concat(key || value) FROM meta WHERE key IN ('generation', 'removals')),
-    coalesce(
-        (SELECT min(id) - 1 FROM passages WHERE stage < 2 AND stage = {Stage.WRITTEN} AND kind = ?),
-        (SELECT max(id) FROM passages), 0
-    )"""
+    (SELECT generation + removals FROM state),
+    coalesce((
+        SELECT min(+id) - 1 FROM passages WHERE stage < 2 AND kind = wanted.value
+        AND stage IN ({Stage.WRITTEN}, iif(wanted.value = 'event', -1, {Stage.EMBEDDED}))
+    ), (SELECT max(id) FROM passages), 0) FROM json_each(?) wanted ORDER BY wanted.key"""
+_BETWEEN = f"""
+    SELECT kind, p.id, coalesce(CASE kind
+               WHEN 'sentence' THEN (SELECT stream FROM passages WHERE id = p.source)
+               WHEN 'statement' THEN (
+                   SELECT stream FROM statements s JOIN events e ON e.id = s.event
+                   WHERE s.id = p.source
+               ) ELSE p.stream END, 0), coalesce(p.tells, 0), v.vector
+    FROM passages p {{}} CROSS JOIN vectors v USING (hash)
+    WHERE kind = ? AND p.id > ? AND p.id <= ? AND stage <= {Stage.INDEXED}"""
+
+
+class Matrix(NamedTuple):
+    """Passages of one kind in the order of their ids, as columns."""
+
+    ids: NDArray[np.int64]
+    streams: NDArray[np.int64]
+    tells: NDArray[np.float64]
+    vectors: Array
+
+    def where(self, is_kept: NDArray[np.bool_]) -> "Matrix":
+        return self if is_kept.all() else Matrix._make(column[is_kept] for column in self)
+
+    def nearest(self, vector: Array, limit: int) -> list[int]:
+        """The ids of the closest."""
+        return self.ids[highest(self.vectors @ vector, limit)].tolist() if len(self.ids) else []
 
 
 @dataclass
-class _Matrix:
+class _Growing:
     """It only grows at its end, so a search may go on reading the rows that it was given."""
 
-    edition: str | None
+    edition: int
     through: int = 0
-    ids: list[int] = field(default_factory=list)
-    rows: Array = field(default_factory=lambda: stack([]))
+    size: int = 0
+    columns: list[NDArray[Any]] = field(default_factory=lambda: [np.zeros(0, int)] * 4)
 
-    def extend(self, new: Batch) -> None:
-        used, needed = len(self.ids), len(self.ids) + len(new.ids)
-        if needed > len(self.rows):
-            grown = np.empty((int(needed * _SPARE), new.vectors.shape[1]), np.float32)
-            grown[:used] = self.rows[:used] if used else 0
-            self.rows = grown
-        self.rows[used:needed], self.ids = new.vectors, self.ids + new.ids
+    def extend(self, rows: list[Any]) -> None:
+        *plain, blobs = zip(*rows, strict=True)
+        new = [*map(np.array, plain[:-1]), np.array(plain[-1], float), stack(blobs)]
+        used, needed = self.size, self.size + len(rows)
+        for n, (old, added) in enumerate(zip(self.columns, new, strict=True)):
+            if needed > len(old):
+                self.columns[n] = np.empty((int(needed * _SPARE), *added.shape[1:]), added.dtype)
+                self.columns[n][:used] = old[:used] if used else 0
+            self.columns[n][used:needed] = added
+        self.size = needed
 
 
 class Matrices:
@@ -46,28 +76,32 @@ class Matrices:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._kept: dict[Compared, _Matrix] = {}
+        self._kept: dict[Compared, _Growing] = {}
         self._lock = threading.Lock()
 
-    def of(self, kind: Compared) -> Batch:
-        """By passage id, in order."""
+    def of(self, *kinds: Compared) -> list[Matrix]:
         with self._db.snapshot(), self._lock:
-            ((edition, through),) = self._db.rows(_STATE, kind)
-            if not (matrix := self._kept.get(kind)) or matrix.edition != edition:
-                matrix = self._kept[kind] = _Matrix(edition)
-            if through > matrix.through:
-                if (new := self._between(kind, matrix.through, through)).ids:
-                    matrix.extend(new)
-                # The ids that a transaction has taken are given out again if it is rolled back.
-                last = max(matrix.through, *new.ids[-1:], 0)
-                matrix.through = last if self._db.is_writing else through
-            return Batch(matrix.ids, matrix.rows[: len(matrix.ids)])
+            behind: dict[Compared, int] = {}
+            states = self._db.rows(_STATE, to_json(kinds))
+            for kind, (edition, through) in zip(kinds, states, strict=True):
+                if kind not in self._kept or self._kept[kind].edition != edition:
+                    self._kept[kind] = _Growing(edition)
+                if through > self._kept[kind].through:
+                    behind[kind] = through
+            if behind:
+                self._catch_up(behind)
+            kept = (self._kept[kind] for kind in kinds)
+            return [Matrix._make(column[: one.size] for column in one.columns) for one in kept]
 
-    def _between(self, kind: Compared, after: int, last: int) -> Batch:
-        rows = self._db.rows(
-            f"""SELECT p.id, v.vector FROM passages p {"NOT INDEXED" if after else ""}
-                CROSS JOIN vectors v USING (hash)
-                WHERE p.id > ? AND p.id <= ? AND kind = ? AND stage <= ? ORDER BY p.id""",
-            *(after, last, kind, Stage.INDEXED),
-        )
-        return Batch([row[0] for row in rows], stack([row[1] for row in rows]))
+    def _catch_up(self, behind: dict[Compared, int]) -> None:
+        spans = [(kind, self._kept[kind].through, last) for kind, last in behind.items()]
+        parts = (_BETWEEN.format("NOT INDEXED" if after else "") for _, after, _ in spans)
+        values = (value for span in spans for value in span)
+        rows = self._db.rows(f"{' UNION ALL '.join(parts)} ORDER BY 2", *values)
+        for kind, after, last in spans:
+            if new := [row[1:] for row in rows if row[0] == kind]:
+                self._kept[kind].extend(new)
+            # The ids that a transaction has taken are given out again if it is rolled back.
+            self._kept[kind].through = (
+                (new[-1][0] if new else after) if self._db.is_writing else last
+            )

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import IntEnum
 from typing import Literal
@@ -10,14 +10,15 @@ from typing import Literal
 from vaults.database import AMONG, Database
 from vaults.index.filters import Filter, Kind
 from vaults.index.keywords import Keywords
-from vaults.pacing import paced
-from vaults.scope import EVERYONE, NOBODY, Scope
+from vaults.pacing import remembered
+from vaults.scope import CONFIDED, EVERYONE, NOBODY, Scope
 from vaults.text import digest, to_json, well_formed
 
 LONGEST_PASSAGE = 800
 
 NameKind = Literal["rule", "topic", "stream", "statement", "sentence"]
 
+_INSERT = "passages (kind, source, version, stream, place, time, stage, hash, heading, text)"
 _BREAKS = [
     re.compile(p) for p in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"[^\w./-]", r"\W")
 ]
@@ -28,15 +29,17 @@ class Stage(IntEnum):
 
     WRITTEN = 0
     EMBEDDED = 1
+    """An event's passage awaits its place in the tree, and a sentence its labels."""
     INDEXED = 2
     FAILED = 3
     WORDS_ONLY = 4
     """It is to have no vector."""
 
 
-def split(text: str) -> Iterator[str]:
+@remembered
+def split(text: str) -> list[str]:
     """Cuts `text` at the strongest break near each limit, so that identifiers stay whole."""
-    start = 0
+    start, passages = 0, []
     while start < len(text):
         end = start + LONGEST_PASSAGE
         if end < len(text):
@@ -44,8 +47,9 @@ def split(text: str) -> Iterator[str]:
             breaks = (list(pattern.finditer(text, middle, end)) for pattern in _BREAKS)
             end = next((found[-1].end() for found in breaks if found), end)
         if passage := text[start:end].strip():
-            yield passage
+            passages.append(passage)
         start = end
+    return passages
 
 
 def embedding_input(heading: str, text: str) -> str:
@@ -70,7 +74,7 @@ class Passages:
     def add_section(self, event: int, stream: int, place: int, heading: str, text: str) -> None:
         """A document's section is found by the words of its headings too."""
         id = self._insert("event", event, heading, text, time.time(), stream=stream, place=place)
-        self._keywords.add("event", id, embedding_input(heading, text))
+        self._keywords.add("event", {id: embedding_input(heading, text)})
 
     def extend_event(self, event: int, stream: int, when: float, text: str) -> None:
         """Indexes what `text` has beyond the event's passages, such as a reply's tool calls."""
@@ -80,10 +84,29 @@ class Passages:
             text = text.replace(known, "", 1)
         self._add_in_stream(event, stream, when, "", text, 0)
 
+    def set_time(self, event: int, when: float) -> None:
+        sql = "UPDATE passages SET time = ? WHERE kind = 'event' AND source = ?"
+        self._db.run(sql, when, event)
+
+    def replace_event(self, event: int, text: str) -> None:
+        """Indexes other text for it, in the same place. One that had no passages gets none."""
+        old = self._db.rows(
+            """SELECT stream, place, time, heading, stage FROM passages
+               WHERE kind = 'event' AND source = ? ORDER BY id""",
+            event,
+        )
+        self.remove("event", event)
+        for n, passage in enumerate(split(text) if old else ()):
+            stream, place, when, heading, stage = old[min(n, len(old) - 1)]
+            id = self._insert("event", event, heading, passage, when, stream=stream, place=place)
+            self._keywords.add("event", {id: passage})
+            if stage == Stage.WORDS_ONLY:
+                self._db.run("UPDATE passages SET stage = ? WHERE id = ?", stage, id)
+
     def add_crystal(self, crystal: int, version: int, heading: str, text: str, when: float) -> None:
         for passage in split(text):
             id = self._insert("crystal", crystal, heading, passage, when, version=version)
-            self._keywords.add("crystal", id, embedding_input(heading, passage))
+            self._keywords.add("crystal", {id: embedding_input(heading, passage)})
 
     def add_name(self, kind: NameKind, source: int, text: str) -> None:
         """A short text that is embedded to be compared with its like, and is never a hit."""
@@ -94,18 +117,19 @@ class Passages:
         return self._db.rows(
             """SELECT id, source, (SELECT origin FROM events WHERE id = source), text
                FROM passages NOT INDEXED WHERE kind = 'event'
-               AND id > coalesce((SELECT value FROM meta WHERE key = 'split through'), 0)
+               AND id > (SELECT split_through FROM state)
                ORDER BY id LIMIT ?""",
             limit,
         )
 
     def add_sentences(self, sentences: Mapping[int, Iterable[str]]) -> None:
         """Those of the passages that `unsplit` gave, within the same transaction."""
+        sql = f"DELETE FROM passages WHERE kind = 'sentence' AND source {AMONG}"
+        self._db.run(sql, to_json(list(sentences)))
         for passage, texts in sentences.items():
-            self._db.run("DELETE FROM passages WHERE kind = 'sentence' AND source = ?", passage)
             for text in texts:
                 self.add_name("sentence", passage, text)
-        self._db.run("REPLACE INTO meta VALUES ('split through', ?)", max(sentences))
+        self._db.run("UPDATE state SET split_through = ?", max(sentences))
 
     def remove(self, kind: Kind, source: int) -> None:
         for id in self._db.column(
@@ -127,7 +151,7 @@ class Passages:
                FROM passages p LEFT JOIN streams s ON s.id = p.stream
                WHERE kind IN ('crystal', 'event')"""
         ):
-            self._keywords.add(kind, id, embedding_input(heading, text) if is_headed else text)
+            self._keywords.add(kind, {id: embedding_input(heading, text) if is_headed else text})
 
     def duplicates(self) -> list[int]:
         """Passages that their own session has again: on its branch if it can be, and later."""
@@ -151,6 +175,8 @@ class Passages:
 
     def narrowed(self, filter: Filter, scope: Scope) -> Filter:
         """To the scope. Most vaults have no users, and are spared that test."""
+        if scope.is_outside and self._db.value(f"{CONFIDED} LIMIT 1"):
+            filter = replace(filter, hides_confidences=True)
         scope = Scope(scope.user, scope.project if filter.unasked else "")
         any_user = """SELECT 1 FROM streams WHERE user > ''
                       UNION ALL SELECT 1 FROM crystals WHERE user > '' LIMIT 1"""
@@ -175,20 +201,19 @@ class Passages:
         sql = f"SELECT id FROM passages p WHERE kind = ? AND {condition} ORDER BY id"
         return self._db.column(sql, kind, *values)
 
-    def speakers(self) -> list[str]:
-        return self._db.column("SELECT name FROM speakers")
-
     def _add_in_stream(
         self, event: int, stream: int, when: float, speaker: str, text: str, embedded: int
     ) -> None:
         last = self._db.value("SELECT max(place) FROM passages WHERE stream = ?", stream) or 0
-        for place, passage in enumerate(paced(split(text)), start=last + 1):
+        rows = []
+        for place, passage in enumerate(split(text), start=last + 1):
             stage = Stage.WRITTEN if embedded > 0 else Stage.WORDS_ONLY
-            id = self._insert(
-                "event", event, speaker, passage, when, stream=stream, place=place, stage=stage
-            )
+            hash = digest(embedding_input(speaker, passage))
+            rows.append(("event", event, None, stream, place, when, stage, hash, speaker, passage))
             embedded -= len(passage)
-            self._keywords.add("event", id, passage)
+        if rows:
+            ids = self._db.insert(_INSERT, rows)
+            self._keywords.add("event", {id: row[-1] for id, row in zip(ids, rows, strict=True)})
 
     def _insert(
         self,
@@ -201,12 +226,7 @@ class Passages:
         version: int | None = None,
         stream: int | None = None,
         place: int | None = None,
-        stage: Stage = Stage.WRITTEN,
     ) -> int:
-        return self._db.run(
-            """INSERT INTO passages
-                   (kind, source, version, stream, place, time, stage, hash, heading, text)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            *(kind, source, version, stream, place, when, stage),
-            *(digest(embedding_input(heading, text)), heading, text),
-        )
+        hash = digest(embedding_input(heading, text))
+        row = kind, source, version, stream, place, when, Stage.WRITTEN, hash, heading, text
+        return self._db.insert(_INSERT, [row])[0]

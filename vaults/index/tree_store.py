@@ -7,8 +7,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from zipfile import BadZipFile
 
 from vaults.database import Database
+from vaults.errors import Unreadable
 from vaults.index.tree import ROOT, Placement, Tree
 from vaults.index.vectors import Array, Vectors
 from vaults.text import to_json
@@ -119,8 +121,12 @@ class TreeStore:
         if loaded and loaded.version == version and loaded.tree.added >= revision.placed:
             return loaded
         if not loaded or loaded.version != version:
-            labels = list(json.loads(self._db.value("SELECT labels FROM tree")))
-            loaded = self._loaded = _Loaded(version, Tree.from_bytes(self.nodes()), labels)
+            try:
+                labels = list(json.loads(self._db.value("SELECT labels FROM tree")))
+                loaded = self._loaded = _Loaded(version, Tree.from_bytes(self.nodes()), labels)
+            except (BadZipFile, ValueError) as error:
+                self._db.is_damaged = True
+                raise Unreadable("The topic tree is damaged.") from error
         sql = "SELECT passage, leaf, parent, label FROM placements WHERE id > ? ORDER BY id"
         rows = self._db.rows(sql, loaded.tree.added)
         vectors = dict(zip(*self._vectors.of_passages([row[0] for row in rows]), strict=True))

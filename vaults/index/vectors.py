@@ -1,22 +1,21 @@
 """Each passage's vector, and how far each has come on its way into the index."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vaults.database import AMONG, Database
-from vaults.index.passages import NameKind, Stage, embedding_input
-from vaults.text import to_json
+from vaults.index.passages import NameKind, Stage
+from vaults.text import digest, to_json
 
 Array = NDArray[np.float32]
 """One vector of unit length, or a matrix with one in each row."""
 
-_CENTRE_PRIOR = 20  # A vault of this many vectors trusts its mean by half.
 _WITH_VECTOR = "FROM passages p JOIN vectors v USING (hash)"
 _PENDING = "stage < 2"  # SQLite uses a partial index only if a query repeats its very condition.
-_EMBEDDING_ORDER = ("crystal", "rule", "topic", "stream", "statement", "event", "sentence")
+_EMBEDDING_ORDER = ("crystal", "rule", "topic", "stream", "statement", "sentence", "event")
 
 
 class Batch(NamedTuple):
@@ -25,33 +24,42 @@ class Batch(NamedTuple):
     ids: list[int]
     vectors: Array
 
-    def nearest(
-        self, vector: Array, limit: int, among: list[int] | None = None, least: float = -1
-    ) -> list[int]:
-        """The ids of the closest vectors that have a cosine of `least`, by exact comparison."""
-        if not self.ids:
-            return []
-        cosines = self.vectors @ vector
-        is_admitted = cosines >= least
-        if among is not None:
-            is_admitted &= np.isin(self.ids, among)
-        if len(rows := np.flatnonzero(is_admitted)) > limit:
-            rows = rows[np.argpartition(-cosines[rows], limit)[:limit]]
-        return [self.ids[row] for row in rows[np.argsort(-cosines[rows])].tolist()]
+    def nearest(self, vector: Array, limit: int) -> list[int]:
+        """The ids of the closest vectors, by exact comparison."""
+        return [self.ids[row] for row in highest(self.vectors @ vector, limit)] if self.ids else []
 
-    @property
-    def centre(self) -> Array | None:
-        """As `Vectors.centre`, of these alone."""
-        return self.vectors.sum(axis=0) / (len(self.ids) + _CENTRE_PRIOR) if self.ids else None
+
+class Waiting(NamedTuple):
+    """A passage that has no vector yet."""
+
+    heading: str
+    text: str
+    is_known: bool
+    """Whether another passage with the same text has one."""
+    is_spoken: bool
+    """Whether the user or the model said it, so that its sentences have vectors too."""
+
+
+def highest(scores: NDArray[Any], limit: int) -> NDArray[np.intp]:
+    """The places of the highest scores, in falling order."""
+    rows = (
+        np.argpartition(-scores, limit)[:limit] if len(scores) > limit else np.arange(len(scores))
+    )
+    return rows[np.argsort(-scores[rows], kind="stable")]
 
 
 def stack(blobs: Sequence[bytes]) -> Array:
-    width = len(blobs[0]) // 4 if blobs else 0
-    return np.frombuffer(b"".join(blobs), dtype="<f4").reshape(len(blobs), width)
+    """A vector is stored as a byte for each dimension, which keeps its direction alone."""
+    width = len(blobs[0]) if blobs else 0
+    return unit(np.frombuffer(b"".join(blobs), np.int8).reshape(len(blobs), width).astype("f4"))
+
+
+def as_stored(vector: Array) -> bytes:
+    return bytes((vector * (127 / max(np.abs(vector).max(), 1e-9))).round().astype(np.int8))
 
 
 def unit(vectors: NDArray[Any]) -> Array:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 
@@ -60,44 +68,50 @@ class Vectors:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._asked: dict[NameKind, tuple[str | None, dict[int, Array]]] = {}
 
     @property
     def model(self) -> str | None:
         """The model that made every vector here."""
-        model: str | None = self._meta("model")
+        model: str | None = self._db.value("SELECT model FROM state")
         return model
 
     @property
     def collection(self) -> str:
         """Names the index of these vectors. A fresh start gets a fresh name."""
-        return f"{self._meta('id')}-{self._meta('generation') or 0}"
+        return str(self._db.value("SELECT id || '-' || generation FROM state"))
 
     def start_over(self, model: str) -> None:
         """Forgets all vectors, since those of two models cannot be compared."""
         self.start_a_new_index()
         self._db.run("DELETE FROM vectors")
-        self._db.run("DELETE FROM meta WHERE key IN ('vector sum', 'vector count')")
+        self._db.run("UPDATE state SET model = ?, vector_sum = NULL, vector_count = 0", model)
         sql = "UPDATE passages SET stage = ? WHERE stage != ?"
         self._db.run(sql, Stage.WRITTEN, Stage.WORDS_ONLY)
-        self._db.run("REPLACE INTO meta VALUES ('model', ?)", model)
 
     def start_a_new_index(self) -> None:
         """Keeps the vectors, and has them all indexed again."""
-        self._db.run(
-            "REPLACE INTO meta VALUES ('generation', ?)", (self._meta("generation") or 0) + 1
-        )
+        self._db.run("UPDATE state SET generation = generation + 1")
         move = "UPDATE passages SET stage = ? WHERE stage = ?"
         self._db.run(f"{move} AND kind = 'event'", Stage.EMBEDDED, Stage.INDEXED)
         self._db.run(move, Stage.WRITTEN, Stage.FAILED)
         self._db.run("DELETE FROM removed_passages")
+
+    def embed_what_is_missing(self) -> None:
+        """For a vault that has lost its tree, and perhaps its vectors."""
+        self.start_a_new_index()
+        self._db.run(
+            """UPDATE passages SET stage = ?
+               WHERE stage != ? AND hash NOT IN (SELECT hash FROM vectors)""",
+            *(Stage.WRITTEN, Stage.WORDS_ONLY),
+        )
 
     def set_aside(self, passage: int) -> None:
         """Gives up on a passage's vector. Its words still find it."""
         self._db.run("UPDATE passages SET stage = ? WHERE id = ?", Stage.FAILED, passage)
 
     def discard_unused(self) -> None:
-        self._db.run("DELETE FROM vectors WHERE hash NOT IN (SELECT hash FROM passages)")
+        unused = "SELECT hash FROM vectors EXCEPT SELECT hash FROM passages"
+        self._db.run(f"DELETE FROM vectors WHERE hash IN ({unused})")
 
     def removed(self, limit: int) -> list[int]:
         """Passages that are gone, and that the index may still have."""
@@ -113,45 +127,68 @@ class Vectors:
     def has_pending(self) -> bool:
         return bool(self._db.value(f"SELECT 1 FROM passages WHERE {_PENDING} LIMIT 1"))
 
-    def unembedded(self, limit: int) -> dict[int, str | None]:
-        """Texts to embed by passage id, or None where the vector is known."""
-        rows: list[Any] = []
-        sql = f"SELECT 1 FROM passages WHERE {_PENDING} AND stage = ? AND kind = value"
-        waiting = f"SELECT value FROM json_each(?) WHERE EXISTS ({sql})"
-        for kind in self._db.column(waiting, to_json(_EMBEDDING_ORDER), Stage.WRITTEN):
-            rows += self._db.rows(
-                f"""SELECT id, heading, text, hash IN (SELECT hash FROM vectors) FROM passages
-                    WHERE {_PENDING} AND stage = ? AND kind = ? ORDER BY id LIMIT ?""",
-                *(Stage.WRITTEN, kind, limit - len(rows)),
-            )
-        return {id: None if known else embedding_input(*input) for id, *input, known in rows}
+    def unembedded(self, limit: int) -> dict[int, Waiting]:
+        """By passage id, the user's words first."""
+        rows = self._db.rows(
+            f"""SELECT p.id, heading, text, EXISTS (SELECT 1 FROM vectors WHERE hash = p.hash),
+                   kind = 'event' AND (
+                       SELECT origin IN ('user', 'assistant') FROM events WHERE id = source
+                   )
+                FROM json_each(?1) wanted CROSS JOIN passages p ON p.id IN (
+                    SELECT id FROM passages WHERE {_PENDING} AND stage = ?2 AND kind = wanted.value
+                    ORDER BY id LIMIT ?3
+                ) ORDER BY wanted.key, p.id LIMIT ?3""",
+            *(to_json(_EMBEDDING_ORDER), Stage.WRITTEN, limit),
+        )
+        return {id: Waiting(*fields) for id, *fields in rows}
+
+    def of_texts(self, texts: Iterable[str]) -> dict[str, Array]:
+        """Those of these texts that have been embedded."""
+        by_hash = {digest(text): text for text in texts}
+        sql = f"SELECT hash, vector FROM vectors WHERE hash {AMONG}"
+        rows = self._db.rows(sql, to_json(list(by_hash))) if by_hash else []
+        return {by_hash[hash]: stack([vector])[0] for hash, vector in rows}
 
     def store(self, passages: Iterable[int], made: Batch) -> None:
         """Keeps the vectors that were made, and moves `passages` on to their next stage."""
         for id, vector in zip(made.ids, made.vectors, strict=True):
             self._db.run(
                 "INSERT OR IGNORE INTO vectors SELECT hash, ? FROM passages WHERE id = ?",
-                *(vector.astype("<f4").tobytes(), id),
+                *(as_stored(vector), id),
             )
         if made.ids:
-            total = made.vectors.sum(axis=0) + np.frombuffer(
-                self._meta("vector sum") or bytes(4), "<f4"
-            )
-            self._db.run(
-                "REPLACE INTO meta VALUES ('vector sum', ?), ('vector count', ?)",
-                *(total.astype("<f4").tobytes(), (self._meta("vector count") or 0) + len(made.ids)),
-            )
-        # Crystals and names are few, so they are compared exactly and need no index.
+            known = self._db.value("SELECT vector_sum FROM state") or bytes(4)
+            total = made.vectors.sum(axis=0) + np.frombuffer(known, "<f4")
+            sql = "UPDATE state SET vector_sum = ?, vector_count = vector_count + ?"
+            self._db.run(sql, total.astype("<f4").tobytes(), len(made.ids))
+        # An event has yet to be placed in the tree, and a sentence to be labelled.
         self._db.run(
-            """UPDATE passages SET stage = iif(kind = 'event', ?, ?)
+            """UPDATE passages SET stage = iif(kind IN ('event', 'statement', 'sentence'), ?, ?)
                WHERE id IN (SELECT value FROM json_each(?)) AND stage = ?
                AND EXISTS (SELECT 1 FROM vectors v WHERE v.hash = passages.hash)""",
             *(Stage.EMBEDDED, Stage.INDEXED, to_json(list(passages)), Stage.WRITTEN),
         )
 
     def unindexed(self, limit: int) -> Batch:
-        condition = f"{_PENDING} AND stage = ? ORDER BY p.id LIMIT ?"
+        condition = f"{_PENDING} AND stage = ? AND kind = 'event' ORDER BY p.id LIMIT ?"
         return self._batch("p.id", condition, Stage.EMBEDDED, limit)
+
+    def unlabelled(self, limit: int) -> list[tuple[int, int | None, str, bytes]]:
+        """The id, statement, text and vector of the oldest sentences that await their labels."""
+        return self._db.rows(
+            f"""SELECT p.id, iif(kind = 'statement', source, NULL), text, vector {_WITH_VECTOR}
+                WHERE {_PENDING} AND stage = ? AND kind IN ('statement', 'sentence') LIMIT ?""",
+            *(Stage.EMBEDDED, limit),
+        )
+
+    def mark_labelled(self, tells: Mapping[int, float | None]) -> None:
+        """With how much each of these sentences tells, by the id of its passage."""
+        self._db.run(
+            """UPDATE passages SET stage = ?, tells = CAST(json_extract(value, '$[1]') AS REAL)
+               FROM json_each(?)
+               WHERE passages.id = CAST(json_extract(value, '$[0]') AS INTEGER)""",
+            *(Stage.INDEXED, to_json(list(tells.items()))),
+        )
 
     def mark_indexed(self, passages: list[int]) -> None:
         self._db.run(
@@ -163,47 +200,18 @@ class Vectors:
         sql = "SELECT count(*) FROM passages WHERE kind = 'event' AND stage = ?"
         return int(self._db.value(sql, Stage.INDEXED))
 
-    def centre(self) -> Array | None:
-        """What all of this vault's text has in common, which therefore tells nothing apart."""
-        if not (count := self._meta("vector count")):
-            return None
-        return np.asarray(np.frombuffer(self._meta("vector sum"), "<f4") / (count + _CENTRE_PRIOR))
-
     def of_passages(self, ids: list[int]) -> Batch:
         """The vectors that these passages have so far, in the same order."""
-        rows = self._db.rows(
-            """SELECT p.id, v.vector FROM json_each(?) CROSS JOIN passages p ON p.id = value
-               CROSS JOIN vectors v USING (hash)""",
-            to_json(ids),
-        )
-        return Batch([row[0] for row in rows], stack([row[1] for row in rows]))
+        sql = f"SELECT p.id, v.vector {_WITH_VECTOR} WHERE p.id {AMONG}"
+        found = dict(self._db.rows(sql, to_json(ids)))
+        known = [id for id in ids if id in found]
+        return Batch(known, stack([found[id] for id in known]))
 
     def of_sources(self, kind: NameKind, numbers: list[int]) -> Batch:
         """The vectors that these rules, topics or streams have so far, by their numbers."""
         condition = "p.kind = ? AND p.source IN (SELECT value FROM json_each(?))"
         return self._batch("p.source", condition, kind, to_json(numbers))
 
-    def of_sentences(self, passages: list[int]) -> tuple[list[str], Batch]:
-        """The sentences of these passages that have vectors so far, each by its passage's id."""
-        rows = self._db.rows(
-            f"""SELECT p.source, p.text, v.vector {_WITH_VECTOR}
-                WHERE p.kind = 'sentence' AND p.source {AMONG}""",
-            to_json(passages),
-        )
-        batch = Batch([row[0] for row in rows], stack([row[2] for row in rows]))
-        return [row[1] for row in rows], batch
-
-    def of_sources_again(self, kind: NameKind, numbers: list[int]) -> Batch:
-        """As `of_sources`. Each turn asks for nearly the same, so the last answer is kept."""
-        model, (made_by, kept) = self.model, self._asked.get(kind, (None, {}))
-        known = {n: kept[n] for n in numbers if n in kept} if made_by == model else {}
-        known |= zip(*self.of_sources(kind, [n for n in numbers if n not in known]), strict=True)
-        self._asked[kind] = model, known
-        return Batch(list(known), np.array(list(known.values())))
-
     def _batch(self, key: str, condition: str, *values: object) -> Batch:
         rows = self._db.rows(f"SELECT {key}, v.vector {_WITH_VECTOR} WHERE {condition}", *values)
         return Batch([row[0] for row in rows], stack([row[1] for row in rows]))
-
-    def _meta(self, key: str) -> Any:
-        return self._db.value("SELECT value FROM meta WHERE key = ?", key)

@@ -13,7 +13,7 @@ class Deliveries:
         self._db = db
 
     def record(self, task: str, stream: int, *, is_over: bool) -> None:
-        self._db.run("REPLACE INTO deliveries VALUES (?, ?, ?)", task, stream, is_over)
+        self._db.run("INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?)", task, stream, is_over)
 
     def held_by(self, stream: int) -> list[str]:
         """The tasks that a session was given, and has not been told the end of."""

@@ -16,7 +16,7 @@ Status = Literal["live", "abandoned", "awaited"]
 
 _SELECT = """
 SELECT id, stream, position, status, episode, digest, origin, role, name, message_id, time,
-       metadata, raw, body, utc_offset FROM events"""
+       metadata, raw, body, utc_offset, confided, original NOT NULL FROM events"""
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,10 @@ class Event:
     """A reply as the model wrote it, tags included."""
     _body: str
     utc_offset: int | None
+    is_confided: bool = False
+    """Whether it is of a turn that the user gave in confidence."""
+    is_altered: bool = False
+    """Whether some of its words are withheld, so that it is not as its host has it."""
 
     @property
     def id(self) -> str:

@@ -115,6 +115,10 @@ class Ledger:
             "UPDATE items SET shown = ? WHERE id = ? AND stream = ?", shown, id, self._stream
         )
 
+    def clear_labels(self, event: int) -> None:
+        """A label may quote words that its event no longer has."""
+        self._db.run("UPDATE items SET label = '' WHERE event = ? AND kind != 'result'", event)
+
     def clear(self) -> None:
         """Empties the view. Every id still expands, and every decision stands."""
         self._db.run("UPDATE items SET listed = 0 WHERE stream = ?", self._stream)

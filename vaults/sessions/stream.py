@@ -1,9 +1,11 @@
 """One stream of events, which can branch."""
 
+import json
 import sys
 import time
 
 from vaults.database import Database
+from vaults.index.filters import HAS_FIELD
 from vaults.index.passages import Passages
 from vaults.scope import Scope, offset_of
 from vaults.sessions.events import Draft, Event, Origin, events_where
@@ -36,6 +38,17 @@ class Stream:
         condition = "origin = ? AND position < ? ORDER BY position DESC LIMIT 1"
         return next(iter(self._live(condition, origin, before)), None)
 
+    def is_run_by_a_harness(self, before: int) -> bool:
+        """Whether the last few messages in the user's role were mostly the output of tools."""
+        outputs = self._db.column(
+            """SELECT iif(origin = 'tool', body, '{}') FROM events
+               WHERE stream = ? AND status = 'live' AND position BETWEEN ? - 6 AND ? - 1
+               AND role = 'user'""",
+            *(self.id, before, before),
+        )
+        as_text = sum(isinstance(json.loads(body).get("content"), str) for body in outputs)
+        return 2 * as_text > len(outputs)
+
     def reply_to(self, event: Event) -> Event | None:
         """The model's last message before the user's next. It may be awaited still."""
         ending = self._live(
@@ -56,7 +69,7 @@ class Stream:
         """Among the user's last messages, the one whose metadata has that value."""
         last = """SELECT id FROM events WHERE stream = ?1 AND status = 'live' AND origin = 'user'
                   ORDER BY position DESC LIMIT 200"""
-        found = self._live(f"id IN ({last}) AND json_extract(metadata, ?) = ?", f"$.{field}", value)
+        found = self._live(f"id IN ({last}) AND {HAS_FIELD}", field, to_json(value))
         return next(iter(found), None)
 
     def turns(self) -> list[tuple[int, int, int | None]]:
@@ -83,7 +96,7 @@ class Stream:
 
     def message(self, message_id: str) -> Event | None:
         found = events_where(self._db, "stream = ? AND message_id = ?", self.id, message_id)
-        return next(iter(found), None)
+        return min(found, key=lambda event: event.number, default=None)
 
     def leading_to(self, number: int) -> list[Event]:
         """The branch that ends in that event, whether or not it is the current one."""
@@ -93,7 +106,7 @@ class Stream:
         return events_where(self._db, f"stream = ? AND {branch}", self.id, number)
 
     def awaited(self) -> list[Event]:
-        return events_where(self._db, "stream = ? AND status = 'awaited'", self.id)
+        return events_where(self._db, "stream = ? AND status = 'awaited' ORDER BY id", self.id)
 
     def append(self, draft: Draft, *, reply_digest: str | None = None) -> Event:
         """Puts an event at the end of the branch, reusing the stored copy if there is one.
@@ -119,15 +132,19 @@ class Stream:
             *(head and head.number, position, draft.digest, body),
             *(draft.message_id, self._episode_for(draft, head), number),
         )
+        if awaited and "time" in draft.body:  # The host knows better when it was said.
+            self._db.run("UPDATE events SET time = ? WHERE id = ?", draft.time, number)
+            self._passages.set_time(number, draft.time)
         self.touch()
         return events_where(self._db, "id = ?", number)[0]
 
-    def await_reply(self, draft: Draft, raw: str | None) -> None:
-        """Keeps a reply searchable until it comes back in the history, if it ever does."""
+    def await_reply(self, draft: Draft, raw: str | None) -> int:
+        """Keeps a reply searchable until it comes back in the history. Gives its number."""
         number = self._insert(draft, self.head())
         self._db.run(
             "UPDATE events SET raw = ?, episode = coalesce(episode, id) WHERE id = ?", raw, number
         )
+        return number
 
     def set_aside(self, draft: Draft) -> None:
         """Keeps a message that belongs on no branch, such as a host's own summary."""
@@ -146,6 +163,21 @@ class Stream:
         sql = "UPDATE events SET status = 'abandoned' WHERE stream = ? AND status = 'awaited'"
         self._db.run(sql, self.id)
 
+    def confide(self, position: int) -> None:
+        """Marks the turn that begins there. What joins that turn later is marked as it comes."""
+        self._db.run(
+            """UPDATE events SET confided = 1 WHERE stream = ?1 AND position >= ?2 AND position < (
+                   SELECT coalesce(min(position), 1 << 62) FROM events
+                   WHERE stream = ?1 AND status = 'live' AND origin = 'user' AND position > ?2
+               )""",
+            *(self.id, position),
+        )
+
+    def confidences(self) -> list[int]:
+        """The numbers of the user's messages that were given in confidence."""
+        sql = "SELECT id FROM events WHERE stream = ? AND confided AND origin = 'user' ORDER BY id"
+        return self._db.column(sql, self.id)
+
     def touch(self) -> None:
         self._db.run("UPDATE streams SET updated = ? WHERE id = ?", time.time(), self.id)
 
@@ -155,12 +187,13 @@ class Stream:
             utc_offset = offset_of(self.scope.moment(draft.time))
         number = self._db.run(
             """INSERT INTO events (stream, position, status, episode, digest, origin, role, name,
-                   time, size, metadata, body, utc_offset)
-               VALUES (?, ?, 'awaited', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                   time, size, metadata, body, utc_offset, confided)
+               VALUES (?, ?, 'awaited', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             *(self.id, head.position + 1 if head else 1, head and head.episode_number),
             *(draft.digest, draft.origin, draft.role, draft.name, draft.time),
             *(len(draft.text), None if draft.metadata is None else to_json(draft.metadata)),
             *(to_json(draft.body), utc_offset),
+            bool(head and head.is_confided and draft.origin not in ("user", "record")),
         )
         speaker = draft.name or ""
         self._passages.add_event(number, self.id, draft.time, speaker, draft.text, draft.embedded)
@@ -172,7 +205,7 @@ class Stream:
             return None
         if draft.origin == "assistant":
             ((events, characters),) = self._db.rows(
-                "SELECT count(*), total(size) FROM events WHERE episode = ?", head.episode_number
+                "SELECT count(*), sum(size) FROM events WHERE episode = ?", head.episode_number
             )
             if events >= _EPISODE_EVENTS or characters >= _EPISODE_CHARACTERS:
                 return None

@@ -20,7 +20,7 @@ RETURNS = "hub://returns"
 
 _PINS = "hub://pins/"
 RESERVED = (DOCUMENT, "hub://")
-_IS_SESSION = "sha256 IS NULL AND name NOT GLOB 'hub://*'"
+_IS_SESSION = "sha256 IS NULL AND instr(name, 'hub://') != 1"
 _USERS_KEY = re.compile(r"\n[0-9a-f]{32}\Z")
 _ID = re.compile(r"(evt|ep)-(\d{1,15})")
 
@@ -77,12 +77,9 @@ class Streams:
 
     def scope_for(self, session: str, named: Scope) -> Scope:
         """That of a call which names so much. The session gives the rest, or the user's last."""
-        for *stored, has_turns in self._db.rows(
-            """SELECT user, project, timezone, EXISTS (SELECT 1 FROM turns WHERE stream = id)
-               FROM streams WHERE name = ?""",
-            session,
-        ):
-            named = Scope(*stored).continued_as(named, "The session", is_fixed=has_turns)
+        sql = "SELECT user, project, timezone, settled FROM streams WHERE name = ?"
+        for *stored, is_settled in self._db.rows(sql, session):
+            named = Scope(*stored).continued_as(named, "The session", is_fixed=is_settled)
         last = (
             "SELECT timezone FROM streams WHERE user = ? AND timezone != '' ORDER BY updated DESC"
         )
@@ -94,6 +91,12 @@ class Streams:
 
     def with_id(self, stream: int) -> Stream:
         return self._one("id", stream, or_else="")
+
+    def names_and_projects(self, streams: Iterable[int]) -> dict[int, tuple[str, str]]:
+        sql = f"SELECT id, name, project FROM streams WHERE id {AMONG} AND {self._seen}"
+        return {
+            id: (name, project) for id, name, project in self._db.rows(sql, to_json([*streams]))
+        }
 
     def activity(self, limit: int, offset: int = 0, *, documents: bool = False) -> list[Activity]:
         """The streams that were used last, first."""
@@ -163,9 +166,50 @@ class Streams:
             )
         )
 
-    def muted(self, events: list[int]) -> set[int]:
-        sql = f"SELECT id FROM events WHERE id {AMONG} AND muted"
-        return set(self._db.column(sql, to_json(events)))
+    def withheld(self, events: Iterable[int]) -> set[int]:
+        """Those that are not to be shown unasked: evicted, curated, or muted with a crystal.
+
+        Nor is the reply to a rule that has ended, which is most likely a promise to keep it.
+        """
+        if not (numbers := list(events)):
+            return set()
+        sql = f"""SELECT id FROM events e WHERE id {AMONG} AND (muted OR EXISTS (
+                      SELECT 1 FROM items WHERE event = e.id AND decision IN ('summary', 'evicted')
+                  ) OR e.origin = 'assistant' AND EXISTS (
+                      SELECT 1 FROM events said CROSS JOIN rules r ON r.event = said.id
+                      WHERE said.stream = e.stream AND said.status = 'live'
+                      AND said.position = e.position - 1 AND (r.unpinned OR r.lifted_by NOT NULL)
+                  ))"""
+        return set(self._db.column(sql, to_json(numbers)))
+
+    def still_stored(self, events: Iterable[int]) -> set[int]:
+        """Those that have been neither erased nor expired."""
+        sql = f"SELECT id FROM events WHERE id {AMONG} AND NOT expired"
+        return set(self._db.column(sql, to_json(list(events))))
+
+    def exchanges(self, events: Iterable[int]) -> dict[int, tuple[int | None, int | None]]:
+        """For these events: the model's last message before each, and the last of its turn.
+
+        That reply may be awaited still.
+        """
+        own = "FROM events WHERE stream = e.stream AND status = 'live' AND origin ="
+        rows = self._db.rows(
+            f"""SELECT id, (
+                    SELECT id {own} 'assistant' AND position < e.position ORDER BY position DESC
+                ), coalesce((
+                    SELECT max(id) FROM events WHERE stream = e.stream AND status = 'awaited'
+                    AND position > e.position AND e.next IS NULL
+                ), (
+                    SELECT id {own} 'assistant' AND position > e.position
+                    AND position < coalesce(e.next, 1 << 62) ORDER BY position DESC
+                )) FROM (
+                    SELECT id, stream, position,
+                           (SELECT min(position) {own} 'user' AND position > e.position) AS next
+                    FROM events e WHERE id {AMONG}
+                ) e""",
+            to_json(list(events)),
+        )
+        return {number: (before, reply) for number, before, reply in rows}
 
     def _one(self, column: str, value: object, or_else: str) -> Stream:
         sql = f"""SELECT id, name, user, project, timezone FROM streams
@@ -174,9 +218,8 @@ class Streams:
         return Stream(self._db, self._passages, id, name, Scope(*scope))
 
     def _events(self, condition: str, *values: object) -> list[Event]:
-        return events_where(
-            self._db, f"{self._scope.sees_stream('stream')} AND {condition}", *values
-        )
+        seen = f"{self._scope.sees_stream('stream')} AND {self._scope.may_hear('id')}"
+        return events_where(self._db, f"{seen} AND {condition}", *values)
 
     def _made(self, name: str, scope: Scope) -> Stream:
         if (stream := self.find(name)).id and scope in (stream.scope, EVERYONE):
@@ -188,7 +231,7 @@ class Streams:
             self._db.run(
                 """INSERT INTO streams (name, updated, user, project, timezone)
                    VALUES (?1, ?2, ?3, ?4, ?5)
-                   ON CONFLICT DO UPDATE SET (user, project, timezone) = (?3, ?4, ?5)""",
+                   ON CONFLICT (name) DO UPDATE SET (user, project, timezone) = (?3, ?4, ?5)""",
                 *(name, time.time(), settled.user or "", settled.project, settled.timezone),
             )
         return self.find(name)

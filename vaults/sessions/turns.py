@@ -32,7 +32,7 @@ class TurnLog:
     def add(self, sent: TurnRecord, details: dict[str, Any], prompt: list[Any] | None) -> None:
         """`prompt` is the system prompt, if it has changed."""
         self._db.run(
-            "REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(self._stream, *astuple(sent), to_json(details)),
             None if prompt is None else to_json(prompt),
         )
@@ -47,9 +47,10 @@ class TurnLog:
         return [TurnRecord(*row) for row in reversed(rows)]
 
     def totals(self) -> dict[str, int]:
-        sums = "count(*), total(tokens), total(full_tokens), total(rewritten)"
+        sums = "count(*), sum(tokens), sum(full_tokens), sum(rewritten)"
         (row,) = self._db.rows(f"SELECT {sums} FROM turns WHERE stream = ?", self._stream)
-        return dict(zip(("total", "tokens", "full_tokens", "rewrites"), map(int, row), strict=True))
+        names = "total", "tokens", "full_tokens", "rewrites"
+        return {name: int(total or 0) for name, total in zip(names, row, strict=True)}
 
     def first_after(self, time: float) -> int | None:
         sql = "SELECT min(number) FROM turns WHERE stream = ? AND time >= ?"

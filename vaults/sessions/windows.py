@@ -44,12 +44,21 @@ class WindowStore:
         state = self._db.value("SELECT state FROM windows WHERE stream = ?", self._stream)
         return dict(json.loads(state or "{}"))
 
+    def has_shown(self, position: int) -> bool:
+        """Whether the session's model has had the message there, and so may get rules from it."""
+        state = self.state()
+        return bool(state) and state.get("presented", 0) <= position <= state["admitted"]
+
     def save_state(self, state: dict[str, Any]) -> None:
-        self._db.run("REPLACE INTO windows VALUES (?, ?)", self._stream, to_json(state))
+        self._db.run("INSERT OR REPLACE INTO windows VALUES (?, ?)", self._stream, to_json(state))
 
     def frames(self, turn: int | None = None) -> list[str]:
         """Those of the present window, or of an earlier turn's, each as JSON."""
-        when = "until IS ?2" if turn is None else "since <= ?2 AND coalesce(until > ?2, 1)"
+        when = (
+            "until IS NULL AND ?2 IS NULL"
+            if turn is None
+            else "since <= ?2 AND coalesce(until > ?2, 1)"
+        )
         sql = f"SELECT frame FROM frames WHERE stream = ?1 AND {when} ORDER BY place, id"
         return self._db.column(sql, self._stream, turn)
 
@@ -76,8 +85,8 @@ class WindowStore:
     def drop_old_frames(self, through: int) -> None:
         """Those that are out of the window, and show or sum up events up to that position."""
         self._db.run(
-            """DELETE FROM frames
-               WHERE stream = ? AND until NOT NULL AND json_extract(frame, '$.first') <= ? + 1""",
+            """DELETE FROM frames WHERE stream = ? AND until NOT NULL
+               AND CAST(json_extract(frame, '$.first') AS INTEGER) <= ? + 1""",
             *(self._stream, through),
         )
 
@@ -138,7 +147,7 @@ class WindowStore:
 
     def remember(self, digest: str, echo: Echo) -> None:
         self._db.run(
-            "REPLACE INTO echoes VALUES (?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO echoes VALUES (?, ?, ?, ?)",
             *(self._stream, digest, to_json(echo.events), echo.through),
         )
 

@@ -1,0 +1,1 @@
+"""The backend for several hubs: one PostgreSQL database, in which a vault is a column."""

@@ -1,0 +1,13 @@
+"""Format 1: the tables of format 10 of `vault.db` and of format 8 of `hub.db`, for all vaults."""
+
+from pathlib import Path
+
+from alembic import op
+
+revision = "1"
+down_revision = None
+
+
+def upgrade() -> None:
+    script = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
+    op.get_bind().exec_driver_sql(script, execution_options={"no_parameters": True})

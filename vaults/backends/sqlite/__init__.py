@@ -1,0 +1,1 @@
+"""The default backend: a folder of SQLite files, which one hub serves."""
