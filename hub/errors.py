@@ -1,5 +1,6 @@
 """Turns the errors of vaults, SQLite and pydantic into the hub's own."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,9 +8,10 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound, Unavailable
-from vaults.errors import Clash, Missing, NotYours, Unreadable, VaultError
+from vaults.errors import Away, Clash, Missing, NotYours, Unreadable, VaultError
 
 _FAULTS_NAMED = 3
+_SHOULD = re.compile(r"^\w+ should")
 
 
 @contextmanager
@@ -22,7 +24,7 @@ def translated() -> Iterator[None]:
         raise Conflict(str(error)) from error
     except NotYours as error:
         raise Forbidden(str(error)) from error
-    except Unreadable as error:
+    except (Unreadable, Away) as error:
         raise Unavailable(str(error)) from error
     except VaultError as error:
         raise BadRequest(str(error)) from error
@@ -39,8 +41,15 @@ def translated() -> Iterator[None]:
 def explained(error: ValidationError) -> str:
     """What is wrong with which field, without repeating its value."""
     faults = [
-        f"`{'.'.join(map(str, fault['loc']))}`: {fault['msg'].removeprefix('Value error, ')}."
+        f"`{'.'.join(map(str, fault['loc']))}`{_plainly(fault['msg'])}."
         for fault in error.errors(include_input=False)
     ]
     more = len(faults) - _FAULTS_NAMED
     return " ".join(faults[:_FAULTS_NAMED] + ([f"And {more} more."] if more > 0 else []))
+
+
+def _plainly(message: str) -> str:
+    """Words a message of pydantic's so that it goes on from the name of its field."""
+    said = _SHOULD.sub("must", message.removeprefix("Value error, "))
+    said = said.replace("Field required", "is missing").replace(" after validation", "")
+    return f" {said}" if said[:1].islower() else f": {said}"

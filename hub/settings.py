@@ -54,7 +54,11 @@ class Settings(BaseSettings):
     )
 
     data: Path = Field(default_factory=data_folder)
-    """The folder that holds everything. By default `~/.crystal-hub`."""
+    """The folder that holds everything, unless `database` does. By default `~/.crystal-hub`."""
+    database: SecretStr | None = None
+    """PostgreSQL's URL. With it, the data is there, and several hubs can serve it."""
+    database_connections: int = Field(24, ge=8, le=1000)
+    """The most connections that one hub has to PostgreSQL."""
     host: str = "127.0.0.1"
     """The address to listen on."""
     port: int = Field(7717, ge=0, le=65535)
@@ -62,7 +66,7 @@ class Settings(BaseSettings):
     allowed_hosts: list[str] = []
     """The names by which a browser may reach the hub, besides `localhost` and IP addresses."""
     token: SecretStr | None = None
-    """The admin token. By default one is made once, and kept in the data folder."""
+    """The admin token. By default one is made once, and kept with the data."""
     redis: SecretStr | None = None
     """Redis's URL. With it, jobs go to workers, and `chroma` is needed too."""
     chroma: str | None = Field(None, validate_default=True)
@@ -84,7 +88,7 @@ class Settings(BaseSettings):
     embedding_retries: int = Field(3, ge=0, le=10)
     """How often a remote embedder's request is repeated if the provider is busy."""
     embedding_quantized: bool | None = None
-    """Whether an ONNX model runs in 8 bits, from `model_quantized.onnx`. The default one does."""
+    """Whether an ONNX model runs in 8 bits. By default the built-in one and MiniLM do."""
     embedding_threads: int | None = Field(None, ge=1)
     """Threads for one call of a local model. By default half the cores, and at most four."""
     query_prefix: str = ""
@@ -98,7 +102,7 @@ class Settings(BaseSettings):
     rebuild_hours: float = Field(24, gt=0, le=100_000)
     """The age at which a tree with newly inserted passages is rebuilt, however few they are."""
     catch_up_minutes: float = Field(30, gt=0, le=100_000)
-    """How often every index is checked against SQLite."""
+    """How often every index is checked against its vault."""
     expire_after_days: float | None = Field(None, gt=0, le=100_000)
     """The age at which events lose their content. By default nothing expires."""
     redact_before_storing: bool = False
@@ -109,8 +113,16 @@ class Settings(BaseSettings):
     """The tokens that its model takes. By default what the server says, up to 128,000."""
     upstreams: dict[str, Upstream] = {}
     """The proxy's upstreams by name, each with `url`, and optionally `key_env` and `budget`."""
-    proxy_user_fields: list[str] = ["safety_identifier", "user"]
-    """The fields of a proxied request that name its user. Anthropic's is `metadata.user_id`."""
+    proxy_user_fields: list[str] = ["safety_identifier", "user", "metadata.user_id"]
+    """The fields of a proxied request that name its user. The first that is there counts."""
+    proxy_user_headers: list[str] = [
+        "X-OpenWebUI-User-Id",
+        "X-OpenWebUI-User-Email",
+        "X-LiteLLM-End-User-Id",
+        "X-LiteLLM-Customer-Id",
+        "Helicone-User-Id",
+    ]
+    """The headers that name its user, besides `X-Crystal-Hub-User`. They go before the fields."""
     recall: Recall = "always"
     """When earlier words come back unasked: `always`, at a session's `first` request, or `off`."""
     reflection_model: str | None = None
@@ -131,14 +143,19 @@ class Settings(BaseSettings):
     """How many tasks of one agent may be out at a time, with children or with other agents."""
     inquiry_idle_minutes: float = Field(60, gt=0, le=100_000)
     """How long an inquiry stays open without being used."""
-    heartbeats: list[str] = ["HEARTBEAT", "HEARTBEAT_OK"]
+    heartbeats: list[str] = [
+        "HEARTBEAT",
+        "HEARTBEAT_OK",
+        "NO_REPLY",
+        r"\[OpenClaw heartbeat poll\]",
+    ]
     """Regular expressions. A message that is nothing but one is stored, but not indexed."""
     open_vaults: int = Field(64, ge=1)
     """How many idle vaults stay open."""
     max_request_mb: int = Field(64, ge=1)
     """The largest request body."""
     max_requests_per_second: float = Field(1000, gt=0)
-    """For each token, with bursts of two seconds' worth."""
+    """For each token on each hub, with bursts of two seconds' worth."""
     log_format: Literal["text", "json"] = "text"
     """With `json`, each line of the log is an object."""
     log_requests: bool = False
@@ -148,6 +165,10 @@ class Settings(BaseSettings):
     def all_upstreams(self) -> dict[str, Upstream]:
         default = self.upstream and Upstream(url=self.upstream, budget=self.upstream_budget)
         return self.upstreams | ({"default": default} if default else {})
+
+    @property
+    def database_url(self) -> str | None:
+        return self.database.get_secret_value() if self.database else None
 
     @classmethod
     def load(cls, config: Path | None = None, **flags: Any) -> Self:
@@ -174,6 +195,18 @@ class Settings(BaseSettings):
         if text is not None and not re.fullmatch(rf"(?!{AGENT_TOKEN_PREFIX})[!-~]+", text):
             raise ValueError("must be printable ASCII without spaces, and no agent's token")
         return SecretStr(text) if text else None
+
+    @field_validator("database")
+    @classmethod
+    def _database_url(cls, url: SecretStr | None) -> SecretStr | None:
+        # With a second @, the driver would take part of the password for the host, and quote it.
+        text = url.get_secret_value() if url else ""
+        if url and not (_is_url(text, "postgresql", "postgres") and text.count("@") < 2):
+            raise ValueError(
+                "must be a URL such as postgresql://USER:PASSWORD@HOST/NAME, with any @, / or # "
+                "in the password percent-encoded"
+            )
+        return url
 
     @field_validator("redis")
     @classmethod

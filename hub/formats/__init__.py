@@ -19,12 +19,17 @@ FORMATS: dict[str, Format] = {
 DEFAULT = FORMATS["openai"]
 
 
+def is_plain(message: Message) -> bool:
+    """Whether it is only a speaker's words, as most messages are."""
+    has_text = len(message) == 2 and isinstance(message.get("content"), str)
+    return has_text and message.get("role") in ("user", "assistant")
+
+
 def format_of(message: Message) -> Format:
     """Stored messages name no format. One that is no format's own reads the same in all."""
-    for format in FORMATS.values():
-        if format.owns(message):
-            return format
-    return DEFAULT
+    if is_plain(message):
+        return DEFAULT
+    return next((format for format in FORMATS.values() if format.owns(message)), DEFAULT)
 
 
 def check(

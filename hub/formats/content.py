@@ -12,7 +12,7 @@ from vaults import text as texts
 
 Block = dict[str, Any]
 
-HUB_FIELDS = ("context_id", "origin")
+HUB_FIELDS = ("context_id", "origin", "time")
 """Fields that a host adds for the hub, and that no provider may see."""
 THINKING_BLOCKS = ("thinking", "redacted_thinking")
 THINKING_FIELDS = ("thinking_blocks", "reasoning_details")

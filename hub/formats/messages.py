@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_sdk.models import Message
 from agent_sdk.tags import scan, visible
-from hub.formats import blobs, format_of
+from hub.formats import blobs, format_of, is_plain
 from hub.formats.content import Part, media_in
 from hub.formats.media import load_of
 from vaults import text as texts
@@ -25,6 +25,8 @@ def parts(message: Message) -> list[Part]:
 
 def prose(message: Message) -> str:
     """What the message's own author wrote: no tool calls, tool results or thinking."""
+    if is_plain(message):
+        return str(message["content"])
     return "\n".join(part.value for part in parts(message) if part.kind == "text")
 
 

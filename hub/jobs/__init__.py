@@ -1,1 +1,1 @@
-"""Running work in the background, on threads or on RQ workers. `hub.search` has the jobs."""
+"""Running work in the background, on threads or on RQ workers. `hub.index` has the jobs."""

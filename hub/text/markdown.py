@@ -18,6 +18,8 @@ def headings(text: str) -> list[tuple[int, int, str]]:
 
 def fences(text: str) -> list[tuple[range, bool]]:
     """The lines of each fenced block, its fences included, and whether it is closed."""
+    if "```" not in text and "~~~" not in text:
+        return []
     found = (token for token in _BLOCKS.parse(text) if token.type == "fence")
     blocks = ((range(*token.map), token.content) for token in found if token.map)
     return [

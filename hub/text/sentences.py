@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from hub.text import markdown
@@ -20,6 +21,10 @@ _NOT_PROSE = re.compile(
     r"|\s*(?:\d+\.\d+ [a-z]+ (?:error|warn)|\S+\.\w+:\d+:|[+-] {1,5}\d+ |=> |❯ |\[\+\] )"  # Logs.
     r"|.*\{\s*$|\s*[})\]]|.*[;\"']\s*\}+,?\s*$|(?=.*[=()]).*;\s*$"
 )
+# A few plain words and then data, as in "we decided to deploy with {"replicas": 3}".
+_PROSE_WITH_DATA = re.compile(
+    r"""\W{0,3}(?:[^\s=(){}\[\];]+ ){3,}`?\[?\{ ?(?:["'][^"']+["']|\w+) ?:.*[^;]$"""
+)
 _LONGEST_HEADING = 200
 _NEGATING = re.compile(
     r"\b(?:never|not|don['’]?ts?|avoid|forbidden|не|нельзя|никогда|запрещено)\b[^.,;]{0,30}$",
@@ -30,7 +35,8 @@ _LOG_LINES = 5  # So many in a row that differ only in their numbers were writte
 _COMMENT = re.compile(r"\s*(?:#|\"\"\"|''')")
 _END = re.compile(r"(?<=[.!?…])[\"'”’)]*\s+|(?<=[。！？])")
 _ABBREVIATION = re.compile(
-    r"\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|st|approx|т\.[едп])\.\s*$", re.IGNORECASE
+    r"\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|prof|st|sra?|mme|z\.b|bzw|approx|т\.[едп])\.\s*$",
+    re.IGNORECASE,
 )
 
 
@@ -77,10 +83,16 @@ def _paragraphs(text: str) -> Iterator[str]:
     yield from ["\n".join(lines)] if lines else []
 
 
+def _is_code(line: str) -> bool:
+    if _PROSE_WITH_DATA.match(line):
+        line = line[: line.index("{")]
+    return bool(_NOT_PROSE.match(line))
+
+
 def _prose_lines(text: str) -> Iterator[str]:
     lines = text.splitlines()
     fenced = {n for block, _ in markdown.fences("\n".join(lines)) for n in block}
-    is_code = [bool(_NOT_PROSE.match(line[:LONGEST_SENTENCE])) for line in lines]
+    is_code = [_is_code(line[:LONGEST_SENTENCE]) for line in lines]
     for shape, run in groupby(range(len(lines)), key=lambda n: _NUMBER.sub("0", lines[n])):
         if len(alike := list(run)) >= _LOG_LINES and "0" in shape and not _BULLET.match(shape):
             fenced.update(alike)
@@ -102,3 +114,9 @@ def split(paragraph: str) -> Iterator[str]:
             yield from filter(None, [paragraph[start : end.end()].strip()])
             start = end.end()
     yield from filter(None, [paragraph[start:].strip()])
+
+
+@lru_cache(maxsize=8192)
+def shape_of(text: str) -> str:
+    """Gives the start of a text with each number as 0, so that routine reports compare equal."""
+    return re.sub(r"\d+", "0", text[:200])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hub import fitted
-from vaults.pacing import paced
+from vaults.pacing import paced, remembered
 
 CUT_NOTE = 40
 """Tokens that it costs to say that a text was cut, below which cutting saves nothing."""
@@ -37,6 +37,7 @@ def count(text: str) -> int:
     return sum(_estimate(text[n : n + _STRETCH]) for n in paced(range(0, len(text), _STRETCH)))
 
 
+@remembered
 def _estimate(text: str) -> int:
     tokens = fitted.TOKENS["piece"] * _PIECE.subn("", text)[1]
     tokens += fitted.TOKENS["random letter"] * sum(map(len, _RANDOM.findall(text)))

@@ -1,8 +1,9 @@
 """What requests are made of: the base class, and the field types that many share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, Self
 from zoneinfo import available_timezones
@@ -20,7 +21,7 @@ from pydantic import (
 from agent_sdk.errors import BadRequest
 from hub.errors import explained
 from vaults.scope import Scope
-from vaults.text import well_formed
+from vaults.text import shorten, well_formed
 
 _SESSION_NAME = re.compile(r"[^\x00-\x1f\x7f]{1,200}")
 
@@ -66,7 +67,7 @@ Offset = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class Request(BaseModel):
-    """A validated request. Unknown fields are accepted, and named in the reply."""
+    """A validated request. A route refuses unknown fields, and a tag's result names them."""
 
     model_config = ConfigDict(extra="allow", use_attribute_docstrings=True, defer_build=True)
 
@@ -82,6 +83,19 @@ class Request(BaseModel):
             elif isinstance(node, list):
                 pending += node
         return schema
+
+    @classmethod
+    def refuse_unknown(cls, given: Iterable[str], others: Iterable[str] = ()) -> None:
+        """A misspelt `user` that was merely ignored would share that user's words."""
+        known = [*(field.alias or name for name, field in cls.model_fields.items()), *others]
+        for name in (name for name in given if name not in known):
+            spelling = name[:80].lower()
+            nearest = [one for one in known if one in spelling] or known
+            close = get_close_matches(spelling, nearest, 1, cutoff=0.5)
+            advice = (
+                f"Did you mean `{close[0]}`?" if close else f"It has: {', '.join(known) or 'none'}."
+            )
+            raise BadRequest(f"This request has no field `{shorten(name, 80)}`. {advice}")
 
     @classmethod
     def parse(cls, fields: Mapping[str, Any]) -> Self:

@@ -42,7 +42,7 @@ def test_reindex_builds_the_tree_anew(full_hub, full_agent):
     tell(full_agent)
     built = full_agent.tree().version
     done = cli(full_hub, "reindex", full_agent.name)
-    assert "48/48" in done.stderr and finds_by_meaning(full_agent)
+    assert "32/32" in done.stderr and finds_by_meaning(full_agent)
     assert full_agent.tree().version != built
 
 

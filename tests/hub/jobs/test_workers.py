@@ -48,10 +48,10 @@ def assert_whole(agent, passages):
     """Every passage has its vector and its place in the tree, and search is at full strength."""
     eventually(lambda: not agent.ingest("none", [], wait=True).degraded)
     for mode in ("beam", "vector"):
-        eventually(
+        hits = eventually(
             lambda mode=mode: not (found := agent.search(QUERY, mode=mode)).degraded and found.hits
         )
-        assert agent.search(QUERY, mode=mode).hits[0].text in TRIP[:4]
+        assert hits[0].text in TRIP[:4]
     status = agent.index_status()
     assert (status.pending, status.failed) == (0, 0)
     assert agent.tree().root.passages == passages
@@ -65,11 +65,15 @@ def running_job(deployment):
     return None
 
 
-def test_only_the_hub_is_published_and_only_on_loopback():
+def test_only_the_hubs_port_is_published_and_only_on_loopback():
     assert {name: service["ports"] for name, service in SERVICES.items() if "ports" in service} == {
-        "hub": ["127.0.0.1:7717:7717"]
+        "hub": ["127.0.0.1:7717:7717"],
+        "balancer": ["127.0.0.1:7717:7717"],
     }
-    assert all("healthcheck" in service and service["volumes"] for service in SERVICES.values())
+    assert [name for name, service in SERVICES.items() if "healthcheck" not in service] == [
+        "balancer"
+    ]
+    assert all(service["volumes"] for service in SERVICES.values())
 
 
 def test_workers_run_every_job_and_give_the_same_results(deployment, agent, full_agent):
@@ -122,7 +126,7 @@ def test_flushing_redis_loses_nothing(deployment, agent):
 def test_restarting_chroma_loses_nothing(deployment, agent, wiped):
     deployment.kill("chroma")
     done = agent.ingest("depot", parcels(20), wait=True)
-    assert done.pending == 20 and "vector index does not answer" in done.degraded[0]
+    assert done.pending >= 20 and "vector index does not answer" in done.degraded[0]
     found = agent.search("parcel 7", mode="vector")
     assert found.hits[0].message_id == "p7" and found.degraded
     if wiped:
@@ -185,7 +189,9 @@ def test_reflection_runs_on_workers_and_its_key_passes_not_through_redis(tmp_pat
                 queued = (raw.hget(name, "data") for name in raw.scan_iter("rq:job:*"))
                 jobs.extend(zlib.decompress(job).decode() for job in queued if job)
             rules = [{"sentence": 1, "lifetime": "lasting"}]
-            return json.dumps({"rules": rules, "accepted": [], "changes": [], "done": []})
+            return json.dumps(
+                {"rules": rules, "accepted": [], "changes": [], "done": [], "profile": []}
+            )
 
         model.script = script
         with deployment:

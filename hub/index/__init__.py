@@ -1,0 +1,1 @@
+"""Gives text its vectors, and keeps the topic tree: embedders, their jobs and the indexer."""

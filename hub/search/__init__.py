@@ -1,1 +1,0 @@
-"""From a query to hits. `searcher.py` is the one entry point."""
