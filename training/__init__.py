@@ -1,0 +1,1 @@
+"""Makes every weight and threshold that ships: `python -m training DATA`."""
