@@ -1,1 +1,1 @@
-"""What is worth showing to a model: rules, nudges, recall, memos and slices."""
+"""What was said, and what it is: own words, statements, labels, links, rules and forgetting."""

@@ -2,10 +2,9 @@
 
 import re
 
+from hub.formats.messages import spoken
 from hub.memory import origins
 from hub.memory.statements.subjects import subject_of
-from hub.search import ranking
-from hub.search.query import Query
 from vaults.crystals import Crystal
 from vaults.index.filters import Filter
 from vaults.index.terms import content_terms, terms
@@ -14,7 +13,7 @@ from vaults.sessions.stream import Stream
 from vaults.vault import Vault
 
 _SAYS_THE_SAME = 0.75  # The share of a crystal's terms.
-_READ = 400
+_READ, _ALIKE = 400, 64
 _FORGET = re.compile(r"\b(?:forget|erase|delete|remove|забуд\w+|удали\w*|сотри\w*)\b", re.I)
 _ITS_SUBJECT = frozenset(terms("user пользователь"))  # A crystal says "the user" for their "I".
 
@@ -39,6 +38,16 @@ def mark_edited(vault: Vault, cited: list[int], new: list[Event]) -> None:
         is_answered = any(e.raw and e.position == event.position + 1 for e in new)
         if (is_reworded or not is_restart) and old not in typed and not is_answered:
             vault.crystals.mark_edited(event.number)
+
+
+def mark_regenerated(vault: Vault, stream: Stream, reply: str, last_window: float) -> None:
+    """A host that had a reply, and asked for a window without it, has had it written again."""
+    earlier = (one for one in stream.awaited() if one.raw and one.time < last_window)
+    replaced = [one.raw or "" for one in earlier if spoken(one.body).strip()]
+    if replaced and (request := stream.last_from("user")):
+        for crystal in vault.crystals.citing([request.number]):
+            if any(crystal.text in raw for raw in replaced) and crystal.text not in reply:
+                vault.crystals.mark_regenerated(crystal, request.number)
 
 
 def mute_sources(vault: Vault, crystal: Crystal, by: int = 1) -> None:
@@ -68,8 +77,9 @@ def remember_again(vault: Vault, crystal: Crystal) -> None:
 
 def _saying(vault: Vault, crystal: Crystal) -> list[Event]:
     """What the user said after it may be news, such as "I no longer live in Berlin"."""
-    query = Query.read(vault, crystal.text[:_READ], Filter("event"))
-    alike = (m.passage for m in ranking.by_words(vault, query) if _says(m.passage.text, crystal))
+    filter = vault.passages.narrowed(Filter("event"), vault.scope)
+    ids = vault.keywords.matching("event", content_terms(crystal.text[:_READ]), filter, _ALIKE)
+    alike = (one for one in vault.pieces.passages(ids, filter) if _says(one.text, crystal))
     return [
         event
         for event in vault.streams.numbered(passage.source for passage in alike).values()

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agent_sdk.models import Message
 from hub.formats import messages
-from vaults.index.terms import STOP_WORDS, words
+from hub.memory.templates import without_template
+from hub.text.validation import Moment, Request
+from vaults.scope import offset_of
 from vaults.sessions.events import Draft, Origin
 
 FIRST_PASSAGE = 1
@@ -46,11 +49,6 @@ _WORDS_ONLY = re.compile(
     r"\s*(?:[-*]|\d+[.)])?\s*[^\W\d_](?:[^\W_]|[ ,'’\"()-]|`[^`]*`)*[.!?:;。！？]*\s*"
 )
 _BY_ROLE: dict[str, Origin] = {"assistant": "assistant", "tool": "tool", "function": "tool"}
-_FILLER = """
-ok okay yes yeah yep sure thanks thank hello hi hey go next continue proceed good great fine done
-right start morning evening night bye goodbye cheers да ок спасибо привет дальше продолжай
-"""
-_SMALL_TALK = STOP_WORDS | set(_FILLER.split())
 
 
 class Heartbeats:
@@ -61,6 +59,12 @@ class Heartbeats:
 
     def __contains__(self, text: str) -> bool:
         return any(pattern.fullmatch(text.strip()) for pattern in self._patterns)
+
+
+class _Timed(Request):
+    """A message that says when it was said."""
+
+    time: Moment | None = None
 
 
 def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) -> Draft:
@@ -75,7 +79,11 @@ def draft(message: Message, previous: Message | None, heartbeats: Heartbeats) ->
     # Code and logs are found by their words, so only their start is worth a vector.
     is_work = origin == "tool" or (origin == "assistant" and messages.acts(message))
     embedded = FIRST_PASSAGE if is_work else len(text)
-    return Draft(message, digest, origin, text, speaker, role=role, embedded=embedded)
+    new = Draft(message, digest, origin, text, speaker, role=role, embedded=embedded)
+    if "time" not in message or not (when := _Timed.parse(message).time):
+        return new
+    # A time in UTC is how programs write any time, and says nothing of the place.
+    return replace(new, time=when.timestamp(), utc_offset=offset_of(when) or None)
 
 
 def typed_text(message: Message) -> str:
@@ -87,11 +95,7 @@ def typed_text(message: Message) -> str:
             position, inside = tag.start(), tag[2]
         elif tag[1] and tag[2] == inside:
             position, inside = tag.end(), None
-    return "\n\n".join([*kept, text[position:]]).strip()
-
-
-def is_small_talk(request: str) -> bool:
-    return all(word.casefold() in _SMALL_TALK for word in words(request))
+    return without_template("\n\n".join([*kept, text[position:]])).strip()
 
 
 def is_a_hosts_summary(message: Message) -> bool:

@@ -1,9 +1,9 @@
 """What an id names within one vault, and its original text."""
 
 from agent_sdk.models import Message
-from hub.directory.grants import Subject
 from hub.formats import format_of
 from hub.formats.messages import parts, prose, readable, spoken
+from vaults.directory.grants import Subject
 from vaults.errors import Missing
 from vaults.sessions.events import Event
 from vaults.vault import Vault

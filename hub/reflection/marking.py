@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from hub import fitted
 from hub.memory import rules
-from hub.reflection.answer import Acceptance, Answer, Change, Completion, NamedRule
+from hub.memory.labels import shipped
+from hub.reflection.answer import Acceptance, Answer, Change, Completion, Fact, NamedRule
 from hub.reflection.stretch import ReplySentence, Stretch
 from hub.window.state import State
 from vaults.reflections import Mark
@@ -32,6 +32,7 @@ class Marker:
         """Gives how many items held. Rules come first, since a change may lift one of them."""
         held = sum(map(self._rule, answer.rules)) + sum(map(self._change, answer.changes))
         held += sum(map(self._accepted, answer.accepted)) + sum(map(self._done, answer.done))
+        held += sum(map(self._fact, answer.profile))
         detail = f"{self._model}: {held} of {answer.size} items held"
         self._vault.audit.record(ACTOR, "reflect", self._stretch.session, detail)
         return held
@@ -41,7 +42,7 @@ class Marker:
         if not (one and self._was_heard(one)) or one.text in store.retired():
             return False
         if not store.has(one):
-            number = store.add(one, named.lifetime, _NAMED + self._model, fitted.RULE)
+            number = store.add(one, named.lifetime, _NAMED + self._model, shipped().rule)
             self._mark(Mark(one.number, "rule", number), "add rule", f"rule-{number}", one.text)
         elif (old := self._rule_of(one)) and (old.lifetime, named.lifetime) == ("task", "lasting"):
             store.add(one, "lasting", old.reason + _PROLONGED, old.score)
@@ -83,6 +84,11 @@ class Marker:
         self._mark(mark, "done", task.source, f"in evt-{reply.event}")
         return True
 
+    def _fact(self, fact: Fact) -> bool:
+        if (one := self._statement(fact.sentence, is_new=True)) and not one.standing:
+            self._mark(Mark(one.number, "profile", 0), "add to profile", one.source, one.text)
+        return bool(one)
+
     def _statement(self, number: int, *, is_new: bool = False) -> Statement | None:
         """It is read again, since it may have been edited away or erased meanwhile."""
         one = self._stretch.numbered(number)
@@ -98,7 +104,7 @@ class Marker:
         return one.position in State.of(self._session).heard_positions
 
     def _rule_of(self, one: Statement) -> Rule | None:
-        in_force = self._session.rules.in_force(rules.OTHERS)
+        in_force = self._session.rules.in_force()
         return next((rule for rule in in_force if rule.statement == one.number), None)
 
     def _mark(self, mark: Mark, action: str, subject: str, detail: str) -> None:

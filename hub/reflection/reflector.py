@@ -1,12 +1,10 @@
 """Decides when a session is reflected on, within the day's tokens. No turn waits for it."""
 
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from agent_sdk.errors import BadRequest, TooManyRequests, Unavailable
-from hub.directory.spending import Spending
 from hub.jobs.job import MAX_ATTEMPTS, JobFailed
 from hub.jobs.runners import Runner
 from hub.jobs.scheduler import Scheduler
@@ -17,6 +15,7 @@ from hub.reflection.stretch import Stretch, stretch_after
 from hub.settings import Settings
 from hub.text.periods import DAY
 from hub.window.state import State
+from vaults.directory.spending import Spending
 from vaults.pool import VaultPool
 from vaults.reflections import Progress
 from vaults.vault import Session, Vault
@@ -32,8 +31,7 @@ class Reflector:
     ) -> None:
         self._settings, self._pool, self._runner, self._spending = settings, pool, runner, spending
         self._quiet = settings.reflection_quiet_minutes * 60
-        self._one_at_a_time = threading.Lock()
-        self._scheduler = Scheduler("reflector", self._in_the_background)
+        self._scheduler = Scheduler("reflector", self._in_the_background, pool.hubs)
         self._problems: dict[str, str] = {}
 
     def close(self) -> None:
@@ -95,7 +93,7 @@ class Reflector:
     @contextmanager
     def _turn(self, name: str) -> Iterator[list[Progress]]:
         """Gives the sessions that are behind, and afterwards notes what holds them up."""
-        with self._one_at_a_time:
+        with self._pool.hubs.lock("reflection"):
             problem = ""
             try:
                 yield self._behind(name)
@@ -146,7 +144,7 @@ class Reflector:
 
     def _ask(self, stretch: Stretch, reserved: int) -> Answer:
         if not stretch.new:
-            return Answer(rules=[], accepted=[], changes=[], done=[])
+            return Answer(rules=[], accepted=[], changes=[], done=[], profile=[])
         settings = self._settings
         upstream = settings.all_upstreams[settings.reflection_upstream]
         job = Reflect(

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from hub import fitted
 from hub.formats.messages import call_ids, readable, spoken
-from hub.memory.rules import OTHERS
 from hub.memory.statements.followers import one_line
 from hub.memory.statements.outcomes import closing_sentences
 from hub.memory.statements.subjects import subject_of
@@ -84,7 +82,7 @@ def stretch_after(vault: Vault, session: Session, through: int) -> Stretch | Non
     if not (statements := vault.statements.after(session.stream.id, through, _MOST_NEW)):
         return None
     events = vault.streams.numbered(one.event for one in statements)
-    withheld, room = vault.withheld(events), _NEW_TOKENS
+    withheld, room = vault.streams.withheld(events), _NEW_TOKENS
     new: dict[Sentence, None] = {}
     for number, said in groupby(statements, key=lambda one: one.event):
         event = events[number]
@@ -98,7 +96,7 @@ def stretch_after(vault: Vault, session: Session, through: int) -> Stretch | Non
             new, through = new | dict.fromkeys(shown), one.number
     ordered = sorted(new, key=lambda one: one.position)
     earlier = _closest(vault, session, [one for one in ordered if isinstance(one, Statement)])
-    rules = frozenset(rule.statement for rule in session.rules.in_force(OTHERS))
+    rules = frozenset(rule.statement for rule in session.rules.in_force())
     quoted = vault.streams.numbered(one.event for one in (*earlier, *ordered)).values()
     secrets = frozenset(run for event in quoted for run in _secrets_in(readable(event.body)))
     return Stretch(session.stream.name, through, earlier, ordered, rules, secrets)
@@ -109,7 +107,7 @@ def _secrets_in(text: str) -> set[str]:
 
 
 def _closing(vault: Vault, reply: Event | None) -> list[ReplySentence]:
-    if not reply or call_ids(reply.body) or vault.withheld([reply.number]):
+    if not reply or call_ids(reply.body) or vault.streams.withheld([reply.number]):
         return []
     said = enumerate(closing_sentences(spoken(reply.body)))
     return [ReplySentence(reply.number, reply.position, n, text) for n, text in said]
@@ -125,7 +123,7 @@ def _closest(vault: Vault, session: Session, new: list[Statement]) -> list[State
         ((rank, one) for own in new for rank, one in _closest_to(vault, own)), key=lambda p: p[0]
     )
     found = dict.fromkeys([*before[-_JUST_BEFORE:], *(one for _, one in ranked)])
-    withheld = vault.withheld(one.event for one in found)
+    withheld = vault.streams.withheld(one.event for one in found)
     usable = [one for one in found if one not in new and one.event not in withheld]
     count = len(tokens.fitting((f"00 (user) {one.text}" for one in usable), _EARLIER_TOKENS))
     return sorted(usable[:count], key=lambda one: (one.time, one.number))
@@ -138,9 +136,9 @@ def _closest_to(vault: Vault, new: Statement) -> Iterator[tuple[int, Statement]]
     by_words = sorted(store.numbered(shared), key=lambda one: (-shared[one.number], -one.number))
     ids = []
     if (own := vault.vectors.of_sources("statement", [new.number])).ids:
-        among = store.passages(vault.passages.narrowed(Filter("event", unasked=True), vault.scope))
-        matrix = vault.matrices.of("statement")
-        ids = matrix.nearest(own.vectors[0], 8 * _CLOSEST, among, fitted.RECALL_CHANGE)
+        near = vault.passages.narrowed(Filter("event", unasked=True), vault.scope)
+        (matrix,) = vault.pieces.admitted(near, *vault.matrices.of("statement"))
+        ids = matrix.nearest(own.vectors[0], 8 * _CLOSEST)
     found = store.of_passages(ids)
     for ranked in (by_words, [found[id] for id in ids if id in found]):
         earlier = [s for s in ranked if s.precedes(new) and vault.scope.is_near(s.project)]

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 from hub.formats.messages import weigh
 from hub.memory import rules
-from hub.memory.handoff import handoff
-from hub.memory.overview import overview
-from hub.memory.team_notes import TeamNotes
+from hub.notes.handoff import handoff
+from hub.notes.overview import crystal_news, overview
+from hub.notes.profile import profile
+from hub.notes.rules import RuleList
+from hub.notes.team_notes import TeamNotes
 from hub.text.tokens import capped
 from hub.window import items
 from hub.window.layout import Layout
@@ -40,33 +42,58 @@ def admit(vault: Vault, session: Session, state: State, layout: Layout, presente
 
 def hear_from_the_team(
     vault: Vault, session: Session, state: State, layout: Layout, team: TeamNotes
-) -> Sourced:
-    """Posts the opening note if it is due, and news of tasks and rules. Gives that first note."""
+) -> dict[str, Sourced]:
+    """Posts the opening notes if they are due, and news of tasks and rules. Gives those first."""
     tasks = Sourced.join(team.take_tasks(session, layout.share(_TASKS_SHARE)))
     changes = team.take_rules(session)
-    opening = Sourced() if state.admitted else _opening_note(vault, session, layout, team)
-    if opening.text and session.stream.head():
-        session.window.post("rebirth", opening.text, opening.sources, 1)
+    due = _opening_kinds_due(session, state)
+    made = _opening_notes(vault, session, layout, team) if due else {}
+    opening = {kind: note for kind, note in made.items() if kind in due}
+    for kind, note in opening.items() if opening and session.stream.head() else ():
+        session.window.post(kind, note.text, note.sources, 1)
     room = layout.share(_REPORTS_SHARE)
     reports, state.heard = team.reports(session, state.heard, room, is_new=not state.sent_at)
-    news = team.rule_news(session, changes, opening.text + tasks.text, layout.room)
-    for kind, note in [("changes", news), ("tasks", tasks), *(("returns", one) for one in reports)]:
+    news = team.rule_news(
+        session, changes, Sourced.join([*opening.values(), tasks]).text, layout.room
+    )
+    others = crystal_news(vault, session, state.sent_at), team.corrections(session)
+    for kind, note in [
+        ("changes", Sourced.join([news, *others])),
+        ("tasks", tasks),
+        *(("returns", one) for one in reports),
+    ]:
         if note.text:
             session.window.post(kind, note.text, note.sources)
     return opening
 
 
-def _opening_note(vault: Vault, session: Session, layout: Layout, team: TeamNotes) -> Sourced:
-    """What a session's first message is told."""
+def _opening_kinds_due(session: Session, state: State) -> set[str]:
+    """Says which opening notes to make: all at first, and later any that forgetting has dropped.
+
+    A dropped note has the user's rules too, which would otherwise be missing until the first recap.
+    """
+    kinds = {"rebirth", "profile"}
+    if not state.admitted:
+        return kinds
+    is_made_afresh = state.due and not state.through and not session.window.frames()
+    return kinds - {note.kind for note in session.window.notes(0)} if is_made_afresh else set()
+
+
+def _opening_notes(
+    vault: Vault, session: Session, layout: Layout, team: TeamNotes
+) -> dict[str, Sourced]:
+    """What a session's first message is told, by kind of note."""
     briefing = team.own_briefing().changed(lambda text: capped(text, layout.share(_BRIEFING_SHARE)))
     stream = session.stream
-    due = [rule for rule in session.rules.lasting(rules.OTHERS) if rule.stream != stream.id]
+    due = [rule for rule in session.rules.lasting() if rule.stream != stream.id]
     due += (
         r for r in session.rules.own() if r.workspace and not (r.task or r.is_in(briefing.text))
     )
-    listed, _ = rules.RuleList(vault, stream.id, due).section(layout.room)
+    listed, _ = RuleList(vault, stream.id, due).section(layout.room)
     last, known = handoff(vault, stream, layout.room), overview(vault, layout.room)
-    return Sourced.join([briefing, listed, last, known, team.elsewhere(session), team.sent()])
+    rebirth = Sourced.join([briefing, listed, last, known, team.elsewhere(session), team.sent()])
+    notes = {"rebirth": rebirth, "profile": profile(vault, stream.id, layout.room, rebirth.text)}
+    return {kind: note for kind, note in notes.items() if note.text}
 
 
 def _cut_what_cannot_fit(session: Session, layout: Layout, events: list[Event]) -> None:

@@ -41,7 +41,7 @@ def common(a: list[str], b: list[str]) -> int:
 def _with_a_gap(
     stored: list[str], sent: list[str], prefix: int, resumed_before: int
 ) -> Iterator[Alignment]:
-    """For a host that dropped old messages, perhaps keeping the first few or adding a summary."""
+    """Aligns a history that lacks old messages. It may have the first few, or a summary."""
     letters = {digest: chr(n) for n, digest in enumerate(dict.fromkeys(stored), start=1)}
     haystack = "".join(map(letters.__getitem__, stored))
     spelled = "".join(letters.get(digest, "\0") for digest in sent)

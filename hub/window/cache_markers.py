@@ -15,7 +15,7 @@ FIELD = "cache_control"
 
 
 def of(message: Message) -> Iterator[tuple[int | None, Any]]:
-    """Each marker, with its place among the blocks that can have one. None is the message."""
+    """Gives each marker with the place of its block, or None if it is the message's own."""
     if message.get(FIELD):
         yield None, message[FIELD]
     for n, block in enumerate(_markable(blocks(message))):
@@ -25,6 +25,8 @@ def of(message: Message) -> Iterator[tuple[int | None, Any]]:
 
 
 def applied(frames: list[Frame], markers: list[list[Any]]) -> list[Message]:
+    if not markers:
+        return [message for frame in frames for message in frame.messages]
     window = []
     for frame in frames:
         messages = list(frame.messages)

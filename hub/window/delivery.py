@@ -61,6 +61,7 @@ def deliver(
         rewritten=rewritten,
         cursor=cursor(vault, session.stream),
         degraded=degraded,
+        memory=vault.scope.kind,
     )
 
 

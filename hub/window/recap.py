@@ -10,10 +10,10 @@ from functools import cached_property
 from agent_sdk.models import Message
 from hub.formats.content import Part, without_fields
 from hub.formats.messages import parts, prose
-from hub.memory import overview, rules
-from hub.memory.statements.digest import Digest
 from hub.memory.subjects import as_written
-from hub.memory.team_notes import TeamNotes
+from hub.notes import overview, rules
+from hub.notes.digest import Digest
+from hub.notes.team_notes import TeamNotes
 from hub.text import tokens
 from hub.text.tokens import capped
 from hub.window import items
@@ -59,7 +59,7 @@ class Recap:
     _head: int
 
     def message(self, scope: Scope) -> tuple[Message | None, frozenset[str]]:
-        """With its sources."""
+        """Gives the recap's message, and the ids of all that it quotes."""
         room = scope.room
         kept = [
             item for item in self.kept if item.id in scope.kept and item.position <= scope.through

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from hub import fitted
 from hub.formats.messages import parts
+from hub.index.tree.labels import telling_words
 from hub.memory.subjects import as_written
-from hub.search.tree.labels import telling_words
 from hub.text import tokens
 from hub.window import items
 from vaults.index.keywords import Keywords
@@ -63,7 +63,7 @@ class RecapIndex:
 
     @cached_property
     def _names(self) -> list[str]:
-        """Those used often, lately and by the agent itself are the likeliest to be used again."""
+        """Ranks identifiers. One used often, lately or by the agent is likely to be used again."""
         scores: dict[str, float] = defaultdict(float)
         for age, event in enumerate(reversed(self._events)):
             weight = 0.5 ** (age / fitted.NAME_HALF_LIFE) * (

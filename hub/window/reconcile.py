@@ -30,6 +30,10 @@ from vaults.vault import Session, Vault
 _CARRIED_MARKERS = 2
 
 
+class NewHistory(Exception):
+    """The history may be another person's than that of its session, so it was not stored."""
+
+
 class Known(NamedTuple):
     """A message of the request. For one that the hub sent, `message` is the original."""
 
@@ -51,6 +55,8 @@ def reconcile(
     resent: list[str],
     base: str | None,
     heartbeats: Heartbeats,
+    *,
+    names_user: bool = True,
 ) -> tuple[int, list[str]]:
     """Gives the first position that the host itself showed. Earlier ones may be imported.
 
@@ -69,6 +75,8 @@ def reconcile(
         matched, position = len(known), length
     else:
         matched, position = _locate(stream, state, known, recap, heartbeats)
+    if position < length and not names_user and _may_be_anothers(stream, position):
+        raise NewHistory
     cited = vault.crystals.cited_after(stream.id, position) if position < length else []
     if position < length:
         stream.abandon_after(position)
@@ -89,6 +97,18 @@ def reconcile(
     if position < length:
         _take_back(session, state, position)
     return first, plain
+
+
+def _may_be_anothers(stream: Stream, kept: int) -> bool:
+    """Whether a history that keeps so many of a person's messages is too unlike theirs.
+
+    Two people may well open with the same words. A stranger cannot be named, though, and so has
+    to be able to ask for another first reply.
+    """
+    opening = stream.first_from("user")
+    if not (stream.scope.user and opening):
+        return False
+    return kept < opening.position + (stream.scope.kind == "user")
 
 
 def _locate(
@@ -181,6 +201,7 @@ def _take_back(session: Session, state: State, fork: int) -> None:
         session.window.redeliver(kind, fork + 1)
     session.window.drop_notes(fork)
     state.admitted, state.asked = min(state.admitted, fork), ""
+    state.has_begun &= fork > 0  # An edited first message is a first request again.
     state.weight = sum(weigh(event.body) for event in session.stream.events(0, state.admitted))
     if fork < state.rewritten_at:
         state.ask_to_render()

@@ -153,7 +153,8 @@ class Renderer:
             media=sum(map(messages.media_load, sent)),
             owed=owed,
             unanswered=not all(answered.issuperset(messages.call_ids(e.body)) for e in round),
-            verbatim=sent == [without_fields(e.body, NOT_FOR_PROVIDERS) for e in round],
+            verbatim=sent == [without_fields(e.body, NOT_FOR_PROVIDERS) for e in round]
+            and not any(event.is_altered for event in round),
         )
 
     def shown(self, item: Item, style: Style) -> Shown:

@@ -18,6 +18,8 @@ from vaults.vault import Session, Vault
 _PROMPT = "The system prompt"
 _PURPOSES = {
     "rebirth": "A session opens with the lasting rules, a handoff, and what its vault holds.",
+    "profile": "What the user has said of themselves and of the project.",
+    "withheld": "The user asked to have something forgotten.",
     "recap": "It stands for all that has left the window.",
     "rules": "The user's rules that bear on the request, and were out of view.",
     "nudge": "Crystals that bear on the request.",
@@ -26,7 +28,7 @@ _PURPOSES = {
     "results": "The results of the model's tags.",
     "returns": "What became of the tasks that the agent sent.",
     "tasks": "Another agent assigned a task, or one is over.",
-    "changes": "Rules of a workspace, or of a task's sender, began or ended.",
+    "changes": "A crystal, a team's rule, or what went with a task has changed.",
     "ledger": "Heavy items are shown with their ids.",
     "budget": "The window is nearly full.",
     "pin": "A text was pinned.",
@@ -57,7 +59,7 @@ def review(vault: Vault, session: Session, sent: TurnRecord) -> TurnDetail:
         messages=prompt + cache_markers.applied(frames, details["markers"]),
         kinds={"system": sum(map(weigh, prompt))} | _kinds(vault, frames, note),
         added=added,
-        **_balance(vault, session, sent, before, frames) if is_kept else {"left": []},
+        **_balance(vault, session, sent, before, frames, note) if is_kept else {"left": []},
     )
 
 
@@ -82,13 +84,18 @@ def _tokens_of_notes(message: Message, note: re.Pattern[str]) -> int:
 
 
 def _balance(
-    vault: Vault, session: Session, sent: TurnRecord, before: list[Frame], frames: list[Frame]
+    vault: Vault,
+    session: Session,
+    sent: TurnRecord,
+    before: list[Frame],
+    frames: list[Frame],
+    note: re.Pattern[str],
 ) -> dict[str, Any]:
     """What left, stayed and came. All is counted as this window was, so that it adds up."""
     last = next(iter(session.turns.up_to(sent.number - 1, 1)), None)
     is_known = last is not None and last.frames == len(before)
-    old = _sizes(session.turns.prompt(sent.number - 1), before) if is_known else Counter()
-    new = _sizes(session.turns.prompt(sent.number), frames)
+    old = _sizes(session.turns.prompt(sent.number - 1), before, note) if is_known else Counter()
+    new = _sizes(session.turns.prompt(sent.number), frames, note)
     scale, lost = sent.tokens / new.total(), old - new
     events = vault.streams.numbered(key for key in lost if isinstance(key, int))
     left = []
@@ -105,13 +112,31 @@ def _balance(
     return {"left": left, "stayed": stayed, "came": sent.tokens - stayed, "recounted": recounted}
 
 
-def _sizes(prompt: list[Message], frames: list[Frame]) -> Counter[int | str]:
-    """The tokens of each event as it is shown, and of each text of the hub's own."""
+def _sizes(prompt: list[Message], frames: list[Frame], note: re.Pattern[str]) -> Counter[int | str]:
+    """The tokens of each event as it is shown, and of each text of the hub's own.
+
+    A note is counted apart from the message that carries it, which may well stay whole.
+    """
     sizes = Counter[int | str]({_PROMPT: REPLY_PRIMER + sum(map(weigh, prompt))})
     for frame in frames:
         for message, shown in zip(frame.messages, frame.events, strict=True):
-            sizes[shown[0] if shown else readable(message)] += weigh(message)
+            if not shown:
+                sizes[readable(message)] += weigh(message)
+                continue
+            sizes[shown[0]] += (own := weigh(_without(note, message)))
+            notes = [found[2] for p in parts(message) for found in note.finditer(p.text)]
+            sizes["\n".join(notes) or shown[0]] += weigh(message) - own
     return sizes
+
+
+def _without(note: re.Pattern[str], value: Any) -> Any:
+    """A message or a piece of one, less its notes and the blocks that had nothing else."""
+    if isinstance(value, dict):
+        return {key: _without(note, inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        pieces = (_without(note, inner) for inner in value)
+        return [one for one in pieces if not isinstance(one, dict) or one.get("text") != ""]
+    return re.sub(rf"(?s)(\n\n)?{note.pattern}", "", value) if isinstance(value, str) else value
 
 
 def _shown(frames: list[Frame]) -> set[int]:

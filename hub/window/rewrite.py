@@ -106,6 +106,7 @@ class _Rewrite:
             yield (plan := replace(plan, without=plan.without | {kind}))
         newest = max(len(self.rounds) - 1, 0)
         yield (plan := replace(plan, start=newest, whole_from=newest))
+        yield (plan := replace(plan, without=plan.without | {"profile"}))
         for item in reversed(self.kept):
             yield (plan := replace(plan, kept=plan.kept - {item.id}))
         share = self.layout.share
@@ -225,7 +226,7 @@ class _Rewrite:
         def keeps_note(note: Note) -> bool:
             if note.kind in plan.without or (note.kind == "rebirth" and self._has_recap(plan)):
                 return False
-            if plan.whole_from is None or note.kind in ("rebirth", "date"):
+            if plan.whole_from is None or note.kind in ("rebirth", "profile", "date"):
                 return True
             if note.kind in _LASTING_NOTES:
                 return not stubs or tokens.count(note.text) < items.HEAVY

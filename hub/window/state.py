@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from agent_sdk.models import Message
-from hub.formats import format_of
+from hub.formats import format_of, is_plain
 from hub.formats.messages import call_ids, parts
-from hub.memory.reminders import UserRequest
+from hub.notes.reminders import Found
 from vaults.vault import Session
 
 _SMALL = 1000  # Characters.
@@ -76,15 +76,17 @@ class State:
     def save(self, session: Session) -> None:
         session.window.save_state(vars(self))
 
-    def answer(self, request: UserRequest) -> None:
-        self.asked, self.has_begun = request.digest, self.has_begun or bool(request.gist)
+    def answer(self, found: Found) -> None:
+        if found.request.is_error:
+            return
+        self.asked, self.has_begun = found.request.digest, self.has_begun or not found.is_small_talk
 
     def ask_to_render(self) -> None:
         self.due = self.due or "render"
 
     @property
     def heard_positions(self) -> range:
-        """Those of the messages that a model has had, from which alone rules may come."""
+        """Gives the positions of the messages that a model has seen. Only they give rules."""
         return range(self.presented, self.admitted + 1)
 
     @property
@@ -114,19 +116,22 @@ class Frame:
 
     @cached_property
     def text(self) -> str:
-        return "\n".join(part.text for message in self.messages for part in parts(message))
+        each = (
+            [m["content"]] if is_plain(m) else [p.text for p in parts(m)] for m in self.messages
+        )
+        return "\n".join(text for texts in each for text in texts)
 
     @cached_property
     def has_signed_call(self) -> bool:
         """Whether it has a call with thinking that is bound to all before it."""
-        return any(call_ids(m) and format_of(m).without_thinking(m) != m for m in self.messages)
+        return any(format_of(m).without_thinking(m) != m and call_ids(m) for m in self.messages)
 
     def stored(self) -> dict[str, Any]:
         return {one.name: getattr(self, one.name) for one in fields(self)}
 
 
 def frames_of(session: Session, turn: int | None = None) -> list[Frame]:
-    """Those of the present window, or of an earlier turn's."""
+    """Gives the frames of the present window, or those of an earlier turn."""
     stored = session.window.frames(turn)
     return [(_remembered if len(text) < _SMALL else _frame)(text) for text in stored]
 

@@ -11,8 +11,10 @@ from hub.formats.blobs import check_whole
 from hub.formats.format import Format, Prompt
 from hub.formats.messages import identity
 from hub.memory import rules
-from hub.memory.reminders import Found, MemoryLookup, UserRequest, reminders
-from hub.memory.team_notes import TeamNotes
+from hub.memory.statements.recording import read_ahead
+from hub.notes.heeding import heeding
+from hub.notes.reminders import Found, MemoryLookup, UserRequest, reminders
+from hub.notes.team_notes import TeamNotes
 from hub.window import system, usage
 from hub.window.admission import admit, hear_from_the_team
 from hub.window.append import (
@@ -58,6 +60,8 @@ class WindowParams:
     """The provider's count of the last window, or 0."""
     guide: Callable[[str], str]
     """Gives the tag guide for a session's mark."""
+    names_user: bool = True
+    """If not, only the history shows that the person is still the session's own."""
 
 
 def make_window(
@@ -76,31 +80,49 @@ def make_window(
     prompt, history = params.format.split_prompt(messages, system, before)
     formats.check(prompt if prompt != before else [], params.format, "system")
     check_whole(to_json([prompt, params.query]))
-    memory.expect(history, params.query)
+    is_asked = memory.expect(history, params.query)
+    memory.searcher.degraded += read_ahead(history[len(resent.places) :], session.stream)
 
     def store_window(found: Found | None) -> Window:
         if vault.streams.find(name).id != session.stream.id:
             raise Conflict("The session was erased meanwhile.")
-        state = State.of(session)  # A tag or a command may have changed it meanwhile.
-        outgoing = _compose(vault, session, state, params, prompt, presented, found, team)
-        return deliver(vault, session, state, params.format, outgoing, memory.searcher.degraded)
+        with heeding(vault, session, found) as withheld:
+            if withheld.text:
+                session.window.post("withheld", withheld.text, withheld.sources)
+            state = State.of(session)  # A tag or a command may have changed it meanwhile.
+            outgoing = _compose(vault, session, state, params, prompt, presented, found, team)
+            return deliver(vault, session, state, params.format, outgoing, memory.searcher.degraded)
 
-    with vault.turn_lock(name):
-        with vault.db.transaction():
+    with vault.lock("turn", name):
+        # Where a request follows, the second commit makes the first durable too.
+        with vault.db.transaction(durable=not is_asked):
             state = State.of(session := vault.session(name))
             _lay_out(replace(state), params, prompt, [])  # Refuses a budget that holds nothing.
-            known = resent.digests(start=len(messages) - len(history))
-            presented, plain = reconcile(
-                vault, session, state, history, known, params.base, memory.heartbeats
+            before_it, known = (
+                state.last_request,
+                resent.digests(start=len(messages) - len(history)),
             )
+            presented, plain = reconcile(
+                vault,
+                session,
+                state,
+                history,
+                known,
+                params.base,
+                memory.heartbeats,
+                names_user=params.names_user,
+            )
+            vault.people.settle(session.stream.id)
             state.resent = state.resent if params.base else resent.extended(plain)
             state.save(session)
             request = memory.request(
                 session, params.query, state.admitted, state.asked, is_first=not state.has_begun
             )
-            if not request:
+            if not request and params.recall == "always" and state.last_request != before_it:
+                request = memory.error(session, history, state.admitted)
+            if not (request or is_asked):
                 return store_window(None)  # With nothing to look up, one commit will do.
-        found = memory.look_up(request, params.recall)
+        found = memory.look_up(request, session, params.recall) if request else None
         with vault.db.transaction():
             return store_window(found)
 
@@ -110,9 +132,10 @@ def preview_window(
 ) -> list[Message]:
     """The first window of a new session that asks `text`. It leaves no trace."""
     request = UserRequest(text, 0, "", frozenset(), is_first=True)
-    found, asked = memory.look_up(request, params.recall), [{"role": "user", "content": text}]
+    name, asked = secrets.token_hex(16), [{"role": "user", "content": text}]
+    found = memory.look_up(request, vault.session(name, create=False), params.recall)
     with vault.db.rehearsal():
-        state = State.of(session := vault.session(secrets.token_hex(16)))
+        state = State.of(session := vault.session(name))
         reconcile(vault, session, state, asked, [], None, memory.heartbeats)
         frames = _compose(vault, session, state, params, [], 1, found, team).frames
         return [message for frame in frames for message in frame.messages]
@@ -140,7 +163,7 @@ def _compose(
 
     notes, reasons = _reminders(vault, session, state, layout, found, frames)
     over_budget = not has_room(layout, frames, notes) or (
-        found and would_lose_thinking(layout, frames)
+        found and not found.request.is_error and would_lose_thinking(layout, frames)
     )
     if over_budget or state.due:
         cause = "full" if over_budget else state.due
@@ -157,7 +180,7 @@ def _compose(
     state.warned |= any(note.kind == "budget" for note in attached)
     state.fork = None
     if found:
-        state.answer(found.request)
+        state.answer(found)
     return Outgoing(sent, frames, same_prompt, _CAUSES[cause], reasons)
 
 
@@ -193,15 +216,20 @@ def _before_the_fork(session: Session, fork: int, sent: list[Frame]) -> list[Fra
 
 
 def _opened(
-    session: Session, layout: Layout, frames: list[Frame], opening: Sourced, query: str | None
+    session: Session,
+    layout: Layout,
+    frames: list[Frame],
+    opening: dict[str, Sourced],
+    query: str | None,
 ) -> list[Frame]:
     """A host that withholds the current turn has no first message yet to carry the notes."""
     if session.stream.head() or not query:
         return []
-    notes = [Note(0, *note) for note in [("rebirth", opening.text), *session.window.waiting()]]
+    texts = [(kind, note.text) for kind, note in opening.items()]
+    notes = [Note(0, *note) for note in [*texts, *session.window.waiting()]]
     if frames or not (notes := [note for note in notes if note.text]):
         return frames
-    session.window.quote(opening.sources)
+    session.window.quote(Sourced.join(opening.values()).sources)
     return [on_their_own(layout, notes)]
 
 

@@ -29,7 +29,7 @@ def correct(state: State, reported: int, budget: int, reserve: int) -> None:
 
 
 def input_tokens(usage: dict[str, Any] | None) -> int:
-    """In any format's words, since hosts and gateways translate them."""
+    """Reads the provider's count in any format's fields, since gateways translate them."""
     if not usage:
         return 0
     counts = next(filter(None, (format.token_counts(usage) for format in FORMATS.values())), [])

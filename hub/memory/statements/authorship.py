@@ -11,6 +11,7 @@ from hub.formats.content import blocks
 from hub.formats.messages import parts
 from hub.memory import origins
 from hub.text.sentences import sentences
+from vaults.pacing import paced, remembered
 from vaults.sessions.events import Origin
 
 _OWN_TAGS = "task|user_query|user_message|feedback|answer|instructions|rules|constraints"
@@ -86,11 +87,21 @@ _QUESTION_TOOL = re.compile(
     re.IGNORECASE,
 )
 _PAIRED_ANSWER = re.compile(r'"[^"\n]*"="(.*?)"(?=[,.] ["A-Z]|[,.]?\s*\Z)', re.DOTALL)
+# Claude Code's words for a call that the user refused, and the note that it may add to theirs.
+_REFUSAL = re.compile(
+    r"The user doesn't want to [^\n]{0,300}the user said:\s*(.*?)(?:\n\nNote: The user's .*)?\Z",
+    re.DOTALL,
+)
 _ANSWER_FIELD = re.compile("answer|response", re.IGNORECASE)
 
 
 def own_sentences(message: Message, origin: Origin, cause: Message | None) -> list[str]:
-    return [sentence for text in own_texts(message, origin, cause) for sentence in sentences(text)]
+    return [sentence for text in own_texts(message, origin, cause) for sentence in _sentences(text)]
+
+
+@remembered
+def _sentences(text: str) -> list[str]:
+    return list(paced(sentences(text)))
 
 
 def own_texts(message: Message, origin: Origin, cause: Message | None) -> list[str]:
@@ -101,6 +112,7 @@ def own_texts(message: Message, origin: Origin, cause: Message | None) -> list[s
     return texts
 
 
+@remembered
 def own_text(typed: str) -> str:
     """Less what the user only passes on. Where that has no clear end, it takes the rest."""
     text = _without_chat(_without_elements(_OWN_TAG.sub("\n", typed)))
@@ -148,10 +160,14 @@ def _without_chat(text: str) -> str:
 
 
 def _answers(message: Message, cause: Message | None) -> Iterator[str]:
-    """What the user replied to a host's question tool."""
+    """What the user replied to a host's question tool, or typed when refusing a call."""
     results = [part for part in parts(message) if part.kind == "result"]
     calls = parts(cause) if cause and results else []
     asked = {call.call for call in calls if _QUESTION_TOOL.fullmatch(call.tool)}
+    for result in results:
+        # A file or a page may hold the same words, but its result is no error.
+        if (refusal := _REFUSAL.match(result.text)) and _is_an_error(message, result.call):
+            yield own_text(refusal[1])
     for result in (result for result in results if result.call in asked):
         given: Any = result.text
         with suppress(ValueError, RecursionError):

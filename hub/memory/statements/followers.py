@@ -25,26 +25,32 @@ class Followers:
         links = (link for number in numbers for link in self._next.get(number, {}).items())
         return {one for one, changes in links if changes or any_link}
 
-    def of(self, *numbers: int) -> list[Statement]:
-        """In the order that they were said."""
-        found = new = self._after(numbers, any_link=True)
+    def of(self, *numbers: int, with_mentions: bool = True) -> list[Statement]:
+        """Gives all that follows these statements, in the order that it was said."""
+        if not any(map(self._next.get, numbers)):
+            return []
+        found = new = self._after(numbers, any_link=with_mentions)
         while new := self._after((one.number for one in new), any_link=False) - found:
             found = found | new
         return sorted(found, key=lambda one: (one.time, one.number))
 
 
 def later_lines(statements: Iterable[Statement]) -> Sourced:
-    """To be put right after what they follow."""
+    """Words later statements, to be put right after the one that they follow."""
     listed = list(statements)
-    lines = (f"\n  Later, {_occasion(one)}the user said: {one_line(one.text)}" for one in listed)
+    lines = (f"\n  Later, {_occasion(one)} said: {one_line(one.text)}" for one in listed)
     return Sourced.of("".join(lines), (one.source for one in listed))
 
 
 def later_than(store: Statements, events: Iterable[int], quoted: str) -> list[Statement]:
-    """The followers of the statements of those events that a quotation has, if it lacks them."""
-    quoted = one_line(quoted)
+    """The followers of the statements of those events that a quotation has, if it lacks them.
+
+    For a reply, they are the words that refuted it.
+    """
+    quoted, events = one_line(quoted), list(events)
     shown = [one.number for one in store.of_events(events) if _is_in(one, quoted)]
-    return [one for one in Followers(store.followers, shown).of(*shown) if one.number not in shown]
+    later = [one for one in Followers(store.followers, shown).of(*shown) if one.number not in shown]
+    return later + [one for some in store.refuting(events).values() for one in some]
 
 
 def quotations(statements: Iterable[Statement]) -> list[Quotation]:
@@ -62,7 +68,8 @@ def one_line(text: str) -> str:
 
 
 def _occasion(statement: Statement) -> str:
-    return f"asked “{one_line(statement.asked)}”, " if statement.asked else ""
+    asked = f"asked “{one_line(statement.asked)}”, " if statement.asked else ""
+    return asked + one_line(statement.speaker or "the user")
 
 
 def _is_in(statement: Statement, quoted: str) -> bool:

@@ -23,7 +23,7 @@ def ties(vault: Vault, marks: list[Mark]) -> Iterator[Tie]:
     """Read from the replies as they are now, so that nothing outlasts an edit or an expiry."""
     if marks := [mark for mark in marks if mark.kind in ("accepts", "done")]:
         replies = vault.streams.numbered(mark.other for mark in marks)
-        withheld = vault.withheld(replies)
+        withheld = vault.streams.withheld(replies)
         for mark in marks:
             reply = replies.get(mark.other)
             if reply and reply.status != "abandoned" and mark.other not in withheld:

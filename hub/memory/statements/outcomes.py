@@ -42,7 +42,7 @@ def closing_question(reply: str) -> str:
 
 
 def closing_sentences(reply: str) -> list[str]:
-    """Those by which it proposes something, or says that it has finished: its last, and first."""
+    """Gives a reply's last and first sentences, where it proposes a step or reports one done."""
     found = _sentences(reply)
     return [shorten(text, 2 * _LONGEST) for text in found[:-_CLOSING][:1] + found[-_CLOSING:]]
 

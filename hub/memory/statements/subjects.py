@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hub.search.tree.labels import BLAND
+from hub.index.tree.labels import BLAND
 from vaults.index.terms import content_terms, words
 
 _OF_ANY_ORDER = """

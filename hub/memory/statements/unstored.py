@@ -2,8 +2,8 @@
 
 from collections import defaultdict, deque
 
+from hub.memory.labels import Label
 from hub.memory.statements import linking
-from hub.memory.statements.classifier import Verdict
 from hub.memory.statements.followers import Followers
 from hub.memory.statements.subjects import subject_of
 from vaults.statements import PER_TERM, Statement, latest
@@ -21,9 +21,9 @@ class UnstoredStatements:
         )
         self._later: dict[int, list[tuple[Statement, bool]]] = defaultdict(list)
 
-    def add(self, message: int, text: str, verdict: Verdict) -> Statement:
+    def add(self, message: int, text: str, label: Label) -> Statement:
         number, terms = len(self._known) + 1, subject_of(text)
-        new = Statement(number, text, verdict.kind, verdict.score, message, 0, message, 0)
+        new = Statement(number, text, label.kind, label.score, message, 0, message, 0)
         having = {term: [*self._having[term, True], *self._having[term, False]] for term in terms}
         links = linking.by_words(new, having, self._known)
         links += linking.by_sequence(new, list(self._recent), self._holds, is_linked=bool(links))

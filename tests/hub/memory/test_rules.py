@@ -88,7 +88,7 @@ def test_a_rule_outlasts_the_eviction_of_its_message(session):
 def test_rules_beyond_their_share_are_counted_and_come_back_by_meaning(full_agent):
     session = full_agent.session("s", budget=2500)
     many = [user(f"From now on, you must never delete file {n} without asking.") for n in range(80)]
-    rule = "I am allergic to shellfish, such as prawns, crabs, lobsters, oysters and mussels."
+    rule = "Never order me shellfish, such as prawns, crabs, lobsters, oysters and mussels."
     history = [*OPENING, user(rule), *many, *chores(0, 8)]
     session.window(history[: len(OPENING) + 81])
     full_agent.ingest("s", [], wait=True)
@@ -123,14 +123,30 @@ def test_a_rule_has_a_lifetime_and_a_reason(agent, session, said, lifetimes):
     assert ("likely a rule, by “" in session.command("/context show")) == bool(lifetimes)
 
 
-def test_the_embedder_has_no_say_in_what_is_a_rule(agent, full_agent):
-    said = user("Strong perfume gives me migraines. Never buy candles. The parcel came today.")
-    found = []
-    for one in (agent, full_agent):
-        one.session("s", budget=3000).window([*OPENING, said])
-        one.ingest("s", [], wait=True)
-        found.append([(rule.text, rule.why) for rule in one.session("s").rules()])
-    assert found[0] == found[1] != []
+@pytest.mark.parametrize(
+    ("rule", "remark"),
+    [
+        ("Never buy candles.", "The parcel came today."),
+        ("No me llames nunca antes de las nueve.", "El paquete llegó hoy."),
+        ("Benutze in Zukunft immer das metrische System.", "Das Paket kam heute an."),
+        ("以后回答请一律使用简体中文。", "包裹今天到了。"),
+    ],
+)
+def test_a_rule_in_any_language_opens_the_next_session(full_agent, rule, remark):
+    full_agent.session("s", budget=3000).window([*OPENING, user(f"{remark} {rule}")])
+    full_agent.ingest("s", [], wait=True)
+    assert [one.text for one in full_agent.rules()] == [rule]
+    assert f"- {rule}" in read(full_agent.session("next", budget=3000).window([user("Hi.")]))
+
+
+def test_the_oldest_of_hundreds_of_rules_is_within_reach(full_agent):
+    oldest = "Never put walnuts in anything that you cook for me."
+    full_agent.add_rule(oldest)
+    for n in range(230):
+        full_agent.add_rule(f"Never restart server {n} without asking.")
+    full_agent.ingest("s", [], wait=True)
+    window = full_agent.session("s", budget=4000).window([user("Bake a cake with nuts.")])
+    assert oldest in read(window)
 
 
 def test_a_rule_that_was_missed_is_still_quoted(agent):

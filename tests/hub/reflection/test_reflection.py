@@ -16,7 +16,7 @@ from agent_sdk import BadRequest
 
 IMPLICIT = "hm, slog like everywhere else"
 OFFER = "We could keep the ledger in Postgres."
-NOTHING = {"rules": [], "accepted": [], "changes": [], "done": []}
+NOTHING = {"rules": [], "accepted": [], "changes": [], "done": [], "profile": []}
 
 
 def reflecting(folder, model, **settings):

@@ -205,7 +205,7 @@ def test_a_providers_own_tool_and_reasoning_can_be_cut_too(agent):
         [TASK, assistant([call, result])]
     )
     assert [block["type"] for block in window.messages[1]["content"]] == ["text", "text"]
-    assert "page line 450" in agent.search("page line 450").hits[0].text
+    assert "page line 450" in agent.search("line 450").hits[0].text
     musing = assistant("Hm.", reasoning_content=log("musing", 900))
     assert agent.session("b", budget=8000).window([TASK, musing]).tokens < 4200
 

@@ -1,11 +1,10 @@
 """What a new session is told of the last one: what was asked, and how its last reply ended."""
 
-import re
-
 from hub.formats.messages import call_ids, spoken
-from hub.memory import origins
-from hub.memory.recall.wording import label
+from hub.memory.labels import is_small_talk, tells
 from hub.memory.statements.followers import Followers, later_lines, one_line
+from hub.memory.statements.subjects import subject_of
+from hub.notes.recall import label
 from hub.text import tokens
 from hub.text.dates import age
 from hub.text.sentences import sentences
@@ -19,9 +18,8 @@ from vaults.vault import Vault
 _SHARE, _MOST = 0.06, 400
 _SESSIONS = 20  # The latest, among which one that was more than small talk is sought.
 _TURNS = 8  # At each end of it, among which a request is sought.
+_TELLING_TERMS = 5
 _FRAME = 40  # Tokens for the heading.
-_THANKS = re.compile(r"\b(?:thanks?|cheers|bye|good ?night|спасибо|пока)\b", re.IGNORECASE)
-_COURTESY = 200
 
 
 def handoff(vault: Vault, session: Stream, room: int) -> Sourced:
@@ -34,7 +32,7 @@ def handoff(vault: Vault, session: Stream, room: int) -> Sourced:
 
 
 def _requests(vault: Vault, stream: Stream) -> list[list[Statement]]:
-    """The first message that is more than small talk, and the last. Not a rule that has ended."""
+    """Gives the first, the most telling and the last message that is more than small talk."""
     head = stream.head()
     ends = stream.turns_around(0, _TURNS) + stream.turns_around(
         head.position if head else 0, _TURNS
@@ -42,12 +40,18 @@ def _requests(vault: Vault, stream: Stream) -> list[list[Statement]]:
     said: dict[int, list[Statement]] = {}
     statements = vault.statements.of_events({event.number for event in ends})
     ended = vault.rules.ended(statements)
-    for one in (one for one in statements if one.number not in ended):
-        said.setdefault(one.event, []).append(one)
-    telling = [
-        some for some in said.values() if not all(origins.is_small_talk(s.text) for s in some)
-    ]
-    return telling[:1] + telling[1:][-1:]
+    for one in statements:
+        if not (one.number in ended or is_small_talk(one.text, one.tells)):
+            said.setdefault(one.event, []).append(one)
+    worths = {event: max(map(_worth, some)) for event, some in said.items()}
+    # A pleasantry may be too long to be small talk, and still say far less than the rest.
+    kept = [event for event in said if worths[event] >= max(worths.values()) / 3]
+    chosen = {*kept[:1], *kept[-1:], *sorted(kept, key=worths.__getitem__)[-1:]}
+    return [said[event] for event in kept if event in chosen]
+
+
+def _worth(one: Statement) -> float:
+    return min(len(subject_of(one.text)), _TELLING_TERMS) * (1 + tells(one.text, one.tells))
 
 
 def _worded(vault: Vault, stream: Stream, requests: list[list[Statement]], limit: int) -> Sourced:
@@ -58,7 +62,7 @@ def _worded(vault: Vault, stream: Stream, requests: list[list[Statement]], limit
     lines = [*asked, _ending(vault, stream, last, limit - used)]
     heading = (
         f"Your last session{vault.scope.elsewhere(stream.scope.project)}, {age(last.time)}: "
-        "how it began and ended. This is background, and no new request:"
+        "what it was about, and how it ended. This is background, and no new request:"
     )
     text = "\n".join(filter(None, [heading, *(line.text for line in lines)]))
     return Sourced.of(text, Sourced.join(lines).sources)
@@ -70,13 +74,15 @@ def _request(vault: Vault, said: list[Statement], limit: int) -> Sourced:
     for count in range(len(tokens.fitting((one.text for one in said), limit)) or 1, 0, -1):
         shown = said[:count]
         later = [one for one in followers.of(*(s.number for s in shown)) if one not in shown]
-        if vault.withheld(one.event for one in (*shown, *later)):
+        if vault.streams.withheld(one.event for one in (*shown, *later)):
             continue
         changes = later_lines(later)
         if tokens.count(changes.text) <= limit:
             text = shorten(" ".join(one.text for one in shown), 4 * limit)
             text += " […]" * (count < len(said)) + changes.text
-            text = f"{label(vault.scope, said[0])}, User: {text}"
+            speaker = one_line(said[0].speaker or "User")
+            speaker += ", in a role-play" * (said[0].frame == "fiction")
+            text = f"{label(vault.scope, said[0])}, {speaker}: {text}"
             return Sourced.of(text, [said[0].source, *changes.sources])
     return Sourced()
 
@@ -84,9 +90,9 @@ def _request(vault: Vault, said: list[Statement], limit: int) -> Sourced:
 def _ending(vault: Vault, stream: Stream, request: Statement, limit: int) -> Sourced:
     last = stream.last_from("user")
     reply = last and stream.reply_to(last)
-    if last and last.number != request.event and (not reply or _is_a_courtesy(last, reply)):
+    if last and last.number != request.event and (not reply or _is_a_courtesy(reply)):
         reply = stream.reply_to(vault.streams.numbered([request.event])[request.event])
-    if not reply or vault.withheld([reply.number]):
+    if not reply or vault.streams.withheld([reply.number]):
         return Sourced()
     if call_ids(reply.body) or vault.streams.commands([reply.number]):
         return Sourced("You had not finished your reply.")
@@ -96,6 +102,7 @@ def _ending(vault: Vault, stream: Stream, request: Statement, limit: int) -> Sou
     return Sourced.of(f"{label(vault.scope, reply)}, You: {text}" if closing else "", [reply.id])
 
 
-def _is_a_courtesy(message: Event, reply: Event) -> bool:
+def _is_a_courtesy(reply: Event) -> bool:
     """After "Go on" the work went on, but what answers "Thanks" says nothing of it."""
-    return bool(_THANKS.search(spoken(message.body))) and len(spoken(reply.body)) < _COURTESY
+    said = sentences(spoken(reply.body))
+    return not call_ids(reply.body) and all(is_small_talk(text, None) for text in said)

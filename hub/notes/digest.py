@@ -17,6 +17,7 @@ from hub.memory.statements.linking import is_change
 from hub.memory.statements.marked import Tie, ties
 from hub.memory.statements.outcomes import closing_question, outcome
 from hub.memory.statements.subjects import subject_of
+from hub.retrieval.pack import pack
 from hub.text import tokens
 from hub.text.sentences import LONGEST_SENTENCE, is_question
 from vaults.provenance import Sourced
@@ -29,6 +30,7 @@ HEADING = "What the user said, in order, and what came of it. Much is left out:"
 
 _OPENING = "The first message, above."
 _HORIZON, _OLDER = 300, 100  # The newest statements, and older ones that may be rules.
+_POSSIBLE_RULE = 0.03
 _SHORT_ANSWER = 2  # The most terms of a message that makes no sense without its question.
 _LABELS = 12  # Tokens for the ids and speakers of one turn.
 
@@ -41,7 +43,7 @@ class Digest:
         store, stream = vault.statements, session.stream
         opening = stream.first_from("user")
         self.opening = store.of_events([opening.number] if opening else [])
-        likely = store.of_stream(stream.id, _OLDER, fitted.POSSIBLE_RULE)
+        likely = store.of_stream(stream.id, _OLDER, _POSSIBLE_RULE)
         found = {*self.opening, *likely, *store.of_stream(stream.id, _HORIZON)}
         self.statements = sorted(found, key=lambda one: (one.position, one.number))
         self._followers = Followers(store.followers, (one.number for one in found))
@@ -56,7 +58,7 @@ class Digest:
         shown: Collection[int] = (),
         overrun: int = 0,
     ) -> Sourced:
-        """For all up to `through`, less the `listed` rules and the `shown` events.
+        """Quotes the user up to `through`, without the `listed` rules and `shown` events.
 
         If the opening message is shown, what came of it and what changed it are said first of all.
         """
@@ -83,7 +85,7 @@ class Digest:
 
     def ranked(self) -> list[Statement]:
         """The most telling first. What was withheld or retired can only be a follower."""
-        dismissed = self._vault.withheld(self._sizes)
+        dismissed = self._vault.streams.withheld(self._sizes)
         retired = self._session.rules.retired()
         kept = [s for s in self.statements if not (s.event in dismissed or s.text in retired)]
         latest, repeats = {one.text: one for one in kept}, filter(self._question, kept)
@@ -93,23 +95,28 @@ class Digest:
     def fitting(
         self, seeds: Iterable[Statement], limit: int, is_shown: Callable[[Statement], bool]
     ) -> list[Statement]:
-        """As many as fit, each with all its followers or not at all."""
-        chosen: dict[int, Statement] = {}
-        events: set[int] = set()
-        for seed in (seed for seed in seeds if not is_shown(seed)):
-            group = [seed, *self._followers.of(seed.number)]
-            new = [one for one in group if one.number not in chosen and not is_shown(one)]
-            turns = {one.event: one for one in new if one.event not in events}
-            cost = sum(tokens.count(_quoted(one)) + 2 for one in new)
-            cost += sum(self._overhead(one) for one in turns.values()) if cost <= limit else 0
-            if cost <= limit:
-                chosen |= {one.number: one for one in new}
-                events |= turns.keys()
-                limit -= cost
-        return sorted(chosen.values(), key=lambda one: (one.time, one.number))
+        """Gives as many statements as fit. Each comes with all that followed it, or not at all."""
+        groups = (
+            [one for one in (seed, *self._followers.of(seed.number)) if not is_shown(one)]
+            for seed in seeds
+            if not is_shown(seed)
+        )
+        turns: dict[int, Statement] = {}
+
+        def cost(item: Statement | int) -> int:
+            """A statement's, or that of what stands around the statements of one event."""
+            if isinstance(item, int):
+                return self._overhead(turns[item])
+            turns[item.event] = item
+            return tokens.count(_quoted(item)) + 2
+
+        items: Iterable[list[Statement | int]] = ([*g, *(one.event for one in g)] for g in groups)
+        packed = pack(items, cost, limit)
+        chosen = (item for item in packed if isinstance(item, Statement))
+        return sorted(chosen, key=lambda one: (one.time, one.number))
 
     def turns(self, chosen: list[Statement], through: int) -> dict[str, str]:
-        """By the id of each message."""
+        """Gives the quoted text of each turn, by the id of its message."""
         turns = {}
         for _, group in groupby(chosen, key=lambda one: one.event):
             first, *_ = said = list(group)
@@ -125,9 +132,10 @@ class Digest:
             turns[first.source] = "\n  ".join(filter(None, lines))
         return turns
 
-    def subject(self, statement: Statement) -> frozenset[str]:
-        """With that of the reply, which may be where a terse turn has its substance."""
-        return subject_of(statement.text) | subject_of(self._outcome(statement))
+    def is_among(self, statement: Statement, events: Collection[int]) -> bool:
+        """Its reply counts too, since that may be where a terse turn has its substance."""
+        reply = self._replies.get(statement.event)
+        return statement.event in events or bool(reply and reply.number in events)
 
     def _telling(self, one: Statement) -> float:
         """Rare words, the look of a rule or a change, and being recent all count."""
@@ -179,7 +187,7 @@ class Digest:
 
     @cached_property
     def _ties(self) -> dict[tuple[str, int], Tie]:
-        """By their kind, and the event of their statement."""
+        """Gives reflection's marks, by their kind and the event of their statement."""
         events = {one.number: one.event for one in self.statements}
         found = ties(self._vault, self._vault.reflections.marks(events))
         return {(tie.mark.kind, events[tie.mark.statement]): tie for tie in found}
@@ -198,12 +206,12 @@ class Digest:
 
     @cached_property
     def _replies(self) -> dict[int, Event]:
-        """By the number of the user's message: the model's last message before the next."""
+        """Gives the model's last reply to each of the user's messages, by that one's number."""
         wanted = {*self._sizes, *map(self._previous.get, self._sizes)}
         last = {event: reply for event, _, reply in self._turns if reply and event in wanted}
         found = self._vault.streams.numbered(last.values())
-        dismissed = self._vault.withheld(found)
-        return {event: found[reply] for event, reply in last.items() if reply not in dismissed}
+        shown = found.keys() - self._vault.streams.withheld(found)
+        return {event: found[reply] for event, reply in last.items() if reply in shown}
 
     @cached_property
     def _spoken(self) -> dict[int, str]:
@@ -225,7 +233,7 @@ def _quoted(statement: Statement) -> str:
 
 
 def _joined(said: list[Statement], first: Statement, count: int) -> str:
-    """With a mark wherever sentences are left out. The items of a list share their heading."""
+    """Joins sentences, and marks each gap. The items of a list share their heading."""
     pieces, expected, heading = [], first.number, ""
     for one in said:
         own, _, item = one.text.rpartition(":\n")

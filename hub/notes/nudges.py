@@ -2,11 +2,10 @@
 
 from itertools import islice
 
-from hub import fitted
-from hub.memory.overview import line
-from hub.memory.readable import ReadableVaults
-from hub.search.hits import credit
-from hub.search.ranking import Match, beyond_chance
+from hub.notes.overview import line
+from hub.retrieval.hits import credit
+from hub.retrieval.ranker import Match
+from hub.retrieval.readable import ReadableVaults
 from vaults.crystals import Crystal
 from vaults.provenance import Sourced
 from vaults.vault import Vault
@@ -28,10 +27,8 @@ def nudges(
     declared = sorted(declared, key=lambda c: (rank.get(c.id, len(rank)), -c.updated))
     out_of_view = (m for m in matches if m.crystal and not _is_shown(m.crystal, shown))
     unseen = list(islice(out_of_view, MAX_NUDGES))
-    others = sum(match.owner is not None for match in matches)
-    bar = beyond_chance(vault.keywords.size(["crystal"]) + others)
-    close = [m for m in unseen if m.closeness >= fitted.NUDGE_COMPANION or m.is_surely_related(bar)]
-    is_certain = any(match.is_surely_related(bar) for match in unseen)
+    close = [match for match in unseen if match.reaches("aside")]
+    is_certain = any(match.reaches("nudge") for match in unseen)
     found = dict.fromkeys([*declared, *(m.crystal for m in close if m.crystal and is_certain)])
     near = (c for c in found if vault.scope.is_near(c.project) and not c.abandoned)
     chosen = [c for c in near if not _is_shown(c, shown) and _is_current(vault, c)][:MAX_NUDGES]
@@ -54,7 +51,7 @@ def _newer_facts(readable: ReadableVaults, chosen: list[Crystal]) -> list[Crysta
 
 
 def _worded(vault: Vault, chosen: list[Crystal]) -> str:
-    """In one list, so that it is plain which is the newer."""
+    """Words the crystals as one list, so that it is plain which is the newer."""
     is_own = {crystal.owner is None for crystal in chosen}
     sources = ["your vault"] * (True in is_own) + ["your team"] * (False in is_own)
     lines = [f"From {' and '.join(sources)}, the newest first:"]

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
-from hub import fitted
-from hub.memory.inheritance import Passed
-from hub.memory.readable import ReadableVaults
-from hub.memory.rules import heading_for
-from hub.memory.statements.classifier import RULE_KINDS
-from hub.memory.statements.digest import Digest
+from hub.memory.labels import RULE_KINDS
 from hub.memory.statements.followers import later_lines, later_than
-from hub.memory.statements.subjects import subject_of
 from hub.memory.subjects import original
-from hub.search.ranking import Match
+from hub.notes.digest import Digest
+from hub.notes.inheritance import Passed
+from hub.notes.rules import heading_for
+from hub.retrieval.pack import pack
+from hub.retrieval.ranker import Match
+from hub.retrieval.readable import ReadableVaults
 from hub.text import tokens
 from hub.text.redaction import redact
 from hub.text.tokens import capped
@@ -27,7 +26,6 @@ SOME_TASK = "task-0a1b2c3d"
 _RULES_SHARE, _SAID_SHARE = 0.6, 0.5
 _MAX_ENTRIES = 20
 _ENTRY_TOKENS = 300
-_READ = 4000  # Characters of the task that are searched for.
 _KNOWN = "What bears on it. context_expand gives each in full:"
 _FROM = "From the vault of {}, where User is its own user. context_expand gives each in full:"
 _HEADINGS = tokens.count(f"{heading_for('')}\n\n{_KNOWN}\n\n") + 10
@@ -54,28 +52,36 @@ def choose(
         raise BudgetTooSmall(
             f"The task and the named ids need a budget of {budget - room + _MENTION * len(named)}."
         )
-    own = vault.session(session, create=False)
     rules = _rules(passed, min(int(room * _RULES_SHARE), room - _MENTION * len(named)))
     room -= sum(tokens.count(rule.text) + 2 for rule in rules if rule.shown)
 
     entries: dict[str, SliceEntry] = {}
+    outside = vault.within(vault.scope.from_outside)
     for n, id in enumerate(named):
         with readable.open(id, session) as (source, subject):
             limit = room // (len(named) - n) - _MENTION
             events = subject.events if source is vault else ()
-            entry = _entry(
-                vault, f"{source.name}/{subject.id}", original(source, subject), events, limit
-            )
+            if subject.id.startswith("ep-"):  # A confidence goes along only by its own id.
+                source = source.within(source.scope.from_outside)
+            text = original(source, subject)
+            entry = _entry(outside, f"{source.name}/{subject.id}", text, events, limit)
         entries[entry.id] = entry
         room -= tokens.count(_line(entry)) + 1
-    for entry in _said(vault, own, task, int(room * _SAID_SHARE)):
+    vault, readable, own = outside, readable.for_others(), outside.session(session, create=False)
+    matches = [
+        m
+        for m in readable.search(task, Filter(unasked=True))
+        if m.reaches("companion" if m.passage.speaker == "user" else "aside")
+    ]
+    for entry in _said(vault, own, matches, int(room * _SAID_SHARE)):
         entries.setdefault(entry.id, entry)
         room -= tokens.count(_line(entry)) + 1
-    for entry in _bearing_on(vault, readable, task, set(entries)):
-        cost = tokens.count(_line(entry)) + 1
-        if entry.id not in entries and cost <= room and may_give(entry.id):
-            entries[entry.id] = entry
-            room -= cost
+    others: dict[str, SliceEntry] = {}
+    for entry in _bearing_on(vault, readable, matches, set(entries)):
+        others.setdefault(entry.id, entry)
+    offered = ([id] for id in others if may_give(id))
+    for id in pack(offered, lambda id: tokens.count(_line(others[id])) + 1, room, entries):
+        entries[id] = others[id]
     return Slice(task=task, rules=rules, entries=list(entries.values()))
 
 
@@ -113,11 +119,8 @@ def quoted(text: str) -> str:
 
 
 def _rules(passed: list[Passed], limit: int) -> list[SliceRule]:
-    shown = set()
-    for rule in sorted(passed, key=lambda rule: -rule.score):
-        if (cost := tokens.count(rule.text) + 2) <= limit:
-            shown.add(rule)
-            limit -= cost
+    ranked = ([rule] for rule in sorted(passed, key=lambda rule: -rule.score))
+    shown = set(pack(ranked, lambda rule: tokens.count(rule.text) + 2, limit))
     return [rule.in_slice(shown=rule in shown) for rule in passed]
 
 
@@ -134,28 +137,24 @@ def _line(entry: SliceEntry) -> str:
     )
 
 
-def _said(vault: Vault, session: Session, task: str, limit: int) -> Iterator[SliceEntry]:
-    """What the user said in the session on the task's subject, in order, as a recap has it."""
-    digest, wanted = Digest(vault, session), subject_of(task[:_READ])
-
-    def is_on_it(subject: frozenset[str]) -> bool:
-        return len(subject & wanted) >= min(2, len(subject) / 2 + 0.5)
-
-    seeds = (s for s in digest.ranked() if s.kind not in RULE_KINDS and is_on_it(digest.subject(s)))
-    chosen = digest.fitting(seeds, limit, lambda _: False)
+def _said(vault: Vault, session: Session, matches: list[Match], limit: int) -> Iterator[SliceEntry]:
+    """What the user said in the session on the task's subject, each turn whole, and in order."""
+    digest = Digest(vault, session)
+    own = {match.passage.source for match in matches if not (match.crystal or match.owner)}
+    seeds = (s for s in digest.ranked() if s.kind not in RULE_KINDS and digest.is_among(s, own))
+    turns = dict.fromkeys(one.event for one in seeds)
+    whole = (one for event in turns for one in digest.statements if one.event == event)
+    allowed = set(digest.ranked())
+    kept = (one for one in whole if one.kind not in RULE_KINDS and one in allowed)
+    chosen = digest.fitting(kept, limit, lambda _: False)
     for id, text in digest.turns(chosen, sys.maxsize).items():
         yield SliceEntry(id=f"{vault.name}/{id}", text=redact(text))
 
 
 def _bearing_on(
-    vault: Vault, readable: ReadableVaults, task: str, given: set[str]
+    vault: Vault, readable: ReadableVaults, matches: list[Match], given: set[str]
 ) -> Iterator[SliceEntry]:
-    matches = readable.search(task[:_READ], Filter(unasked=True))
-    bar = max(
-        fitted.SLICE_RELEVANT,
-        fitted.SLICE_NEAR_THE_BEST * max((min(m.closeness, 1) for m in matches), default=0),
-    )
-    for match in [m for m in matches if m.closeness >= bar or m.is_named][:_MAX_ENTRIES]:
+    for match in matches[:_MAX_ENTRIES]:
         event = f"{match.owner or vault.name}/evt-{match.passage.source}"
         if (match.crystal or event not in given) and (id := _id_of(vault, readable, match)):
             text = match.crystal.text if match.crystal else match.passage.text
@@ -173,7 +172,7 @@ def _id_of(vault: Vault, readable: ReadableVaults, match: Match) -> str | None:
     if match.owner:
         return readable.id_covering(match.owner, number)
     event = vault.streams.numbered([number])[number]
-    around = vault.withheld(other.number for other in vault.streams.named(event.episode))
+    around = vault.streams.withheld(other.number for other in vault.streams.named(event.episode))
     heavy = vault.items.of_events([number])
     if event.status == "abandoned" or number in around:
         return None

@@ -1,14 +1,14 @@
 """What an agent is told of its vault when a session opens, and again in each recap."""
 
 from agent_sdk import models
-from hub.search.hits import provisos
+from hub.retrieval.hits import provisos
 from hub.text import tokens
 from hub.text.dates import age
 from hub.text.tokens import capped
 from vaults.crystals import Crystal
 from vaults.errors import VaultError
 from vaults.provenance import Sourced
-from vaults.vault import Vault
+from vaults.vault import Session, Vault
 
 _SCRATCHPAD_SHARE = 0.12
 _PINNED_SHARE = 0.15
@@ -29,12 +29,19 @@ def scratchpad(vault: Vault, room: int) -> str:
         return f"Your scratchpad cannot be read. {error}"
     if not text.strip():
         return ""
+    projects, scope = vault.scratchpad.projects(), vault.scope
+    heading = f"Your scratchpad, written {age(vault.scratchpad.modified or 0)}"
+    heading += "".join(map(scope.elsewhere, projects))
+    if projects and not any(map(scope.is_near, projects)):
+        return f"{heading}, is for another project. scratchpad_get shows it."
+    if scope.project and not any(projects):
+        heading += ", perhaps for another project"
     text = capped(text, int(room * _SCRATCHPAD_SHARE), "context_expand scratchpad has all.")
-    return f"Your scratchpad, written {age(vault.scratchpad.modified or 0)}:\n{text}"
+    return f"{heading}:\n{text}"
 
 
 def pinned_crystals(vault: Vault, room: int) -> Sourced:
-    """In full if they fit, and otherwise by their summaries."""
+    """Lists the pinned crystals in full if they fit, and otherwise by their summaries."""
     pinned, total = vault.crystals.offered(_MAX_PINNED, pinned=True)
     limit = int(room * _PINNED_SHARE)
     lines = [line(crystal) for crystal in pinned]
@@ -60,3 +67,15 @@ def _listing(title: str, crystals: list[Crystal], lines: list[str], total: int) 
     more = f" ({len(lines)} of {total}; crystal_list has all)" if len(lines) < total else ""
     text = "\n".join([f"{title}{more}:", *lines]) if total else ""
     return Sourced.of(text, (crystal.id for crystal in crystals[: len(lines)]))
+
+
+def crystal_news(vault: Vault, session: Session, since: float) -> Sourced:
+    """Tells a session which of the crystals that it was shown have been changed or deleted."""
+    changed = vault.crystals.changed_for(session.stream.id, since) if since else []
+    own = "\n".join(text for _, text in session.window.waiting()) if changed else ""
+    news = [(crystal, is_gone) for crystal, is_gone in changed if crystal.id not in own]
+    lines = (
+        f"{one.id} was deleted, and no longer holds." if is_gone else f"Changed: {line(one)}"
+        for one, is_gone in news
+    )
+    return Sourced.of("\n".join(lines), (one.id for one, is_gone in news if not is_gone))

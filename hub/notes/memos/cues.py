@@ -83,3 +83,10 @@ FACT = _cue(
 FINDING = _cue(r"root cause|the (?:issue|problem|bug|cause) was|причина|<REDACTED")
 
 CHATTER = _cue(r"^(?:let me|now (?:let|i)|i(?:'ll| will| need to| can see| see)|here(?:'s| is))")
+CORRECTION = re.compile(
+    r"\b(?:actually|after all|instead|correction|scratch that|no,? wait|i meant|my mistake"
+    r"|changed? (?:of plans?|our minds?|my mind)|on second thoughts?|switch(?:ed|ing)?"
+    r"|relocated|migrated"
+    r"|точнее|вернее|на самом деле|поправка|передумали?|вс[её]-таки|вместо|переходим|в итоге)\b",
+    re.IGNORECASE,
+)

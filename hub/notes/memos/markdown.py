@@ -9,10 +9,10 @@ from posixpath import commonpath, dirname
 from agent_sdk.models import Message
 from hub.formats.messages import spoken
 from hub.memory import origins
-from hub.memory.memos.extraction import Entry, extract
-from hub.memory.memos.kinds import Kind, files_changed, prose_sentences
 from hub.memory.statements.authorship import own_text
 from hub.memory.statements.followers import one_line
+from hub.notes.memos.extraction import Entry, extract
+from hub.notes.memos.kinds import Kind, files_changed, prose_sentences
 from hub.text.dates import timestamp
 from hub.text.redaction import redact
 from vaults.sessions.events import Origin

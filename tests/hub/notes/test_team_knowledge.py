@@ -121,7 +121,8 @@ def test_workspaces_take_no_more_than_the_share_of_recall(team):
     bare, full = (
         a.session("s", budget=4000).window([user(QUESTION)]) for a in (team.stranger, team.expert)
     )
-    assert WIPED in read(full) and full.tokens - bare.tokens < 4000 * (0.2 + 0.06)
+    profile, recall = 0.1, 0.25
+    assert WIPED in read(full) and full.tokens - bare.tokens < 4000 * (profile + recall)
 
 
 def test_ten_workspaces_cost_one_embedding(tmp_path):

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from agent_sdk.models import Slice
-from hub.directory.delegations import Delegation, Delegations, sources_of
 from hub.formats.messages import identity
-from hub.memory import rules, slices
-from hub.memory.inheritance import Changes, Inheritance
-from hub.memory.readable import ReadableVaults
 from hub.memory.statements.followers import one_line
+from hub.notes import rules, slices
+from hub.notes.inheritance import Changes, Inheritance
+from hub.retrieval.readable import ReadableVaults
+from hub.text.redaction import redact
 from hub.text.tokens import capped
+from vaults.directory.delegations import Delegation, Delegations, sources_of
 from vaults.provenance import Sourced
 from vaults.rules import Rule
 from vaults.sessions.events import Draft, Event
@@ -30,7 +31,7 @@ class TeamNotes:
     _readable: ReadableVaults
 
     def open_tasks(self) -> list[Delegation]:
-        """Those for this agent that came from its present user's session, in whatever project."""
+        """Gives this agent's open tasks that are for its present user, in whatever project."""
         tasks = self._delegations.open_for(self._vault.name)
         return [task for task in tasks if task.user == self._vault.scope.user]
 
@@ -53,18 +54,38 @@ class TeamNotes:
         """Delivers to this session the tasks that none has had, and says which of its own ended."""
         deliveries, stream, notes = self._vault.deliveries, session.stream.id, []
         held = deliveries.held_by(stream)
-        for task in self._delegations.among(held) if held else ():
+        for task in self._delegations.with_ids(held) if held else ():
             if task.state != "out":
                 deliveries.record(task.id, stream, is_over=True)
                 notes.append(
                     Sourced(f"{task.id} from {task.parent} is over: {task.state}. Leave it.")
                 )
+        if self._vault.scope.kind == "stranger":
+            self._hand_back_what_cannot_arrive()
         assigned = [task for task in self.open_tasks() if task.is_assigned]
         delivered = deliveries.of(task.id for task in assigned) if assigned else {}
         for task in (due := [task for task in assigned if task.id not in delivered]):
             deliveries.record(task.id, stream, is_over=False)
             notes.append(_within(self.briefing(task), task, room // len(due)))
         return notes
+
+    def corrections(self, session: Session) -> Sourced:
+        """Tells each side of an open task, once, what the sender's user has changed of it."""
+        vault, notes = self._vault, []
+        sent = (t for t in self._delegations.out(vault.name) if t.session == session.stream.name)
+        for task in (*self._inheritance.held(vault, session), *sent):
+            later = {f"{task.id} {s.number}": s for s in self._inheritance.corrections(task)}
+            told = vault.deliveries.of(later) if later else {}
+            for key, one in (pair for pair in later.items() if pair[0] not in told):
+                vault.deliveries.record(key, session.stream.id, is_over=True)
+                said = redact(one_line(one.text))
+                if task.parent == vault.name:
+                    text = f"This is passed on to {task.assignee}, for {task.id}: {said}"
+                else:
+                    text = f"Since {task.parent} gave you {task.id}, its user has said: {said}"
+                source = one.source if task.parent == vault.name else f"{task.parent}/{one.source}"
+                notes.append(Sourced.of(text, [source, task.source]))
+        return Sourced.join(notes)
 
     def take_rules(self, session: Session) -> Changes:
         return self._inheritance.refresh(self._vault, session)
@@ -101,7 +122,7 @@ class TeamNotes:
         """A new session may be the rebirth of one that had a task, or may run beside it."""
         deliveries, stream, lines = self._vault.deliveries, session.stream.id, []
         others = {*deliveries.unended()} - {*deliveries.held_by(stream)}
-        for task in self._delegations.among(others) if others else ():
+        for task in self._delegations.with_ids(others) if others else ():
             if task.user != self._vault.scope.user or task.is_forgotten:
                 continue
             given = f"Another of your sessions was given {task.id} from {task.parent}."
@@ -121,13 +142,21 @@ class TeamNotes:
     def reports(
         self, session: Session, heard: float, room: int, *, is_new: bool
     ) -> tuple[list[Sourced], float]:
-        """Of the sent tasks that ended after `heard`, and when the last of them did."""
+        """Reports the sent tasks that ended after `heard`, and gives when the last of them did."""
         ended = self._delegations.ended(self._vault.name, heard)
         due = [t for t in ended if self._is_near(t) and self._is_due(t, session, is_new=is_new)]
         for task in due:
             self._vault.deliveries.record(task.id, session.stream.id, is_over=True)
         reports = [Sourced.of(self._report(task, room // len(due)), [task.source]) for task in due]
         return reports, ended[-1].ends if ended else heard
+
+    def _hand_back_what_cannot_arrive(self) -> None:
+        """A task from an agent's own session goes to no stranger, and this agent has only those."""
+        name = self._vault.name
+        waiting = [task for task in self._delegations.open_for(name) if not task.user]
+        if waiting and not self._vault.people.has_own_sessions():
+            for task in waiting:
+                self._delegations.end(task, "declined", undeliverable(name))
 
     def _is_due(self, task: Delegation, session: Session, *, is_new: bool) -> bool:
         """What no window has had goes to a new session, or to any if its own has no windows."""
@@ -160,6 +189,13 @@ class TeamNotes:
         event = self._vault.streams.returns().append(draft)
         self._vault.provenance.record("event", event.number, [task.source])
         return event
+
+
+def undeliverable(assignee: str) -> str:
+    return (
+        f"The hub cannot deliver this task: the sessions of {assignee} are other people's. "
+        f"If one person uses it, the admin can run: crystal-hub agents set {assignee} --personal"
+    )
 
 
 def report(task: Delegation) -> str:

@@ -8,12 +8,11 @@ from functools import cached_property
 
 from agent_sdk.models import Message
 from hub.formats.messages import spoken
-from hub.memory.memos import cues
-from hub.memory.memos.kinds import Kind, plan_in, prose_sentences, sorted_in
 from hub.memory.statements.authorship import own_texts
 from hub.memory.statements.recording import classified
 from hub.memory.statements.unstored import UnstoredStatements
-from hub.text.corrections import CORRECTION
+from hub.notes.memos import cues
+from hub.notes.memos.kinds import Kind, plan_in, prose_sentences, sorted_in
 from hub.text.redaction import redact
 from vaults.index.terms import content_terms
 from vaults.sessions.events import Origin
@@ -22,7 +21,7 @@ from vaults.statements import Statement
 _PASTED = 1500
 _COMPARED = 32  # The newest entries with a term that a sentence is held against, to stay linear.
 _STEM = 5  # Snowball leaves "migration" and "migrated" apart, and Russian verbs too.
-_FRAMES = (cues.DECISION, cues.CHOICE, cues.TASK, CORRECTION, cues.NEGATION)
+_FRAMES = (cues.DECISION, cues.CHOICE, cues.TASK, cues.CORRECTION, cues.NEGATION)
 _FRAMING = re.compile(
     "|".join(cue.pattern for cue in _FRAMES)
     + r"|\b(?:ok|okay|needs?|use|using|done|finished|надо|нужно|использовать|готов[оаы]?)\b",
@@ -70,21 +69,26 @@ def subject_terms(text: str) -> frozenset[str]:
 def extract(
     messages: Iterable[tuple[int, Message, Origin]], *, strict: bool
 ) -> dict[Entry, list[Statement]]:
-    """In the order that they were last said, each with what the user later said on its subject."""
+    """Gives a memo's items in the order they were last said, each with its later changes."""
     standing, statements = _Standing(), UnstoredStatements()
     plan: list[Entry] = []
     request = cause = None
+    is_confided = False
     for source, message, origin in messages:
         request = source if origin == "user" else request
         texts = [spoken(message)] if origin == "assistant" else own_texts(message, origin, cause)
         sentences = [sentence for text in texts for sentence in prose_sentences(text, strict)]
-        verdicts = {} if origin == "assistant" else classified(sentences, ends=len(sentences))
+        labels = {} if origin == "assistant" else classified(sentences, ends=len(sentences))
         cause = message if origin == "assistant" else cause
+        if origin == "user":
+            is_confided = any(label.act == "confidence" for label in labels.values())
+        if is_confided or message.get("confided"):
+            continue
         # The user's word outweighs the model's, and what was typed outweighs what was pasted.
         weight = 0.5 if origin == "assistant" else 1 if sum(map(len, texts)) < _PASTED else 0.4
         for sentence in sentences:
-            kind, text = sorted_in(sentence, verdict := verdicts.get(sentence))
-            number = statements.add(source, sentence, verdict).number if verdict else 0
+            kind, text = sorted_in(sentence, label := labels.get(sentence))
+            number = statements.add(source, sentence, label).number if label else 0
             if kind == "done":
                 standing.close_tasks(text, request)
             elif kind:
@@ -124,7 +128,7 @@ class _Standing:
             self._having[entry.kind, term].append(entry)
 
     def close_tasks(self, text: str, request: int | None) -> None:
-        """Those that the report covers best. Less will do if it answers the task's `request`."""
+        """Closes the tasks that a report covers best. An answer to a `request` needs less."""
         if steps := {found[0].casefold() for found in cues.STEP.finditer(text)}:
             for task in (task for step in steps for task in self._steps.pop(step, [])):
                 self._drop(task)
@@ -161,7 +165,7 @@ def _overrules(new: Entry, old: Entry) -> bool:
         ours, theirs = new.terms - new.purpose, old.terms - old.purpose
         return new.purpose == old.purpose and (len(ours) == len(theirs) or bool(ours & theirs))
     rejected = subject_terms(" ".join(found["what"] for found in cues.REJECTED.finditer(new.text)))
-    if CORRECTION.search(new.text) and rejected & (old.terms - old.purpose):
+    if cues.CORRECTION.search(new.text) and rejected & (old.terms - old.purpose):
         return True
     gained, lost = new.terms - old.terms, old.terms - new.terms
     if bool(cues.NEGATION.search(new.text)) != bool(cues.NEGATION.search(old.text)):
@@ -169,10 +173,10 @@ def _overrules(new: Entry, old: Entry) -> bool:
     if not (0 < len(gained) <= 2 and 0 < len(lost) <= 2):
         return not lost
     other_amount = all(map(_QUANTITY.match, gained | lost)) and not cues.ADDITIVE.search(new.text)
-    return other_amount or bool(CORRECTION.search(new.text))
+    return other_amount or bool(cues.CORRECTION.search(new.text))
 
 
 def _takes_back(new: Entry, last: Entry) -> bool:
     """As in "Actually, let's go with MySQL", which names nothing but the new choice."""
     names_no_other = not new.purpose and not cues.REJECTED.search(new.text)
-    return bool(CORRECTION.search(new.text)) and names_no_other and len(new.terms) <= 2
+    return bool(cues.CORRECTION.search(new.text)) and names_no_other and len(new.terms) <= 2

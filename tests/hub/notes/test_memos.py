@@ -1,7 +1,7 @@
 import pytest
 from chat import assistant, chores, play, read, tool_use, user
 
-from hub.memory.memos.markdown import memo
+from hub.notes.memos.markdown import memo
 
 SECRET = "tr0ub4" + "dor"
 
@@ -22,6 +22,7 @@ def sections(*messages, **options):
         ("We decided not to use Kafka.", "Decisions"),
         ("Решили не брать Kafka.", "Decisions"),
         ("Let's go with Postgres.", "Decisions"),
+        ('We decided to deploy build 9f3 with {"replicas": 3, "zone": "eu"} today.', "Decisions"),
         ("TODO: rotate the certificates", "Open tasks"),
         ("Нужно обновить документацию.", "Open tasks"),
         ("Anna will send the contract by Friday.", "Open tasks"),

@@ -111,6 +111,7 @@ def test_a_discarded_reply_is_not_recalled(agent):
     for port in (9999, 8443):
         reply = first.output(f"The gateway listens on port {port}.")
     first.window([*history, assistant(reply.text), user("Good.")])
+    agent.ingest("later", [user("Rename the billing module."), assistant("It is renamed.")])
     recalled = added_to(opened(agent), "Which port does the gateway listen on?")
     assert "8443" in recalled and "9999" not in recalled
 

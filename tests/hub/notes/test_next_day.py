@@ -1,5 +1,6 @@
 """What a new session is shown of earlier ones, when the model has written no tag."""
 
+import re
 import uuid
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -66,9 +67,10 @@ def test_the_handoff_says_that_a_reply_was_cut_short(agent):
 def test_a_fact_comes_with_its_change_in_order_of_time(full_agent, old, new, question):
     told(full_agent, f"Suggest a film for tonight. {old}", "Water the ferns.", new)
     asked = run(full_agent.session("s"), f'<recall query="{question}"/>')
-    for said in (recalled(full_agent, question), asked):
-        assert said.index("2025-03-01, User:") < said.index(old) < said.index(new)
-        assert f"2025-03-03, User: {new}" in said and "ferns" not in said
+    assert asked.index("2025-03-01, User:") < asked.index(old) < asked.index(new)
+    assert f"2025-03-03, User: {new}" in asked and "ferns" not in asked
+    said = shown(full_agent, question)
+    assert said.index("2025-03-01") < said.index(old) < said.index(new) and "ferns" not in said
 
 
 def test_a_short_answer_comes_with_what_it_answers(full_agent):
@@ -100,11 +102,14 @@ def test_a_request_with_an_attachment_is_not_recalled_to_itself(agent):
     [("always", [True, True]), ("first", [True, False]), ("off", [False, False])],
 )
 def test_the_recall_setting(agent, recall, expected):
-    told(agent, "The boiler code is K-4417.", "The garage key is under the blue pot.")
+    for fact in ("The boiler code is K-4417.", "The garage key is in the green tin."):
+        agent.ingest(fact, [assistant(fact, time="2025-03-01T12:00:00Z")])
+    told(agent)
     session = agent.session("s", recall=recall)
     history = [user("Hi"), assistant("Hello."), user("What is the boiler code?")]
     seen = read(play(session, [*history, assistant("Here."), user("Where is the garage key?")]))
-    assert ["K-4417" in seen, "blue pot" in seen] == expected
+    recalled = "".join(re.findall(r" recall>.*?</hub-", seen, re.DOTALL))
+    assert ["K-4417" in recalled, "green tin" in recalled] == expected
 
 
 def test_a_quotation_has_the_day_of_the_users_zone(agent):
@@ -185,9 +190,8 @@ def test_lasting_rules_are_listed_added_and_retired_by_every_way(agent, cli):
 
 
 def test_rules_beyond_their_share_come_back_when_they_matter(agent):
-    talk(agent, "Don't put saffron in my food.", "Fine.")
-    for n in range(12):
+    for n in range(13):
         talk(agent, f"Never delete the backups of server{n}.", "Fine.")
     opening = shown(agent, "Hello", budget=2500)
-    assert "more rules come back" in opening and "saffron" not in opening
-    assert "in my food." in shown(agent, "A saffron recipe?", budget=2500)
+    assert "more rules come back" in opening and "server0" not in opening
+    assert "the backups of server0." in shown(agent, "Clean up server0.", budget=2500)

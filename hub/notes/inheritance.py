@@ -10,16 +10,17 @@ from dataclasses import dataclass, replace
 from agent_sdk.errors import NotFound
 from agent_sdk.models import SliceRule
 from hub.directory import Directory
-from hub.directory.delegations import Delegation
-from hub.memory.rules import OTHERS, RuleList
-from hub.memory.statements.classifier import RULE_KINDS, shipped
-from hub.memory.statements.followers import later_lines
+from hub.memory.labels import RULE_KINDS, by_words
+from hub.memory.statements.followers import Followers, later_lines
+from hub.notes.rules import RuleList
 from hub.text.redaction import redact
 from vaults import erasure
-from vaults.errors import Unreadable
+from vaults.directory.delegations import Delegation
+from vaults.errors import Missing, Unreadable
 from vaults.pool import VaultPool
 from vaults.provenance import Sourced
 from vaults.rules import Rule
+from vaults.statements import Statement
 from vaults.vault import Session, Vault
 
 _PINNED = 2  # Above the score of any rule that was found in a message.
@@ -65,7 +66,7 @@ class Inheritance:
             return [own]
         is_now = at == math.inf
         ids = vault.deliveries.held_by(stream) if is_now else vault.deliveries.known_to(stream)
-        given = (t for t in (delegations.among(ids) if ids else ()) if t.assignee == vault.name)
+        given = (t for t in (delegations.with_ids(ids) if ids else ()) if t.assignee == vault.name)
         return [t for t in given if (t.state == "out" if is_now else t.began < at < t.ends)]
 
     def refresh(self, vault: Vault, session: Session) -> Changes:
@@ -90,7 +91,7 @@ class Inheritance:
         return Changes(added, Sourced.of("\n".join(lines), (rule.id for rule in ended)))
 
     def with_task(self, task: Delegation) -> list[Passed]:
-        """As they are now. If the sender's vault cannot be read, as they were when it was sent.
+        """Gives a task's rules as they are now or, if its sender cannot be read, as they were.
 
         A task that is over gains none.
         """
@@ -109,13 +110,26 @@ class Inheritance:
             for rule in rules
         ]
 
+    def corrections(self, task: Delegation) -> list[Statement]:
+        """What the sender's user has said since, on the words that went with an open task."""
+        ids = (id for one in task.slice.entries for id in (one.id, *one.sources))
+        own = [id.partition("/")[2] for id in ids if id.startswith(f"{task.parent}/e")]
+        with suppress(NotFound, Missing, Unreadable), self._pool.borrow(task.parent) as whole:
+            sender = whole.within(task.scope.from_outside)
+            events = (event.number for id in own for event in sender.streams.named(id))
+            given = [one.number for one in sender.statements.of_events(events)]
+            later = Followers(sender.statements.followers, given).of(*given)
+            return [one for one in later if one.time > task.began and one.kind not in RULE_KINDS]
+        return []
+
     def handed_on(self, vault: Vault, session: Session, sent: float = math.inf) -> list[Passed]:
-        """For a task `sent` then: pinned crystals that read as rules, and the session's rules."""
-        rules = []
+        """Gives the rules, and the pinned crystals that read as rules, for a task `sent` then."""
+        rules, vault = [], vault.within(vault.scope.from_outside)
+        session = vault.session(session.stream.name, create=False)
         for crystal in vault.crystals.offered(_MAX_CRYSTALS, pinned=True)[0]:
-            if (verdict := shipped().classify(crystal.text)).kind in RULE_KINDS:
-                rules.append(Passed(crystal.text, verdict.score, (f"{vault.name}/{crystal.id}",)))
-        own = [rule for rule in session.rules.in_force(OTHERS) if rule.source is None]
+            if (label := by_words(crystal.text)).kind in RULE_KINDS:
+                rules.append(Passed(crystal.text, label.score, (f"{vault.name}/{crystal.id}",)))
+        own = [rule for rule in session.rules.in_force() if rule.source is None]
         known = RuleList(vault, session.stream.id, own)
         rules += self._reaching(vault, session, sent)
         rules += (_passed(vault, rule, later_lines(known.later(rule))) for rule in own)
@@ -125,7 +139,7 @@ class Inheritance:
     def _worth_telling(self, vault: Vault, session: Session, ended: list[Rule]) -> list[Rule]:
         """Not one that holds from another source, nor one whose whole task is over."""
         open_tasks = {"", *(task.id for task in self.held(vault, session))}
-        holding = {rule.text for rule in session.rules.in_force(OTHERS) if not rule.task}
+        holding = {rule.text for rule in session.rules.in_force() if not rule.task}
         return [rule for rule in ended if rule.task in open_tasks and rule.text not in holding]
 
     def _reaching(self, vault: Vault, session: Session, at: float = math.inf) -> list[Passed]:

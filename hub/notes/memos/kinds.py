@@ -6,8 +6,8 @@ from typing import Any, Literal, cast
 
 from agent_sdk.models import Message
 from hub.formats.messages import parts
-from hub.memory.memos import cues
-from hub.memory.statements.classifier import RULE_KINDS, Verdict
+from hub.memory.labels import RULE_KINDS, Label
+from hub.notes.memos import cues
 from hub.text.redaction import redact
 from hub.text.sentences import LONGEST_SENTENCE, sentences
 
@@ -23,17 +23,17 @@ _SPAN = re.compile(r"`[^`]*`|<REDACTED[^>]*>|https?://\S+")
 _PLANS = {"todos": "content", "plan": "step"}
 
 
-def sorted_in(sentence: str, verdict: Verdict | None) -> tuple[Kind | Literal["done"] | None, str]:
-    """Its kind, and its text for the memo. Only the user's own sentences have a `verdict`."""
+def sorted_in(sentence: str, label: Label | None) -> tuple[Kind | Literal["done"] | None, str]:
+    """Its kind, and its text for the memo. Only the user's own sentences have a `label`."""
     heading, _, item = sentence.rpartition(":\n")
     box, item = _CHECKBOX.match(item), _CHECKBOX.sub("", item, count=1)
     whole = " ".join((f"{heading}: {item}" if heading else item).split())
     if box:
         return "task" if box[1] == " " else "done", whole
     titled = next((kind for kind, cue in cues.HEADINGS.items() if cue.match(heading)), None)
-    if titled and (verdict or titled != "rule"):
+    if titled and (label or titled != "rule"):
         return cast(Kind, titled), " ".join(item.split())
-    return _kind(whole.replace("’", "'"), verdict), whole
+    return _kind(whole.replace("’", "'"), label), whole
 
 
 def prose_sentences(text: str, strict: bool) -> Iterator[str]:
@@ -68,9 +68,9 @@ def _is_prose(text: str) -> bool:
     return 2 < len(text) <= LONGEST_SENTENCE and len(_SYMBOL.findall(words)) <= 4 + len(words) / 20
 
 
-def _kind(text: str, verdict: Verdict | None) -> Kind | Literal["done"] | None:
+def _kind(text: str, label: Label | None) -> Kind | Literal["done"] | None:
     """A model mostly narrates its work, so only its plainest statements count."""
-    is_user, is_rule = bool(verdict), verdict and verdict.kind in RULE_KINDS
+    is_user, is_rule = bool(label), label and label.kind in RULE_KINDS
     if is_user and cues.REQUEST.match(text):
         return "task"
     if (
