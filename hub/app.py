@@ -2,51 +2,49 @@
 
 import logging
 import os
-import secrets
-import shutil
 from contextlib import ExitStack, closing
-from functools import partial
+from functools import cache, partial
 from typing import Self
 
-from filelock import FileLock, Timeout
-
-from agent_sdk.discovery import LOCK_FILE, PID_FILE, TOKEN_FILE
-from agent_sdk.errors import BadRequest, Conflict, HubError
+from agent_sdk.discovery import PID_FILE
+from agent_sdk.errors import HubError
+from hub.admin import data_folder
 from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.erasure import Erasure
 from hub.admin.expiry import expire
 from hub.admin.publishing import Publisher
 from hub.directory import Directory
-from hub.directory.delegations import Delegations
-from hub.directory.spending import Spending
+from hub.index.chroma import ChromaIndex
+from hub.index.embedders import LocalOptions
+from hub.index.embedding_model import EmbeddingModel
+from hub.index.indexer import Indexer
+from hub.index.indexing import BackgroundIndexing
+from hub.index.jobs import JobResources
+from hub.index.tree.builder import TreeBuilder
+from hub.index.vector_index import EmbeddedIndex, VectorIndex
 from hub.jobs.runners import InlineRunner, Runner
 from hub.jobs.schedule import Schedule
-from hub.memory.inheritance import Inheritance
+from hub.memory import labels
 from hub.memory.origins import Heartbeats
-from hub.memory.readable import ReadableVaults
-from hub.memory.reminders import MemoryLookup
-from hub.memory.statements import linking
+from hub.memory.statements.labelling import Labelling
 from hub.memory.statements.upgrade import upgrade
-from hub.memory.team_notes import TeamNotes
-from hub.memory.workspace_view import WorkspaceView
+from hub.notes.inheritance import Inheritance
+from hub.notes.reminders import MemoryLookup
+from hub.notes.team_notes import TeamNotes
 from hub.operations.inspector import Inspector
 from hub.operations.operation import Call, HubCall, Providers
 from hub.reflection.reflector import Reflector
-from hub.search.chroma import ChromaIndex
-from hub.search.embedders import LocalOptions
-from hub.search.embedding_model import EmbeddingModel
-from hub.search.indexer import Indexer
-from hub.search.indexing import BackgroundIndexing
-from hub.search.jobs import JobResources
-from hub.search.searcher import SearchBackend, Searcher
-from hub.search.tree.builder import TreeBuilder
-from hub.search.vector_index import EmbeddedIndex, VectorIndex
+from hub.retrieval.readable import ReadableVaults
+from hub.retrieval.searcher import SearchBackend, Searcher
+from hub.retrieval.workspace_view import WorkspaceView
 from hub.settings import Settings
+from vaults.directory.delegations import Delegations
+from vaults.directory.spending import Spending
 from vaults.errors import VaultError
 from vaults.pool import VaultPool
-from vaults.text import read_text, write_text
+from vaults.text import write_text
 
-_HOUR = 3600
+_HOUR, _MODEL_TIMEOUT = 3600, 300
 
 log = logging.getLogger(__name__)
 
@@ -56,18 +54,15 @@ class App:
 
     def __init__(self, settings: Settings) -> None:
         self.settings, data = settings, settings.data
-        self.calls = CallsInProgress(longest=10 + 4 * settings.retrieval_seconds)
         with ExitStack() as opened:
-            opened.callback(_claim(settings).release)
+            opened.enter_context(data_folder.claimed(data))
             write_text(data / PID_FILE, str(os.getpid()))
             opened.callback((data / PID_FILE).unlink, missing_ok=True)
-            self.directory = directory = Directory(data / "hub.db", _admin_token(settings))
-            opened.callback(directory.db.close)
-            # Release 0.1.0 kept a second copy of the vectors here, which erasure would not reach.
-            if (data / "index/chroma.sqlite3").exists():
-                shutil.rmtree(data / "index")
-            pool = VaultPool(data / "vaults", settings.open_vaults, directory.has_vault, upgrade)
-            self.pool = pool
+            backend = opened.enter_context(data_folder.backend_of(settings))
+            self.calls = CallsInProgress(backend.hubs, 10 + 4 * settings.retrieval_seconds)
+            token = data_folder.admin_token(settings, backend)
+            self.directory = directory = Directory(backend, token)
+            self.pool = pool = VaultPool(backend, settings.open_vaults, directory, upgrade)
             opened.callback(pool.close)
             self.index = index = _index(settings, directory.hub_id, pool)
             own = InlineRunner(partial(JobResources, LocalOptions.of(settings), index))
@@ -78,18 +73,18 @@ class App:
             opened.callback(model.close)
             builder = TreeBuilder(runner, index, settings.rebuild_hours * _HOUR)
             indexer = Indexer(runner, model, index)
-            self.indexing = BackgroundIndexing(pool, model, indexer, builder, linking.by_meaning)
+            built_in = cache(partial(self._built_in, own))
+            labelling = Labelling(labels.shipped(), model, built_in)
+            self.indexing = BackgroundIndexing(pool, model, indexer, builder, labelling.step)
             opened.callback(self.indexing.close)
             self.publisher = Publisher(directory, pool, self.indexing.wake)
             opened.callback(self.publisher.close)
             self.reflector = Reflector(settings, pool, runner, Spending(directory.db))
             opened.callback(self.reflector.close)
-            self._schedule(opened.enter_context(closing(Schedule(directory.vault_names))))
             self.providers = self._providers()
-            try:
-                self._erasure().resume()
-            except (HubError, VaultError) as error:
-                log.warning("An erasure is not finished: %s Run `forget` again.", error)
+            self._resume_erasures()
+            schedule = Schedule(directory.vault_names, backend.hubs)
+            self._schedule(opened.enter_context(closing(schedule)))
             self._opened = opened.pop_all()
 
     def __enter__(self) -> Self:
@@ -98,13 +93,29 @@ class App:
     def __exit__(self, *_: object) -> None:
         self._opened.close()
 
+    def _built_in(self, own: Runner) -> EmbeddingModel:
+        """A hub that searches with another model loads this one when it first has to label."""
+        chosen = {name for name in Settings.model_fields if "embed" in name or "prefix" in name}
+        usual = {name: Settings.model_fields[name].default for name in chosen}
+        model = EmbeddingModel(self.settings.model_copy(update=usual), self.runner, own)
+        self._opened.callback(model.close)
+        model.await_first_try(_MODEL_TIMEOUT)
+        return model
+
     def _schedule(self, schedule: Schedule) -> None:
         settings = self.settings
+        schedule.on_takeover(self._resume_erasures, self.publisher.wake_all)
         schedule.every(settings.catch_up_minutes * 60, self.indexing.verify)
         schedule.every(min(settings.rebuild_hours, 1) * _HOUR, self.indexing.rebuild_if_aged)
         schedule.every(settings.catch_up_minutes * 60, self.reflector.wake)
         if days := settings.expire_after_days:
             schedule.every(min(days * 24, 1) * _HOUR, partial(self._expire, days))
+
+    def _resume_erasures(self) -> None:
+        try:
+            self._erasure().resume()
+        except (HubError, VaultError) as error:
+            log.warning("An erasure is not finished: %s Run `forget` again.", error)
 
     def _expire(self, days: float, name: str) -> None:
         with self.pool.borrow(name) as vault:
@@ -120,7 +131,7 @@ class App:
         settings, directory, pool = self.settings, self.directory, self.pool
         indexing, heartbeats = self.indexing, Heartbeats(settings.heartbeats)
         limits = settings.retrieval_seconds, settings.reranker
-        backend = SearchBackend(self.runner, self.model, self.index, indexing.verify, *limits)
+        backend = SearchBackend(self.runner, self.model, self.index, indexing.verify, pool, *limits)
 
         inheritance = Inheritance(directory, pool)
 
@@ -178,29 +189,3 @@ def _workers(settings: Settings, hub_id: str) -> Runner | None:
     from hub.jobs.queues import QueueRunner
 
     return QueueRunner(settings.redis.get_secret_value(), hub_id)
-
-
-def _claim(settings: Settings) -> FileLock:
-    folder = settings.data
-    if folder.is_file():
-        raise BadRequest(f"{folder} is a file. The hub needs a folder for its data.")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not any(folder.iterdir()):
-        folder.chmod(0o700)
-    lock = FileLock(folder / LOCK_FILE, thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Conflict(
-            f"Another hub is running on {folder}. Stop it, or choose another folder with --data."
-        ) from None
-    return lock
-
-
-def _admin_token(settings: Settings) -> str:
-    if settings.token:
-        return settings.token.get_secret_value()
-    path = settings.data / TOKEN_FILE
-    if not (path.exists() and read_text(path).strip()):
-        write_text(path, f"chx_{secrets.token_hex(24)}\n")
-    return read_text(path).strip()

@@ -1,22 +1,21 @@
 """Looks a data folder over. It changes the databases only while no hub has them."""
 
 import shutil
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from agent_sdk.discovery import ADDRESS_FILE
-from hub.directory import migrations as hub_migrations
+from vaults.backends.sqlite.examining import fault_of, has_its_keywords, lost_vaults
+from vaults.backends.sqlite.mending import can_be_mended, mend
+from vaults.directory import migrations as hub_migrations
 from vaults.errors import VaultError
 from vaults.migrations import MIGRATIONS
+from vaults.pool import lost
 from vaults.text import read_text
-from vaults.vault import Vault
 
 _LITTLE_SPACE = 200 << 20
-_RESTORE = "Stop the hub, and put it back from a backup."
 
 
 class Finding(NamedTuple):
@@ -36,22 +35,31 @@ def findings(data: Path, *, is_running: bool) -> Iterator[Finding]:
             yield Finding("The last hub did not stop cleanly.", (data / ADDRESS_FILE).unlink)
         for folder in data.glob(".restoring-*"):
             yield Finding(f"An unfinished import left {folder}.", partial(shutil.rmtree, folder))
-    if problem := _fault_of(data / "hub.db", len(hub_migrations.MIGRATIONS)):
+    if problem := fault_of(data / "hub.db", len(hub_migrations.MIGRATIONS)):
         yield Finding(f"hub.db {problem}")
+    else:
+        yield from (Finding(lost(name)) for name in lost_vaults(data))
     for path in sorted(data.glob("vaults/*/vault.db")):
         yield from _of_vault(path.parent, is_running)
 
 
+def of_database(url: str) -> Iterator[Finding]:
+    from vaults.backends.postgres.examining import problems
+
+    return map(Finding, problems(url))
+
+
 def _of_vault(folder: Path, is_running: bool) -> Iterator[Finding]:
-    name = f"The vault of {folder.name}"
-    if problem := _fault_of(folder / "vault.db", len(MIGRATIONS)):
+    name, path = f"The vault of {folder.name}", folder / "vault.db"
+    problem = fault_of(path, len(MIGRATIONS))
+    if problem and not can_be_mended(folder):
         yield Finding(f"{name} {problem}")
-    elif not _has_its_keywords(folder / "vault.db"):
-        problem = f"{name} lacks part of its keyword index."
+    elif problem or not has_its_keywords(path):
+        problem = f"{name} {'has a damaged' if problem else 'lacks part of its keyword'} index."
         yield (
             Finding(f"{problem} Stop the hub to mend it.")
             if is_running
-            else Finding(problem, partial(_index_again, folder))
+            else Finding(problem, partial(mend, folder))
         )
     try:
         read_text(folder / "scratchpad.md")
@@ -59,35 +67,3 @@ def _of_vault(folder: Path, is_running: bool) -> Iterator[Finding]:
         pass
     except VaultError as error:
         yield Finding(f"{name}: {error}")
-
-
-def _fault_of(path: Path, newest: int) -> str | None:
-    if path.exists() and not path.stat().st_size:
-        return f"is an empty file. {_RESTORE}"
-    try:
-        with closing(sqlite3.connect(path)) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > newest:
-                return "is from a newer release. Upgrade crystal-hub."
-            faults = (fault for (fault,) in db.execute("PRAGMA quick_check") if fault != "ok")
-            fault = next((fault for fault in faults if "FTS5" not in fault), None)
-    except sqlite3.DatabaseError as error:
-        fault = str(error)
-    return fault and f"is damaged ({' '.join(fault.split())[:120]}). {_RESTORE}"
-
-
-def _has_its_keywords(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(path)) as db:
-            for kind in ("event", "crystal"):
-                db.execute(f"SELECT count(*) FROM {kind}_vocabulary").fetchone()
-                passages = f"SELECT id FROM passages WHERE kind = '{kind}'"
-                if db.execute(f"{passages} EXCEPT SELECT rowid FROM {kind}_terms").fetchone():
-                    return False
-    except sqlite3.DatabaseError:
-        return False
-    return True
-
-
-def _index_again(folder: Path) -> None:
-    with closing(Vault(folder)) as vault, vault.db.transaction():
-        vault.passages.index_keywords_again()

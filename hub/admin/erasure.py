@@ -1,11 +1,10 @@
 """Erases something from its vault, and from every place that provenance says it was copied to.
 
-The intent is recorded first, so a hub that is killed half way finishes at its next start.
+The intent is recorded first, so one that a killed hub leaves is finished by the next hub.
 Then the copies go, so that the original can be found again.
 Once the original is gone too, the copies that running calls have made meanwhile follow.
 """
 
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,10 +17,11 @@ from hub.admin.calls_in_progress import CallsInProgress
 from hub.admin.publishing import Publisher
 from hub.directory import Directory
 from hub.directory.access import ADMIN
+from hub.index.indexing import BackgroundIndexing
+from hub.index.vector_index import VectorIndex
 from hub.jobs.runners import Runner
+from hub.memory import withholding
 from hub.memory.forgetting import mute_sources
-from hub.search.indexing import BackgroundIndexing
-from hub.search.vector_index import VectorIndex
 from vaults import erasure
 from vaults.errors import Missing, Unreadable
 from vaults.pool import VaultPool
@@ -31,11 +31,9 @@ from vaults.sessions.streams import plain_name
 from vaults.text import shorten
 from vaults.vault import Vault
 
-Kind = Literal["crystal", "stream", "user", "agent"]
+Kind = Literal["crystal", "stream", "withheld", "user", "agent"]
 IsErased = Callable[[str, str], bool]
 """Whether an id of the vault of that name is being erased."""
-
-_ONE_AT_A_TIME = threading.Lock()  # Each scrubs all the vaults that are due.
 
 
 @dataclass
@@ -54,34 +52,38 @@ class Erasure:
 
     def run(self, kind: Kind, name: str, target: str = "") -> Erased:
         """One that fails has told its caller so, and is not taken up again."""
-        db = self._directory.db
-        ways = {"crystal": self._of_crystal, "stream": self._of_stream, "user": self._of_user}
-        with _ONE_AT_A_TIME:
-            number = db.run("INSERT INTO erasures VALUES (NULL, ?, ?, ?)", kind, name, target)
-            try:
-                erased = ways[kind](name, target) if kind in ways else self._of_agent(name)
-            finally:
-                # The target may be a user's name, which is to be in no file either.
-                db.run("UPDATE erasures SET vault = NULL, target = NULL WHERE id = ?", number)
-            self._scrub()
-            db.run("DELETE FROM erasures WHERE vault IS NULL")
-        damaged = sorted(filter(self._directory.has_vault, self._damaged))
-        return erased.model_copy(update={"damaged": damaged})
+        with self._directory.hubs.lock("erasure"):  # Each scrubs all the vaults that are due.
+            return self._run(kind, name, target)
 
     def resume(self) -> None:
-        """Finishes what the last hub had begun."""
-        db = self._directory.db
-        if not (begun := db.rows("SELECT kind, vault, target FROM erasures")):
-            return
-        for kind, name, target in begun:
-            if name and self._directory.has_vault(name):
-                with suppress(NotFound, Missing):  # Its rows were gone already.
-                    self.run(kind, name, target)
-            elif name:
-                self._pool.delete(name)
-        db.run("UPDATE erasures SET vault = NULL, target = NULL")
+        """Finishes what a hub that is gone had begun."""
+        erasures = self._directory.erasures
+        with self._directory.hubs.lock("erasure"):
+            if not (begun := erasures.begun()):
+                return
+            for kind, name, target in begun:
+                if name and self._directory.has_vault(name):
+                    with suppress(NotFound, Missing):  # Its rows were gone already.
+                        self._run(kind, name, target)
+                elif name:
+                    self._pool.delete(name)
+            erasures.blank()
+            self._scrub()
+            erasures.drop_blanked()
+
+    def _run(self, kind: Kind, name: str, target: str) -> Erased:
+        erasures = self._directory.erasures
+        ways = {"crystal": self._of_crystal, "stream": self._of_stream, "user": self._of_user}
+        ways["withheld"] = self._of_withheld
+        number = erasures.begin(kind, name, target)
+        try:
+            erased = ways[kind](name, target) if kind in ways else self._of_agent(name)
+        finally:
+            erasures.blank(number)
         self._scrub()
-        db.run("DELETE FROM erasures")
+        erasures.drop_blanked()
+        damaged = sorted(filter(self._directory.has_vault, self._damaged))
+        return erased.model_copy(update={"damaged": damaged})
 
     def _of_crystal(self, name: str, id: str) -> Erased:
         with self._opened(name) as vault:
@@ -94,11 +96,28 @@ class Erasure:
         self._finish(name, id, is_erased)
         return Erased(events=0, crystals=1)
 
+    def _of_withheld(self, name: str, id: str) -> Erased:
+        with self._opened(name) as vault:
+            parts = vault.withholdings.parts(one := vault.withholdings.get(id))
+            ids = withholding.ids_of(vault, one, parts) | {one.id}
+        self._erase_copies(is_erased := _among({(name, id) for id in ids}))
+        for workspace in self._directory.workspaces.all():
+            with self._writing(workspace.vault, loses_events=True) as shared:
+                erasure.erase_published(shared, name, ids)
+        with self._writing(name, loses_events=True) as vault:
+            withholding.erase(vault.within(Scope(one.user)), one)
+        self._finish(name, id, is_erased)
+        counts = Counter(kind for kind, _ in {part[:2] for part in parts})
+        return Erased(events=counts["event"], crystals=counts["crystal"])
+
     def _of_stream(self, name: str, stream: str) -> Erased:
         with self._opened(name) as vault:
             if not (vault.streams.find(stream).id or vault.audit.newest(1, stream)):
                 raise NotFound(f"{name} has no session or document {shorten(stream, 200)}.")
             is_erased = _in_streams(vault, erasure.ids_in(vault, stream))
+            owner = vault.streams.find(stream).scope
+        if owner.kind == "stranger":  # Nobody could reach the rest of theirs any more.
+            return self._of_user(name, owner.user or "")
         self._publisher.stop_all(name, stream)
         self._erase_copies(is_erased)
         with self._writing(name, loses_events=True) as vault:
@@ -213,11 +232,7 @@ class Erasure:
 
     @contextmanager
     def _writing(self, name: str, *, loses_events: bool = False) -> Iterator[Vault]:
-        self._directory.db.run(
-            """INSERT INTO unscrubbed VALUES (?1, ?2)
-               ON CONFLICT DO UPDATE SET lost_events = max(lost_events, ?2)""",
-            *(name, loses_events),
-        )
+        self._directory.erasures.mark_unscrubbed(name, lost_events=loses_events)
         with self._pool.borrow(name) as vault, vault.db.transaction():
             yield vault
 
@@ -229,16 +244,15 @@ class Erasure:
 
     def _scrub(self) -> None:
         """Every vault that has lost rows, to this erasure or to one that did not end."""
-        db = self._directory.db
-        for name, lost_events in db.rows("SELECT vault, lost_events FROM unscrubbed"):
+        for name, lost_events in self._directory.erasures.unscrubbed():
             with suppress(Missing), self._unless_damaged(name), self._pool.borrow(name) as vault:
                 if lost_events and vault.vectors.model:
                     collection = self._index.collection(vault)
                     self._indexing.reindex(vault)  # The tree's labels are words of what is gone.
                     self._runner.withdraw(f"{collection}:")
                 erasure.scrub(vault)
-            db.run("DELETE FROM unscrubbed WHERE vault = ?", name)
-        db.scrub()
+            self._directory.erasures.mark_scrubbed(name)
+        self._directory.db.scrub()
 
 
 def _in_streams(vault: Vault, ids: set[str]) -> IsErased:

@@ -1,12 +1,9 @@
 """A vault as a zip file: Markdown to read, and JSON Lines from which it is restored."""
 
-import fnmatch
 import json
 import re
-import shutil
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from datetime import UTC, datetime
 from io import TextIOWrapper
 from pathlib import Path
@@ -15,17 +12,20 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from agent_sdk.errors import BadRequest, Conflict, NotFound
+from agent_sdk.models import Role
 from hub.admin import MANIFEST
 from hub.directory import Directory
 from hub.directory.access import ADMIN
-from hub.directory.agents import check_name
-from hub.directory.workspaces import Workspace
 from hub.formats.messages import readable
-from vaults import archive, scratchpad
+from vaults import archive
+from vaults.backends.sqlite import restoring
+from vaults.directory.agents import check_name
+from vaults.directory.workspaces import Workspace
 from vaults.erasure import belongings
 from vaults.migrations import MIGRATIONS
 from vaults.pool import VaultPool
 from vaults.scope import Scope
+from vaults.scratchpad import is_scratchpad
 from vaults.sessions.streams import plain_name
 from vaults.text import shorten, well_formed
 from vaults.vault import Vault
@@ -55,11 +55,16 @@ def write(
         for stream in vault.streams.activity(-1, documents=True):
             safe = re.sub(r"[^\w.-]+", "-", plain_name(stream.name))[-60:]
             _add(bundle, f"streams/{stream.id}-{safe}.md", _events(vault, stream.name))
-        for pattern in [vault.scratchpad.path.name] if user else scratchpad.FILES:
-            for path in vault.folder.glob(pattern):
-                bundle.writestr(path.name, path.read_bytes())
-        manifest = {"vault": name, "role": agent and agent.role, "format": len(MIGRATIONS)}
-        bundle.writestr(MANIFEST, json.dumps(manifest | {"rows": rows}, indent=2))
+        for pad in vault.db.pads.names():
+            if not user or pad == vault.scratchpad.name:
+                bundle.writestr(pad, vault.db.pads.read(pad))
+        manifest: dict[str, Any] = {
+            "vault": name,
+            "role": agent and agent.role,
+            "format": len(MIGRATIONS),
+        }
+        manifest |= {"personal": bool(agent and agent.personal), "rows": rows}
+        bundle.writestr(MANIFEST, json.dumps(manifest, indent=2))
     directory.audit.record(ADMIN.name, "export", name)
 
 
@@ -69,21 +74,15 @@ def restore(directory: Directory, pool: VaultPool, data: Path, name: str, file: 
     with TemporaryDirectory(dir=data, prefix=".restoring-") as scratch:
         (folder := Path(scratch) / "vault").mkdir(mode=0o700)
         try:
-            role = _unpack(file, folder)
+            role, is_personal = _unpack(file, folder)
         except (BadZipFile, EOFError, zlib.error, LookupError, TypeError, ValueError) as error:
             raise BadRequest(f"This is no whole export: {error}.") from None
         with directory.db.transaction():
             if name.startswith("@") and not directory.workspaces.find(name):
                 directory.workspaces.save(Workspace(name=name[1:]))
             elif not (name.startswith("@") or directory.agents.find(name)):
-                directory.agents.create(name, role)
-        with pool.borrow(name := directory.vault_named(name)) as vault:
-            _check_blank(vault)  # So that a vault in use is not taken out at all.
-        with pool.exclusive(name) as place:
-            with closing(Vault(place)) as vault:
-                _check_blank(vault)
-            shutil.rmtree(place)
-            folder.rename(place)
+                directory.agents.set_personal(directory.agents.create(name, role), is_personal)
+        pool.install(name := directory.vault_named(name), folder, _check_blank)
     directory.audit.record(ADMIN.name, "restore", name)
     return name
 
@@ -93,8 +92,8 @@ def _check_blank(vault: Vault) -> None:
         raise Conflict(f"{vault.name} has a vault already. Import under another name.")
 
 
-def _unpack(file: IO[bytes], folder: Path) -> Any:
-    """Gives the agent's role."""
+def _unpack(file: IO[bytes], folder: Path) -> tuple[Role, bool]:
+    """Gives the agent's role, and whether it is personal."""
     with ZipFile(file) as bundle:
         manifest = json.loads(bundle.read(MANIFEST))
 
@@ -107,11 +106,11 @@ def _unpack(file: IO[bytes], folder: Path) -> Any:
             if found != expected:
                 raise ValueError(f"{name} has {found} of its {expected} rows")
 
-        archive.restore(folder, manifest["format"], rows_of)
-        for pattern in scratchpad.FILES:
-            for name in fnmatch.filter(bundle.namelist(), pattern):
-                (folder / name).write_bytes(bundle.read(name))
-    return "coordinator" if manifest["role"] == "coordinator" else "agent"
+        restoring.restore(folder, manifest["format"], rows_of)
+        for name in filter(is_scratchpad, bundle.namelist()):
+            (folder / name).write_bytes(bundle.read(name))
+    is_personal = manifest.get("personal") is True
+    return "coordinator" if manifest["role"] == "coordinator" else "agent", is_personal
 
 
 def _lines(bundle: ZipFile, name: str) -> Iterator[str]:

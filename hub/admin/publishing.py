@@ -8,11 +8,11 @@ from typing import Any
 from agent_sdk.errors import Conflict, Forbidden
 from hub.admin import records
 from hub.directory import Directory
-from hub.directory.workspaces import Workspace
 from hub.formats.messages import readable, spoken
 from hub.jobs.scheduler import Scheduler
-from hub.memory.recall.quotes import SAID
+from hub.retrieval.threads import SAID
 from hub.text.redaction import redact
+from vaults.directory.workspaces import Workspace
 from vaults.pool import VaultPool
 from vaults.provenance import session_source
 from vaults.scope import NOBODY
@@ -29,60 +29,55 @@ class Publisher:
     """Keeps the list of published sessions, and copies them on a thread of its own."""
 
     def __init__(self, directory: Directory, pool: VaultPool, wake: Callable[[str], None]) -> None:
-        self._db = directory.db
+        self._published = directory.publications
         self._grants = directory.grants
         self._workspaces = directory.workspaces
         self._pool = pool
         self._wake_indexer = wake
-        self._seen: dict[tuple[str, str, str], float] = {}
-        """When each published session had last changed, once it was copied whole."""
-        self._scheduler = Scheduler("publisher", self._step)
+        self._seen: dict[tuple[str, str, str], tuple[float | None, int | None]] = {}
+        """When each published session had last changed once it was copied whole, and how far."""
+        self._scheduler = Scheduler("publisher", self._step, pool.hubs)
         self.wake_all()
 
     def close(self) -> None:
         self._scheduler.close()
 
     def start(self, agent: str, session: str, workspace: str) -> None:
-        self._db.run(
-            "INSERT OR IGNORE INTO publications VALUES (?, ?, ?, NULL)", agent, session, workspace
-        )
+        self._published.add(agent, session, workspace)
 
     def stop(self, agent: str, session: str, workspace: str) -> None:
-        sql = "DELETE FROM publications WHERE agent = ? AND session = ? AND workspace = ?"
-        self._db.run(sql, agent, session, workspace)
+        self._published.remove(agent, session, workspace)
         self._seen.pop((agent, session, workspace), None)
 
     def stop_all(self, agent: str, session: str | None = None) -> None:
         """For one session, or for all of an agent's."""
-        sql = "SELECT session, workspace FROM publications WHERE agent = ?"
-        for published, workspace in self._db.rows(sql, agent):
+        for published, workspace, _ in self._published.of(agent):
             if session in (None, published):
                 self.stop(agent, published, workspace)
 
     def wake(self, agent: str) -> None:
-        if self._db.value("SELECT 1 FROM publications WHERE agent = ?", agent):
+        if self._published.of(agent):
             self._scheduler.wake(agent)
 
     def wake_all(self) -> None:
         """For when a workspace may have started to take events again."""
         self._seen.clear()
-        for agent in self._db.column("SELECT DISTINCT agent FROM publications"):
+        for agent in self._published.agents():
             self._scheduler.wake(agent)
 
     def _step(self, agent: str) -> bool:
         with self._pool.borrow(agent) as vault:
             changed = {stream.name: stream.updated for stream in vault.streams.activity(-1)}
         more = False
-        sql = "SELECT session, workspace, copied FROM publications WHERE agent = ?"
-        for session, name, copied in self._db.rows(sql, agent):
-            if self._seen.get((agent, session, name)) == changed.get(session):
+        for session, name, copied in self._published.of(agent):
+            if self._seen.get((agent, session, name)) == (changed.get(session), copied):
                 continue
             # While the workspace refuses, the events wait in their session.
             with suppress(Conflict, Forbidden):
                 if self._copy(agent, session, self._workspaces.get(name), copied):
                     more = True
                 else:
-                    self._seen[agent, session, name] = changed.get(session, 0)
+                    self._seen[agent, session, name] = changed.get(session), copied
         return more
 
     def _copy(self, agent: str, session: str, workspace: Workspace, copied: int | None) -> bool:
@@ -98,7 +93,8 @@ class Publisher:
             stream = vault.streams.find(session)
             events = stream.events(start, _BATCH)
             replies = stream.awaited() if len(events) < _BATCH else []
-        rows = [(e.position, row) for e in events + replies for row in _rows(agent, session, e)]
+        told = (event for event in events + replies if not event.is_confided)
+        rows = [(e.position, row) for e in told for row in _rows(agent, session, e)]
         if rows:
             with self._pool.borrow(workspace.vault) as shared:
                 source = f"{agent}/{session_source(session)}"
@@ -106,9 +102,7 @@ class Publisher:
                 records.store(shared, workspace, rows, prefixes)
             self._wake_indexer(workspace.vault)
         if events:
-            chosen = "agent = ? AND session = ? AND workspace = ?"
-            sql = f"UPDATE publications SET copied = ? WHERE {chosen}"
-            self._db.run(sql, events[-1].number, agent, session, workspace.name)
+            self._published.mark_copied(agent, session, workspace.name, events[-1].number)
         return bool(events)
 
 

@@ -12,11 +12,11 @@ from pydantic import ConfigDict
 
 from agent_sdk.errors import BadRequest
 from agent_sdk.models import BadRow, Imported
-from hub.directory.workspaces import Workspace
 from hub.memory.origins import FIRST_PASSAGE
 from hub.memory.statements import recording
 from hub.text.strict_json import loads
 from hub.text.validation import Id, Moment, Request, checked_session_name
+from vaults.directory.workspaces import Workspace
 from vaults.errors import VaultError
 from vaults.index.terms import words
 from vaults.pacing import paced

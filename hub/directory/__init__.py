@@ -1,38 +1,17 @@
-"""Who may read what: agents, tokens, grants, delegations and workspaces, all in `hub.db`."""
+"""Who may read what: agents, tokens, grants, delegations and workspaces."""
 
-from pathlib import Path
-
+from agent_sdk.discovery import AGENT_TOKEN_PREFIX
 from agent_sdk.errors import Unauthorized
 from hub.directory.access import ADMIN, Caller
-from hub.directory.agents import Agents
-from hub.directory.delegations import Delegations
-from hub.directory.grants import Grants
-from hub.directory.logins import Logins
-from hub.directory.migrations import MIGRATIONS
-from hub.directory.standing_rules import StandingRules
-from hub.directory.workspaces import Workspaces
-from vaults.audit import AuditLog
-from vaults.database import Database
-from vaults.provenance import Provenance
+from vaults.directory import Stores
 
 
-class Directory:
-    """The stores of `hub.db`."""
-
-    def __init__(self, path: Path, admin_token: str) -> None:
-        self.db = db = Database(path, MIGRATIONS)
-        self.hub_id: str = db.value("SELECT value FROM meta WHERE key = 'id'")
-        self.audit = AuditLog(db)
-        self.grants = Grants(db)
-        self.provenance = Provenance(db)
-        self.delegations = Delegations(db, self.grants, self.provenance)
-        self.workspaces = Workspaces(db)
-        self.standing_rules = StandingRules(db)
-        self.logins = Logins()
-        self.agents = Agents(db, self.audit, self.grants, admin_token)
+class Directory(Stores):
+    """Answers who a caller is, and whom and what it may name."""
 
     def authenticate(self, token: str) -> Caller:
-        if self.agents.is_admin(token) or self.logins.knows(token):
+        is_an_agents = token.startswith(AGENT_TOKEN_PREFIX)
+        if self.agents.is_admin(token) or (not is_an_agents and self.logins.knows(token)):
             return ADMIN
         with self.db.snapshot():
             if not (agent := self.agents.with_token(token)):

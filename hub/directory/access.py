@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Literal
 
 from agent_sdk.errors import Forbidden
+from vaults.directory.agents import ADMIN_NAME
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Caller:
             )
 
 
-ADMIN = Caller("admin", "admin")
+ADMIN = Caller(ADMIN_NAME, "admin")
 
 
 class Access(Enum):

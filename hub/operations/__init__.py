@@ -8,16 +8,8 @@ for _module in (
     *("status", "agents", "sessions", "audit", "crystals", "scratchpad", "search", "ingest"),
     *("index", "window", "tags", "tools", "commands", "ledger", "rules", "review"),
     *("team", "delegation", "tasks", "sharing", "workspaces", "standing_rules", "events"),
-    *(
-        "facts",
-        "inquiries",
-        "documents",
-        "contexto",
-        "housekeeping",
-        "hooks",
-        "reflection",
-        "beliefs",
-    ),
+    *("facts", "inquiries", "documents", "contexto", "housekeeping", "hooks", "reflection"),
+    *("beliefs", "profile", "withholding", "all_users"),
 ):
     import_module(f"{__name__}.{_module}")
 

@@ -4,9 +4,9 @@ from agent_sdk import models
 from agent_sdk.errors import Conflict
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.directory.agents import Agent, Agents
 from hub.operations.operation import AGENT, HubCall, operation
 from hub.text.validation import Id, Request
+from vaults.directory.agents import Agent, Agents
 
 
 class NewAgent(Request):
@@ -14,6 +14,8 @@ class NewAgent(Request):
 
     name: Id
     role: models.Role = "agent"
+    personal: bool = False
+    """Whether all its unnamed sessions are one person's, and so share their memory."""
 
 
 class Named(Request):
@@ -29,6 +31,13 @@ class Wanted(Named):
     """The role that it has or is to have. By default a new agent is a plain one."""
 
 
+class Changed(Named):
+    """What to change about an agent."""
+
+    personal: bool
+    """Whether its unnamed sessions share their memory. Those that have begun stay as they are."""
+
+
 @operation("GET /v1/agents", Access.COORDINATOR)
 def agent_list(call: HubCall, request: Request, directory: Directory) -> models.Agents:
     """Lists the agents, the newest first."""
@@ -38,7 +47,18 @@ def agent_list(call: HubCall, request: Request, directory: Directory) -> models.
 @operation("POST /v1/agents", Access.ADMIN)
 def agent_create(call: HubCall, request: NewAgent, directory: Directory) -> models.Credentials:
     """Makes an agent, and gives its token."""
-    return _credentials(directory.agents, directory.agents.create(request.name, request.role))
+    with directory.db.transaction():
+        agent = directory.agents.create(request.name, request.role)
+        return _credentials(
+            directory.agents, directory.agents.set_personal(agent, request.personal)
+        )
+
+
+@operation(f"PATCH {AGENT}", Access.ADMIN)
+def agent_change(call: HubCall, request: Changed, directory: Directory) -> models.AgentInfo:
+    """Makes an agent personal, or no longer so."""
+    agent = directory.agents.set_personal(directory.agents.get(request.agent), request.personal)
+    return models.AgentInfo.model_validate(agent)
 
 
 @operation(f"PUT {AGENT}", Access.ADMIN)
@@ -72,4 +92,6 @@ def login_create(call: HubCall, request: Request, directory: Directory) -> model
 
 
 def _credentials(agents: Agents, agent: Agent) -> models.Credentials:
-    return models.Credentials(name=agent.name, role=agent.role, token=agents.token_of(agent))
+    return models.Credentials(
+        name=agent.name, role=agent.role, token=agents.token_of(agent), personal=agent.personal
+    )

@@ -12,11 +12,11 @@ from hub.admin.transcripts import pi
 from hub.admin.transcripts.transcript import Transcript
 from hub.directory.access import Access
 from hub.memory.origins import Heartbeats
-from hub.memory.readable import ReadableVaults
 from hub.operations.ingest import append
 from hub.operations.operation import Call, operation
 from hub.operations.search import Metadata
-from hub.search.hits import hits_of
+from hub.retrieval.hits import hits_of
+from hub.retrieval.readable import ReadableVaults
 from hub.settings import Settings
 from hub.text import tokens
 from hub.text.redaction import redacted
@@ -97,15 +97,15 @@ def contexto_events(
 def contexto_search(
     call: Call, request: Search, pool: VaultPool, readable: ReadableVaults
 ) -> Mindmap:
-    """Searches as Contexto does. A score is the closeness in words and meaning, from 0 to 1."""
+    """Searches as Contexto does. A score is from 0 to 1."""
     wanted = dict(request.filter or {})
     wanted.pop("source", None)  # Its plugin always asks for summaries, and the hub has originals.
     session, role = wanted.pop("sessionKey", None), wanted.pop("role", None)
     filter = Filter(session=None if session is None else str(session), metadata=wanted)
     matches = readable.search(request.query, filter, limit=request.maxResults)
-    close = [match for match in matches if min(match.closeness, 1) >= request.minScore]
-    hits = ((hit, match) for match in close for hit in hits_of(pool, call.vault, [match]))
-    scored = ((hit, _scored(hit, m.closeness)) for hit, m in hits if role in (None, hit.speaker))
+    close = [match for match in matches if match.score >= request.minScore]
+    hits = (hit for match in close for hit in hits_of(pool, call.vault, [match]))
+    scored = ((hit, _scored(hit)) for hit in hits if role in (None, hit.speaker))
     found = list(islice(scored, request.maxResults))
     return Mindmap(
         items=[scored for _, scored in found],
@@ -122,7 +122,7 @@ def _messages(data: dict[str, Any]) -> list[dict[str, Any]]:
     return list(data.get("messages") or filter(None, turn))
 
 
-def _scored(hit: models.Hit, closeness: float) -> MindmapHit:
+def _scored(hit: models.Hit) -> MindmapHit:
     item = MindmapItem(
         id=hit.id,
         role=hit.speaker or "assistant",
@@ -130,5 +130,4 @@ def _scored(hit: models.Hit, closeness: float) -> MindmapHit:
         timestamp=hit.time.isoformat(),
         metadata=hit.metadata | {"sessionKey": hit.session},
     )
-    score = round(min(max(closeness, 0), 1), 4)
-    return MindmapHit(item=item, score=score, estimatedTokens=tokens.count(hit.text))
+    return MindmapHit(item=item, score=hit.score, estimatedTokens=tokens.count(hit.text))

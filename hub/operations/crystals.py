@@ -9,15 +9,14 @@ from agent_sdk.errors import BadRequest, Conflict
 from hub.directory import Directory
 from hub.directory.access import Access
 from hub.memory.forgetting import cite_the_turn, confine_rules, mute_sources, remember_again
-from hub.memory.overview import line
-from hub.memory.readable import ReadableVaults, as_shared
+from hub.notes.overview import line
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.search import ranking
-from hub.search.hits import provisos
-from hub.search.query import Query
+from hub.retrieval.hits import provisos
+from hub.retrieval.readable import ReadableVaults, as_shared
 from hub.text.validation import Id, Ids, Limit, Moment, Offset, Remark, Request, text
 from vaults.crystals import LONGEST_SUMMARY, Change, Crystal
 from vaults.index.filters import Filter
+from vaults.index.terms import content_terms
 from vaults.text import counted, shorten
 
 _SIMILAR = 0.5  # The share of a new crystal's words that a neighbour has.
@@ -171,10 +170,14 @@ def crystal_delete(call: Call, request: Delete, directory: Directory) -> models.
     vault, actor = call.vault, call.caller.name
     mute_sources(vault, crystal := vault.crystals.delete(request.id, request.reason, actor))
     confine_rules(vault, crystal, vault.streams.find(call.session_name).last_from("user"), actor)
-    for grant in directory.grants.on(call.vault.name):
-        if grant.subject.id == crystal.id:
-            directory.grants.revoke(grant)
-    return _written("deleted", crystal)
+    return _unshared(directory, vault.name, crystal)
+
+
+@operation(f"POST {AGENT}/crystals/{{id}}/retract", Access.ADMIN, writes=True)
+def crystal_retract(call: Call, request: One, directory: Directory) -> models.Written:
+    """Deletes a crystal that was added by mistake. Messages and rules that say the same stay."""
+    crystal = call.vault.crystals.delete(request.id, "added by mistake", call.caller.name)
+    return _unshared(directory, call.vault.name, crystal)
 
 
 @operation(f"GET {AGENT}/deleted-crystals", Access.READER)
@@ -233,13 +236,22 @@ def _say_page(page: models.Crystals) -> str:
     return "\n".join(lines) or f"None here. The vault has {counted(page.total, 'crystal')}."
 
 
+def _unshared(directory: Directory, owner: str, deleted: Crystal) -> models.Written:
+    for grant in directory.grants.on(owner):
+        if grant.subject.id == deleted.id:
+            directory.grants.revoke(grant)
+    return _written("deleted", deleted)
+
+
 def _neighbour(call: Call, crystal: Crystal) -> Crystal | None:
     """By keywords alone, so that a write never waits for a model."""
-    query = Query.read(call.vault, shorten(crystal.text, _COMPARED), Filter("crystal"))
-    for match in ranking.by_words(call.vault, query, pool=4):
-        shared = match.terms.intersection(query.terms)
-        if match.passage.source != crystal.number and len(shared) >= _SIMILAR * len(query.terms):
-            return match.crystal
+    vault, wanted = call.vault, content_terms(shorten(crystal.text, _COMPARED))
+    filter = vault.passages.narrowed(Filter("crystal"), vault.scope)
+    ids = vault.keywords.matching("crystal", wanted, filter, 4)
+    for other in sorted(vault.pieces.passages(ids, filter), key=lambda one: ids.index(one.id)):
+        shared = set(other.terms.split()).intersection(wanted)
+        if other.source != crystal.number and len(shared) >= _SIMILAR * len(wanted):
+            return vault.crystals.numbered([other.source]).get(other.source)
     return None
 
 

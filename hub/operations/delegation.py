@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -11,14 +12,17 @@ from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.directory.delegations import Delegation
-from hub.memory import slices
-from hub.memory.inheritance import Inheritance
-from hub.memory.readable import ReadableVaults
+from hub.index.indexing import BackgroundIndexing
+from hub.notes import slices
+from hub.notes.inheritance import Inheritance
 from hub.operations.operation import AGENT, Call, Tag, operation, plain
+from hub.retrieval.readable import ReadableVaults
 from hub.settings import Settings
 from hub.text import tokens
 from hub.text.validation import Id, Ids, Lifetime, Limit, Request, text
+from vaults.directory.delegations import Delegation
+from vaults.errors import Unreadable
+from vaults.pool import VaultPool
 from vaults.scope import EVERYONE
 from vaults.text import counted, shorten, to_json
 
@@ -59,9 +63,10 @@ def slice_preview(
     directory: Directory,
     readable: ReadableVaults,
     inheritance: Inheritance,
+    indexing: BackgroundIndexing,
 ) -> models.SlicePreview:
     """Shows the slice that would go along with a task, and sends nothing."""
-    slice = _Sending(call, request, directory, readable, inheritance).slice()
+    slice = _Sending(call, request, directory, readable, inheritance, indexing).slice()
     worded = slices.worded(slice, call.vault.name, slices.SOME_TASK if request.to else "")
     return models.SlicePreview(slice=slice, text=worded, tokens=tokens.count(worded))
 
@@ -79,16 +84,25 @@ def hub_delegate(
     settings: Settings,
     readable: ReadableVaults,
     inheritance: Inheritance,
+    indexing: BackgroundIndexing,
+    pool: VaultPool,
 ) -> models.Child:
     """Hands a task to an agent or a new sub-agent, with your rules and what bears on it."""
-    sending, parent = _Sending(call, request, directory, readable, inheritance), call.vault.name
+    sending, parent = (
+        _Sending(call, request, directory, readable, inheritance, indexing),
+        call.vault.name,
+    )
     to, slice = sending.assignee(), sending.slice()
+    caution = {
+        "caution": _caution(call, directory, pool, to) if to else "",
+        "held_back": sending.held_back(slice),
+    }
     with directory.db.transaction():
         if retried := directory.delegations.under_key(parent, call.key):
             asked = retried.task, retried.user, retried.assignee * retried.is_assigned
             if asked != (slice.task, call.scope.user, to):
                 raise BadRequest("That key was used for a different task. Give each its own key.")
-            return _child(directory, readable, retried)
+            return _child(directory, readable, retried).model_copy(update=caution)
         depth, ends = sending.limits(settings, to, request.expires_in)
         id = f"{'task' if to else parent[:48].rstrip('.')}-{secrets.token_hex(4)}"
         assignee = to or directory.agents.create(id, "agent", parent).name
@@ -100,7 +114,7 @@ def hub_delegate(
         directory.delegations.add(task)
         detail = f"{id}: {f'for {to}: ' if to else ''}{shorten(slice.task, 200)}"
         directory.audit.within(scope).record(call.caller.name, "delegate", parent, detail)
-        return _child(directory, readable, task)
+        return _child(directory, readable, task).model_copy(update=caution)
 
 
 @operation(f"GET {AGENT}/children", Access.OWNER)
@@ -121,11 +135,16 @@ def _say_child(child: models.Child) -> str:
     """Never the token: the host collects that."""
     given = ", ".join(entry.id.partition("/")[2] for entry in child.slice.entries) or "nothing else"
     along = f"with {counted(len(child.slice.rules), 'rule')} and {given}"
+    if child.held_back:
+        along += (
+            f". Held back as a confidence: {', '.join(child.held_back)}. Only ids can pass one on"
+        )
     if child.id == child.name:
         return f"Delegated to {child.name}, {along}. You are told when it returns"
     return (
         f"Assigned to {child.name}, {along}. You are told when it returns. "
         f'<hub_withdraw task="{child.id}"/> takes it back'
+        f"{child.caution and '. ' + child.caution}"
     )
 
 
@@ -138,6 +157,7 @@ class _Sending:
     directory: Directory
     readable: ReadableVaults
     inheritance: Inheritance
+    indexing: BackgroundIndexing
 
     @property
     def session(self) -> str:
@@ -167,6 +187,8 @@ class _Sending:
     def slice(self) -> models.Slice:
         vault, request = self.call.vault, self.request
         self._own()
+        # A slice is chosen once, and often needs the very thing that was said last.
+        self.indexing.catch_up(vault)
         for id in request.ids:
             grant = self.readable.grants.get(id)
             is_a_workspaces = grant.through if grant else id.startswith("@")
@@ -179,6 +201,11 @@ class _Sending:
         return slices.choose(
             vault, self.readable, *asked, passed, self._may_give, is_assigned=bool(request.to)
         )
+
+    def held_back(self, slice: models.Slice) -> list[str]:
+        given = {entry.id.partition("/")[2] for entry in slice.entries}
+        confided = self.call.vault.streams.find(self.session).confidences()
+        return [id for number in confided if (id := f"evt-{number}") not in given]
 
     def limits(self, settings: Settings, to: str, lifetime: float) -> tuple[int, float]:
         """The new task's depth, and when it expires."""
@@ -213,6 +240,20 @@ class _Sending:
         if own and own.state != "out":
             raise Forbidden(f"The task of {own.id} has ended: {own.state}.")
         return own
+
+
+def _caution(call: Call, directory: Directory, pool: VaultPool, assignee: str) -> str:
+    if call.scope.kind == "stranger":
+        return (
+            f"This session is a stranger's, so the task reaches {assignee} only if its host opens "
+            f"a session for the user {call.scope.user}."
+        )
+    if call.scope.user or directory.agents.get(assignee).personal:
+        return ""
+    with suppress(Unreadable), pool.borrow(assignee) as vault:
+        if vault.people.has_named_users():
+            return f"{assignee} serves named users, so none of its new sessions is given the task."
+    return ""
 
 
 def _child(directory: Directory, readable: ReadableVaults, task: Delegation) -> models.Child:

@@ -8,8 +8,8 @@ from pydantic import Field
 from agent_sdk import models
 from agent_sdk.errors import Forbidden
 from hub.directory.access import Access
-from hub.memory.workspace_view import WorkspaceView
 from hub.operations.operation import AGENT, WORKSPACE, Call, operation
+from hub.retrieval.workspace_view import WorkspaceView
 from hub.text.validation import Id, Request, text
 from vaults.documents import Section
 from vaults.index.passages import split

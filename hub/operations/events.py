@@ -8,9 +8,9 @@ from hub.admin import records
 from hub.admin.publishing import Publisher, stream_name
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.memory.workspace_view import WorkspaceView, say_record
+from hub.index.indexing import BackgroundIndexing
 from hub.operations.operation import SESSION, WORKSPACE, Call, operation
-from hub.search.indexing import BackgroundIndexing
+from hub.retrieval.workspace_view import WorkspaceView, say_record
 from hub.settings import Settings
 from hub.text.redaction import redacted
 from hub.text.validation import Id, Limit, Question, Request, checked_session_name

@@ -9,10 +9,10 @@ from pydantic import AfterValidator, Field
 from agent_sdk import models
 from agent_sdk.errors import Forbidden
 from hub.directory.access import Access
-from hub.memory.readable import ReadableVaults
-from hub.memory.workspace_view import WorkspaceView
 from hub.operations.crystals import Body
 from hub.operations.operation import WORKSPACE, Call, operation
+from hub.retrieval.readable import ReadableVaults
+from hub.retrieval.workspace_view import WorkspaceView
 from hub.text.validation import Id, Ids, Limit, Question, Request
 from vaults.crystals import Change, Crystal
 
@@ -72,7 +72,7 @@ def mem_recall(
     """Searches the workspace's facts, and the crystals that were shared with it."""
     view.workspace.allow("memory")
     matches = readable.search(request.query, view.facts_filter(), limit=request.limit)
-    related = (m.crystal for m in matches if m.crystal and m.may_be_related)
+    related = (m.crystal for m in matches if m.crystal and m.reaches("asked"))
     return _facts(call, view, related, request.limit)
 
 

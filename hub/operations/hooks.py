@@ -1,5 +1,6 @@
 """For Claude Code's hooks, which can add to a context but cannot replace it."""
 
+import time
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,12 +11,15 @@ from hub.admin.transcripts.transcript import Transcript
 from hub.directory.access import Access
 from hub.formats import messages
 from hub.memory import origins, rules
-from hub.memory.handoff import handoff
 from hub.memory.origins import Heartbeats
-from hub.memory.overview import overview
-from hub.memory.reminders import MemoryLookup, reminders, today
-from hub.memory.statements.digest import Digest
-from hub.memory.team_notes import TeamNotes
+from hub.notes.digest import Digest
+from hub.notes.handoff import handoff
+from hub.notes.heeding import heeding
+from hub.notes.overview import crystal_news, overview
+from hub.notes.profile import profile
+from hub.notes.reminders import MemoryLookup, reminders, today
+from hub.notes.rules import RuleList
+from hub.notes.team_notes import TeamNotes
 from hub.operations.ingest import append
 from hub.operations.operation import SESSION, Call, operation, plain
 from hub.settings import Settings
@@ -105,8 +109,8 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
     if not request.child:
         tasks = [team.take_rules(session).ended, team.in_hand(session, shown, _NEWS)]
         tasks += [team.elsewhere(session), team.sent()] * (not shown)
-    unseen = [rule for rule in session.rules.in_force(rules.OTHERS) if not rule.is_in(shown)]
-    listed, chosen = rules.RuleList(call.vault, session.stream.id, unseen).section(_ROOM)
+    unseen = [rule for rule in session.rules.in_force() if not rule.is_in(shown)]
+    listed, chosen = RuleList(call.vault, session.stream.id, unseen).section(_ROOM)
     said = Sourced()
     if request.compacted:
         limit = min(_SAID, _RULES_AND_SAID - tokens.count(listed.text))
@@ -115,6 +119,9 @@ def hook_brief(call: Call, request: Brief) -> models.Answer:
         )
     elif not (request.child or state.has_begun):
         said = handoff(call.vault, session.stream, 2 * _ROOM)
+    if not (request.child or shown):
+        left = _BRIEFING - tokens.count((told := Sourced.join([listed, *tasks, said])).text)
+        said = Sourced.join([said, profile(call.vault, session.stream.id, 6 * left, told.text)])
     spare = max(_BRIEFING - tokens.count(Sourced.join([listed, *tasks, said]).text), 0)
     known = overview(call.vault, _ROOM).changed(lambda text: capped(text, spare))
     date = today(call.scope)
@@ -138,18 +145,25 @@ def hook_remind(call: Call, request: Remind, settings: Settings) -> models.Answe
     state = State.of(session := call.session())
     is_first = not state.has_begun
     asked = memory.request(session, prompt, state.admitted, state.asked, is_first=is_first)
-    found = memory.look_up(asked, settings.recall) if prompt and asked else None
+    found = memory.look_up(asked, session, settings.recall) if prompt and asked else None
 
     def write() -> models.Answer:
+        with heeding(call.vault, session, found) as withheld:
+            return remind(withheld)
+
+    def remind(withheld: Sourced) -> models.Answer:
         state = State.of(session)
         notes = _team_news(call.provide(TeamNotes), session, state)
+        changes = Sourced.join([withheld, crystal_news(call.vault, session, state.sent_at)])
+        notes |= {"withheld": changes} if changes.text else {}
+        state.sent_at = time.time()
         if found:
             news = Sourced.join(notes.values()).text
             shown, most = (
                 f"{_in_view(session, state)}\n{request.prompt}\n{news}",
                 _REMINDER - tokens.count(news),
             )
-            state.answer(found.request)
+            state.answer(found)
             notes |= reminders(call.vault, session, found, shown, state.through, _ROOM, most)
         for kind, note in notes.items():
             session.window.post(kind, note.text, note.sources, state.admitted)
@@ -173,6 +187,7 @@ def _team_news(team: TeamNotes, session: Session, state: State) -> dict[str, Sou
     tasks = Sourced.join(team.take_tasks(session, _NEWS))
     changes = team.rule_news(session, team.take_rules(session), tasks.text, _NEWS)
     reports, state.heard = team.reports(session, state.heard, _NEWS, is_new=not state.has_begun)
+    changes = Sourced.join([changes, team.corrections(session)])
     notes = {"changes": changes, "tasks": tasks, "returns": Sourced.join(reports)}
     return {kind: note for kind, note in notes.items() if note.text}
 
@@ -181,8 +196,7 @@ def _in_project(call: Call, folder: str) -> Call:
     """The session stays in its first folder, wherever the model goes from there."""
     if call.scope.project or not folder:
         return call
-    scope = replace(call.scope, project=Scoped.parse({"project": folder}).scope.project)
-    return replace(call, scope=scope, vault=call.vault.within(scope))
+    return call.within(replace(call.scope, project=Scoped.parse({"project": folder}).scope.project))
 
 
 def _answer(call: Call, state: State, note: Sourced) -> models.Answer:

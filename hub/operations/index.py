@@ -7,15 +7,20 @@ from pydantic import Field
 from agent_sdk import models
 from agent_sdk.errors import NotFound
 from hub.directory.access import Access
+from hub.index.embedding_model import EmbeddingModel
+from hub.index.indexing import BackgroundIndexing
+from hub.index.tree.labels import VisibleTree, visible_tree
+from hub.index.tree.titles import (
+    anchor_of,
+    conversations_in,
+    excerpt,
+    node_at,
+    title_of,
+    visible_children,
+)
 from hub.operations.operation import AGENT, WORKSPACE, Call, operation
-from hub.search.candidates import load
-from hub.search.embedding_model import EmbeddingModel
-from hub.search.indexing import BackgroundIndexing
-from hub.search.tree.labels import VisibleTree, visible_tree
-from hub.search.tree.titles import anchor_of, node_at, title_of
 from hub.text.validation import Id, Request
 from vaults.index.filters import Filter
-from vaults.sessions.streams import plain_name
 from vaults.vault import Vault
 
 _FAILURES = 20
@@ -56,14 +61,8 @@ def topic_read(call: Call, request: Node) -> models.Excerpts:
         nodes, own = seen.tree, _topic(vault, seen, request.node, 0)
         filter = vault.passages.narrowed(Filter("event"), vault.scope)
         above = [_topic(vault, seen, node, 0) for node in [*nodes.lineage(request.node), 0][:0:-1]]
-        excerpts = [
-            models.Excerpt(
-                id=f"evt-{p.source}",
-                stream=plain_name(vault.streams.name_of(p.stream or 0)),
-                text=p.text,
-            )
-            for p in load(vault.db, nodes.passages[request.node], filter)
-        ]
+        passages = vault.pieces.passages(nodes.passages[request.node], filter)
+        excerpts = [excerpt(vault, passage, passage.text) for passage in passages]
     return models.Excerpts(path=[*above, own], excerpts=excerpts)
 
 
@@ -104,14 +103,15 @@ def workspace_reindex(call: Call, request: Request) -> models.IndexStatus:
 def _topic(vault: Vault, seen: VisibleTree, node: int, depth: int) -> models.Topic:
     if node >= len(seen.labels):
         raise NotFound(f"The tree has no node {node}. Start again from the root.")
-    sizes = seen.sizes
-    below = sorted(filter(sizes.__getitem__, seen.tree.children[node]), key=lambda n: -sizes[n])
+    below = visible_children(seen, node)
+    conversations = conversations_in(vault, seen, node) if node else []
     return models.Topic(
         node=node,
-        label=title_of(vault, seen, node) if node else vault.name,
+        label=title_of(seen, node, conversations) if node else vault.name,
         words=seen.labels[node],
         anchor=anchor_of(seen, node),
-        passages=sizes[node],
+        passages=seen.sizes[node],
+        conversations=conversations,
         branches=len(below),
         children=[_topic(vault, seen, child, depth - 1) for child in below] if depth else [],
     )

@@ -1,6 +1,5 @@
 """Putting messages into a vault in bulk."""
 
-import time
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,15 +11,14 @@ from hub import formats
 from hub.admin.transcripts.claude_code import PARENT
 from hub.directory.access import Access
 from hub.formats.messages import is_reply, reply_identity
+from hub.index.indexing import BackgroundIndexing
 from hub.memory import origins
 from hub.memory.origins import Heartbeats
-from hub.memory.statements.recording import record
+from hub.memory.statements.recording import read_ahead, record
 from hub.operations.operation import AGENT, Call, operation, plain
 from hub.operations.search import Metadata
-from hub.search.indexing import BackgroundIndexing
 from hub.text.validation import Id, Moment, Request, checked_session_name
 from vaults.pacing import paced
-from vaults.scope import offset_of
 from vaults.sessions.stream import Stream
 from vaults.vault import Vault
 
@@ -57,10 +55,15 @@ def ingest(
     call: Call, request: Ingest, indexing: BackgroundIndexing, heartbeats: Heartbeats
 ) -> models.Ingested:
     """Appends messages to a session without making a window. They are no source of rules."""
+    formats.check(request.messages, None)
+    problems = read_ahead(request.messages, call.vault.streams.find(request.session))
     write = partial(append, call.vault, heartbeats, request.session, request.messages)
     done = call.once(plain(request), models.Ingested, write)
     problem = indexing.wait(call.vault.name) if request.wait else None
-    progress = {"pending": call.vault.vectors.pending(), "degraded": [problem] if problem else []}
+    progress = {
+        "pending": call.vault.vectors.pending(),
+        "degraded": problems + [problem] * bool(problem),
+    }
     return done.model_copy(update=progress)
 
 
@@ -78,11 +81,7 @@ def append(
         if not (detail.id and stream.message(detail.id)):
             _rewind(stream, detail.metadata or {})
             draft = origins.draft(message, previous, heartbeats)
-            when = detail.time.timestamp() if detail.time else time.time()
-            given = replace(draft, message_id=detail.id, time=when, metadata=detail.metadata or {})
-            # A time in UTC is how programs write any time, and says nothing of the place.
-            offset = offset_of(detail.time) if detail.time else 0
-            given = replace(given, utc_offset=offset or None)
+            given = replace(draft, message_id=detail.id, metadata=detail.metadata or {})
             words = reply_identity(message) if awaited and is_reply(message) else None
             event = stream.append(given, reply_digest=words if words in awaited else None)
             record(vault, stream, [event])

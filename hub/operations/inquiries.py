@@ -6,10 +6,10 @@ from pydantic import BeforeValidator, Field
 
 from agent_sdk import models
 from hub.directory.access import Access
-from hub.memory.workspace_view import WorkspaceView, say_record
 from hub.operations.operation import WORKSPACE, Call, operation
-from hub.search.ranking import Match
-from hub.search.searcher import Searcher
+from hub.retrieval.ranker import Match
+from hub.retrieval.searcher import Searcher
+from hub.retrieval.workspace_view import WorkspaceView, say_record
 from hub.settings import Settings
 from hub.text.validation import Id, Ids, Paging, Question, Remark, Request
 from vaults.index.filters import Filter
@@ -87,7 +87,7 @@ def inq_search(
     best: dict[int, Match] = {}
     for query in request.queries:
         matches = searcher.search(query, filter, limit=request.limit)
-        matches = [match for match in matches if match.may_be_related]
+        matches = [match for match in matches if match.reaches("asked")]
         if request.rerank or request.question:
             matches = searcher.reranked(
                 request.question or inquiry.question or query, matches, request.limit

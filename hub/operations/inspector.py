@@ -2,28 +2,32 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent_sdk import models
 from agent_sdk.errors import HubError
-from hub import fitted
 from hub.directory import Directory
 from hub.directory.access import Caller
-from hub.directory.agents import Agent
 from hub.errors import translated
+from hub.index.tree.labels import telling_words
+from hub.memory.labels import by_words
 from hub.operations.sessions import session_infos
-from hub.search.hits import hits_of
-from hub.search.ranking import Match
-from hub.search.searcher import Searcher
-from hub.search.tree.labels import telling_words
+from hub.retrieval.hits import hits_of
+from hub.retrieval.ranker import Match
+from hub.retrieval.searcher import Searcher
 from hub.text.redaction import redact, redacted
+from hub.text.sentences import is_question
+from vaults.directory.agents import Agent
 from vaults.errors import VaultError
 from vaults.index.filters import Filter
 from vaults.pool import VaultPool
 from vaults.scope import Scope
+from vaults.text import shorten
 from vaults.vault import Vault
 
 _SUBJECTS, _RECENT, _SESSIONS, _EVIDENCE = 8, 5, 3, 3
+_HEARSAY = 0.25  # The ranker favours the user: it scores their words up to twice as high.
+_TASK = 160
 _SAMPLED = 200
 _SCRATCHPAD = 2000
 
@@ -47,9 +51,19 @@ class Inspector:
 
     def _view(self, agent: Agent, query: str | None, *, is_alone: bool) -> models.VaultView:
         fields: dict[str, object] = {"name": agent.name, "role": agent.role}
+        fields["personal"] = agent.personal
+        tasks = self._directory.delegations.open_for(agent.name)
+        own = (task for task in tasks if task.user == self._scope.user)
+        fields["tasks"] = [f"{task.id}: {shorten(task.task, _TASK)}" for task in own]
+        fields["open_tasks"] = len(tasks)
         try:
             with translated(), self._pool.borrow(agent.name) as whole, whole.db.snapshot():
-                vault = whole.within(self._scope)
+                vault = whole.within(
+                    replace(self._scope, is_outside=self._caller.inspects(agent.name))
+                )
+                fields["has_other_users"] = (
+                    vault.scope.user == "" and whole.people.has_named_users()
+                )
                 if query:
                     matches = self._searcher_of(vault).search(query, Filter())
                     fields |= _evidence(self._pool, vault, matches)
@@ -83,12 +97,19 @@ def _overview(vault: Vault) -> dict[str, object]:
 
 
 def _evidence(pool: VaultPool, vault: Vault, matches: list[Match]) -> dict[str, object]:
-    """Goes by closeness, since a search's own scores compare only within one vault."""
-
-    def weight(match: Match) -> float:
-        return match.closeness * (1 if match.crystal else fitted.EVENT_EVIDENCE)
-
-    evident = (match for match in matches if match.closeness >= fitted.EVIDENT)
-    best = sorted(evident, key=weight, reverse=True)[:_EVIDENCE]
-    score = sum(weight(match) / 2**n for n, match in enumerate(best))
+    """Each further hit counts half as much as the one before."""
+    knowing = (match for match in matches if match.reaches("companion") and _knowledge(match))
+    best = sorted(knowing, key=lambda match: -_knowledge(match))[:_EVIDENCE]
+    score = sum(_knowledge(match) / 2**n for n, match in enumerate(best))
     return {"score": round(score, 3), "evidence": hits_of(pool, vault, best)}
+
+
+def _knowledge(match: Match) -> float:
+    """What an agent did, found or wrote down counts in full, and what it was told for less.
+
+    Being asked is no knowledge, and neither is saying that it does not know.
+    """
+    text = match.pieces[0][1].text
+    if not match.crystal and (is_question(text) or by_words(text).act == "shrug"):
+        return 0
+    return match.score * (_HEARSAY if match.passage.speaker == "user" else 1)

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from agent_sdk import models
 from agent_sdk.errors import BadRequest
 from hub.directory.access import Access
-from hub.memory.readable import ReadableVaults
 from hub.memory.subjects import original
-from hub.memory.team_notes import TeamNotes
+from hub.notes.team_notes import TeamNotes
 from hub.operations.operation import SESSION, Call, Tag, operation
-from hub.search.searcher import Searcher
+from hub.retrieval.readable import ReadableVaults
+from hub.retrieval.searcher import Searcher
 from hub.text import paging
 from hub.text.redaction import redact
 from hub.text.validation import Id, Question, Remark, Request, text
@@ -47,17 +47,29 @@ class Evict(Request):
     reason: Remark = ""
 
 
+class Release(Evict):
+    """An item whose decision is taken back."""
+
+    as_stub: bool = False
+    """Whether it is a stub again, for an item that was one before the decision."""
+
+
+class One(Request):
+    """An original, by its id."""
+
+    id: Id
+    """An item (ctx-1), episode (ep-1), event (evt-1) or crystal (crys-001), or `scratchpad`."""
+
+
 class Ask(Request):
     """A question about the ledger."""
 
     question: Annotated[str, *text(10_000, 0)] = ""
 
 
-class Expand(Request):
+class Expand(One):
     """Which part of which original to read."""
 
-    id: Id
-    """An item (ctx-1), episode (ep-1), event (evt-1) or crystal (crys-001), or `scratchpad`."""
     grep: Question | None = None
     """Only lines that have this text, in any case. Separate alternatives with |."""
     lines: Id | None = None
@@ -106,13 +118,13 @@ def context_query(call: Call, request: Ask, searcher: Searcher) -> models.Ledger
     question = request.question.strip()
     within = Filter(session=call.session_name)
     matches = searcher.search(question, within) if question and listed else []
-    closeness = {match.passage.source: match.closeness for match in matches}
+    scores = {match.passage.source: match.score for match in matches}
     asked = set(content_terms(question))
 
     def relevance(item: Item) -> float:
         named = asked.intersection(content_terms(f"{item.id} {item.label}"))
         loaded = item.shown in ("whole", "cut")
-        return closeness.get(item.event, 0) + len(named) / max(len(asked), 1) + 0.2 * loaded
+        return scores.get(item.event, 0) + len(named) / max(len(asked), 1) + 0.2 * loaded
 
     return _ledger(sorted(listed, key=relevance, reverse=True)[:_ANSWERED], len(listed))
 
@@ -127,23 +139,17 @@ def context_expand(
 ) -> models.Page:
     """Gives the original of any item, episode, event or task, a page at a time."""
     session, id = call.session(create=False), request.id.strip()
-    if id == "scratchpad":
-        whole, owner = call.vault.scratchpad.read(), call.vault.name
-    elif task := next((task for task in team.open_tasks() if task.id == id), None):
-        briefing = team.briefing(task, whole=True)
-        whole, owner = briefing.text, call.vault.name
-        call.quoted |= briefing.sources
-        if call.caller.owns(owner):
-            team.take_over(session, task)
-    else:
-        with readable.open(id, call.session_name) as (vault, subject):
-            whole, owner = original(vault, subject), vault.name
-            ids = [f"evt-{number}" for number in subject.events] or [subject.id]
-            call.quoted |= {id if vault is call.vault else f"{owner}/{id}" for id in ids}
-    if call.caller.inspects(owner):  # Before paging, or `grep` would spell a secret out.
-        whole = redact(whole)
+    whole = _original(call, id, readable, team)
     limit = min(int(State.of(session).budget * _PAGE_SHARE) or _LONGEST_PAGE, _LONGEST_PAGE)
     return paging.page(id, whole, request.grep, request.lines, limit)
+
+
+@operation(f"GET {SESSION}/originals/{{id}}", Access.ADMIN)
+def original_read(
+    call: Call, request: One, readable: ReadableVaults, team: TeamNotes
+) -> models.Answer:
+    """Gives an original whole, for a person to read."""
+    return models.Answer(text=_original(call, request.id, readable, team))
 
 
 @operation(
@@ -172,11 +178,13 @@ def ledger_show(call: Call, request: Request) -> models.Ledger:
 
 
 @operation(f"DELETE {SESSION}/ledger/{{id}}", Access.OWNER, writes=True)
-def ledger_release(call: Call, request: Evict) -> models.Item:
+def ledger_release(call: Call, request: Release) -> models.Item:
     """Takes back the decision about an item. It is whole again, unless its round has left."""
     session = call.session(create=False)
     before, state = session.ledger.get(request.id), State.of(session)
-    if before.dismissed and before.shown == "stub":
+    if request.as_stub and before.shown != "out":
+        session.ledger.mark(before.id, "stub")
+    elif before.dismissed and before.shown == "stub":
         session.ledger.mark(before.id, "whole")
     state.ask_to_render()
     state.save(session)
@@ -217,6 +225,24 @@ def _say_ledger(ledger: models.Ledger) -> str:
 def _say_page(page: models.Page) -> str:
     more = f' The rest: lines="{page.next}".' if page.next else ""
     return f"{page.id} has {page.lines} lines.{more}\n{page.text or 'None of them matches.'}"
+
+
+def _original(call: Call, id: str, readable: ReadableVaults, team: TeamNotes) -> str:
+    if id == "scratchpad":
+        whole, owner = call.vault.scratchpad.read(), call.vault.name
+    elif task := next((task for task in team.open_tasks() if task.id == id), None):
+        briefing = team.briefing(task, whole=True)
+        whole, owner = briefing.text, call.vault.name
+        call.quoted |= briefing.sources
+        if call.caller.owns(owner):
+            team.take_over(call.session(create=False), task)
+    else:
+        with readable.open(id, call.session_name) as (vault, subject):
+            whole, owner = original(vault, subject), vault.name
+            ids = [f"evt-{number}" for number in subject.events] or [subject.id]
+            call.quoted |= {id if vault is call.vault else f"{owner}/{id}" for id in ids}
+    # This comes before any paging, or `grep` would spell a secret out.
+    return redact(whole) if call.caller.inspects(owner) else whole
 
 
 def _decide(call: Call, id: str, decision: Decision, remark: str) -> models.Item:

@@ -14,13 +14,13 @@ from pydantic import BaseModel
 
 from agent_sdk.models import Model
 from hub.directory.access import Access, Caller
-from hub.directory.delegations import Delegations
 from hub.errors import translated
 from hub.operations.sources import sources_in
-from hub.search.searcher import Lookups
+from hub.retrieval.searcher import Lookups
 from hub.settings import Settings
 from hub.text.redaction import redacted
 from hub.text.validation import Request, checked_session_name
+from vaults.directory.delegations import Delegations
 from vaults.scope import Scope
 from vaults.text import digest, to_json
 from vaults.vault import Session, Vault
@@ -68,6 +68,8 @@ class Call(HubCall):
     vault: Vault
     """As the call's scope sees it."""
     session_name: str = ""
+    names_user: bool = False
+    """Whether the call itself says whom it is for, and does not leave that to its session."""
     key: str | None = None
     """Names this request, so that a retry of it is not run again."""
     url: str = ""
@@ -87,6 +89,9 @@ class Call(HubCall):
         return replace(
             self, key=self.key and f"{self.session_name}\n{self.key}#{next(self._steps)}"
         )
+
+    def within(self, scope: Scope) -> Call:
+        return replace(self, scope=scope, vault=self.vault.within(scope))
 
     def session(self, *, create: bool = True) -> Session:
         return self.vault.session(checked_session_name(self.session_name), create=create)

@@ -7,9 +7,11 @@ from pydantic import AfterValidator
 from agent_sdk import models
 from agent_sdk.errors import BadRequest, Forbidden
 from hub.directory.access import ADMIN, Access
-from hub.memory.rules import RuleList, announce_ending, announce_pin, lift
+from hub.directory.people import explanation
+from hub.memory.rules import announce_ending, announce_pin, lift
 from hub.memory.statements.followers import quotations
 from hub.memory.statements.quotations import quoted
+from hub.notes.rules import RuleList
 from hub.operations.operation import AGENT, SESSION, Call, Tag, operation
 from hub.text.validation import Id, Request, text
 from hub.window.state import State, frames_of, shown_text
@@ -35,6 +37,13 @@ class Listed(Request):
 
     ended: bool = False
     """Those that were retired or lifted, in place of those in force."""
+
+
+class OfSession(Listed):
+    """Which rules of a session to list."""
+
+    carried: bool = False
+    """Whether to add the lasting rules that it carries from other sessions."""
 
 
 class One(Request):
@@ -142,10 +151,13 @@ def rule_lift(call: Call, request: Lift) -> models.Answer:
 
 
 @operation(f"GET {SESSION}/rules", Access.READER)
-def rules(call: Call, request: Listed) -> models.Rules:
+def rules(call: Call, request: OfSession) -> models.Rules:
     """Lists the session's rules and pins, in the order that they were given."""
     session = call.session(create=False)
-    found = session.rules.past(lasting=False) if request.ended else session.rules.own()
+    if request.ended:
+        found = session.rules.past(lasting=False)
+    else:
+        found = session.rules.in_force() if request.carried else session.rules.own()
     return _described(call.vault, found, shown_text(frames_of(session)))
 
 
@@ -177,7 +189,7 @@ def stats(call: Call, request: Request) -> models.Stats:
     """Says how full the window is, and how much of the session it shows."""
     session = call.session(create=False)
     state, head = State.of(session), session.stream.head()
-    standing = rules.handle(call, Listed()).rules
+    standing = rules.handle(call, OfSession(carried=True)).rules
     return models.Stats(
         tokens=state.tokens,
         budget=state.budget,
@@ -189,6 +201,8 @@ def stats(call: Call, request: Request) -> models.Stats:
         items=len(session.ledger.listed()),
         rules=len(standing),
         rules_in_window=sum(rule.in_window for rule in standing),
+        memory=call.scope.kind,
+        memory_note=explanation(call.scope, call.vault.name),
     )
 
 
@@ -215,7 +229,8 @@ def _say_stats(stats: models.Stats) -> str:
         f"Messages: {stats.messages}, of which {stats.messages_in_window} are in the window\n"
         f"Ledger items: {stats.items}\n"
         f"Rules: {stats.rules_in_window} in the window, "
-        f"{stats.rules - stats.rules_in_window} more recalled when relevant"
+        f"{stats.rules - stats.rules_in_window} more recalled when relevant\n"
+        f"Memory: {stats.memory_note}"
     )
 
 

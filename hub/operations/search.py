@@ -7,15 +7,15 @@ from pydantic import Field, FiniteFloat
 
 from agent_sdk import models
 from hub.directory.access import Access
-from hub.memory.readable import ReadableVaults
-from hub.memory.recall import Recollection
+from hub.index.tree.labels import visible_tree
+from hub.index.tree.titles import anchor_of, conversations_in, title_of
 from hub.memory.statements.followers import later_than, quotations
+from hub.notes.recall import Recollection
 from hub.operations.operation import AGENT, Call, Tag, operation
-from hub.search.hits import hits_of, say_hit
-from hub.search.ranking import Match
-from hub.search.searcher import Searcher
-from hub.search.tree.labels import visible_tree
-from hub.search.tree.titles import anchor_of, title_of
+from hub.retrieval.hits import hits_of, say_hit
+from hub.retrieval.ranker import Match
+from hub.retrieval.readable import ReadableVaults
+from hub.retrieval.searcher import Searcher
 from hub.text.validation import Id, Limit, Moment, Question, Request
 from vaults.index.filters import Filter
 from vaults.pool import VaultPool
@@ -83,7 +83,7 @@ def crystal_search(
     call: Call, request: Lookup, pool: VaultPool, readable: ReadableVaults, searcher: Searcher
 ) -> models.Hits:
     """Searches the crystals, and the facts of your workspaces."""
-    related = [m for m in _with_facts(readable, request, Filter("crystal")) if m.may_be_related]
+    related = [m for m in _with_facts(readable, request, Filter("crystal")) if m.reaches("asked")]
     return _found(call, searcher, pool, related[: request.limit])
 
 
@@ -96,16 +96,18 @@ def recall(
     """Searches all memory: crystals, workspaces, and every session, also what left the window."""
     vault, stream = call.vault, call.vault.streams.find(call.session_name)
     matches = _with_facts(readable, request, Filter())
-    own = [m for m in matches if not (m.crystal or m.owner) and m.may_be_related]
+    # Never the request that the model is trying to answer.
+    asking = {event.number for event in [stream.last_from("user")] if event}
+    room = _TOKENS_A_HIT * request.limit
     recollection = Recollection.of(
-        vault, readable, searcher.read(request.query, Filter("event")), own
+        vault, readable, request.query, matches, stream.id, asking, room, is_asked=True
     )
-    said = recollection.asked(vault, stream, _TOKENS_A_HIT * request.limit)
+    said = recollection.note("", room)
     call.quoted |= said.sources
     kept = (
         match
         for match in matches
-        if match.may_be_related
+        if match.reaches("asked")
         and (match.crystal or match.owner or f"evt-{match.passage.source}" in said.sources)
     )
     found = _found(call, searcher, pool, list(kept)[: request.limit])
@@ -139,7 +141,7 @@ def _found(call: Call, searcher: Searcher, pool: VaultPool, matches: list[Match]
 
 
 def _branches(call: Call, searcher: Searcher, query: str) -> list[models.Branch]:
-    if not searcher.reached or (vector := searcher.embed(query)) is None:
+    if not searcher.reached or (vector := searcher.vector_of(query)) is None:
         return []
     with visible_tree(call.vault) as seen:
         tree, labels, sizes = seen
@@ -149,7 +151,7 @@ def _branches(call: Call, searcher: Searcher, query: str) -> list[models.Branch]
             models.Branch(
                 node=leaf,
                 path=[labels[node] for node in tree.lineage(leaf)][::-1],
-                label=title_of(call.vault, seen, leaf),
+                label=title_of(seen, leaf, conversations_in(call.vault, seen, leaf)),
                 anchor=anchor_of(seen, leaf),
                 passages=sizes[leaf],
                 similarity=round(similarity, 3),

@@ -5,7 +5,7 @@ from hub.directory.access import Access
 from hub.operations.operation import AGENT, Call, operation
 from hub.text.validation import Paging
 from hub.window.state import State
-from vaults.scope import EVERYONE
+from vaults.scope import EVERYONE, Scope
 from vaults.vault import Vault
 
 
@@ -24,5 +24,6 @@ def session_infos(vault: Vault, limit: int, offset: int = 0) -> list[models.Sess
         fields = {"name": activity.name, "messages": activity.events, "updated": activity.updated}
         fields |= {"tokens": state.tokens, "budget": state.budget}
         fields |= {"user": activity.user, "project": activity.project}
+        fields |= {"memory": Scope(activity.user).kind}
         infos.append(models.SessionInfo.model_validate(fields))
     return infos

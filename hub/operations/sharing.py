@@ -8,10 +8,10 @@ from agent_sdk import models
 from agent_sdk.errors import Forbidden, NotFound
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.directory.grants import Grants
-from hub.memory.readable import ReadableVaults
 from hub.operations.operation import AGENT, Call, Tag, operation
+from hub.retrieval.readable import ReadableVaults
 from hub.text.validation import Id, Lifetime, Request
+from vaults.directory.grants import Grants
 from vaults.text import shorten
 
 

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from agent_sdk import models
-from hub.directory.delegations import sources_of
+from vaults.directory.delegations import sources_of
 from vaults.provenance import TASK, WHOLE_VAULT
 
 
@@ -11,8 +11,10 @@ def sources_in(result: object) -> set[str]:
     match result:
         case models.Hit(id=id, later=later) | models.Rule(id=id, later=later):
             return {id, *(quotation.id for quotation in later)}
-        case models.Crystal(id=id):
+        case models.Crystal(id=id) | models.Quotation(id=id):
             return {id}
+        case models.Withheld(id=id, parts=parts):
+            return {id} if id else {part.id for part in parts}
         case models.VaultView(name=name):
             return {f"{name}/{WHOLE_VAULT}"}
         case models.Child(id=id, slice=slice):

@@ -7,12 +7,13 @@ from agent_sdk import models
 from agent_sdk.errors import Unavailable
 from hub.directory import Directory
 from hub.directory.access import Access
+from hub.index.embedding_model import EmbeddingModel
+from hub.index.indexing import BackgroundIndexing
 from hub.jobs.runners import Runner
 from hub.operations.operation import HubCall, operation
 from hub.reflection.reflector import Reflector
-from hub.search.embedding_model import EmbeddingModel
-from hub.search.indexing import BackgroundIndexing
 from hub.text.validation import Request
+from vaults.pool import VaultPool
 
 
 @operation("GET /v1/status", Access.ANYONE)
@@ -24,6 +25,7 @@ def status(
     model: EmbeddingModel,
     runner: Runner,
     reflector: Reflector,
+    pool: VaultPool,
 ) -> models.Status:
     """Gives the hub's version and health."""
 
@@ -31,7 +33,8 @@ def status(
         return sorted(name for name in names if Access.READER.allows(call.caller, name))
 
     faults, behind = indexing.faults(), reflector.problems()
-    problems = [model.degradation, *(faults[name] for name in visible(faults))]
+    problems = [model.degradation, *map(pool.problem_of, visible(directory.vault_names()))]
+    problems += (faults[name] for name in visible(faults))
     problems += (
         f"Some indexing of {name} was given up on. `crystal-hub reindex {name}` says what."
         for name in visible(indexing.given_up)
@@ -52,4 +55,6 @@ def status(
         indexing=visible(indexing.busy()),
         degraded=list(dict.fromkeys(filter(None, problems))),
         reflection=[behind[name] for name in visible(behind)],
+        database=directory.database_kind,
+        hubs=directory.hubs.count(),
     )

@@ -14,10 +14,13 @@ from agent_sdk.tags import LONGEST_OPENING, Tag, Unclosed
 from hub.directory.access import Access
 from hub.formats.messages import reply_identity
 from hub.memory import origins
+from hub.memory.forgetting import mark_regenerated
 from hub.memory.origins import Heartbeats
+from hub.memory.withholding import keep_out
 from hub.operations import tools
 from hub.operations.operation import OPERATIONS, SESSION, Call, operation
 from hub.text.validation import Id, Request
+from hub.window.state import State
 from vaults.text import well_formed
 
 LONGEST_OUTPUT = 2_000_000
@@ -63,6 +66,7 @@ def start_reply(call: Call, text: str, heartbeats: Heartbeats) -> Callable[[], m
 
     def finish() -> models.Reply:
         session, visible = call.session(), tags.visible(pieces)
+        mark_regenerated(call.vault, session.stream, text, State.of(session).sent_at)
         results = []
         for result, sources in [*early, *(_run(call, tag) for tag in found[len(early) :])]:
             said = f"{result.tag}{'' if result.ok else ' failed'}: {result.text}"
@@ -71,7 +75,9 @@ def start_reply(call: Call, text: str, heartbeats: Heartbeats) -> Callable[[], m
             results.append(result)
         reply = {"role": "assistant", "content": text}
         draft = replace(origins.draft(reply, None, heartbeats), digest=reply_identity(reply))
-        session.stream.await_reply(draft, None if visible == text else text)
+        number = session.stream.await_reply(draft, None if visible == text else text)
+        stored = (call.vault.streams.numbered([n])[n] for n in [number])
+        keep_out(call.vault, session.stream, stored, is_fresh=False)
         session.stream.touch()
         return models.Reply(
             text=visible, results=results, needs_turn=any(map(_is_awaited, results))

@@ -9,13 +9,13 @@ from agent_sdk import models
 from agent_sdk.errors import BadRequest, Conflict, Forbidden, NotFound
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.directory.delegations import Delegation, Outcome
-from hub.memory.readable import ReadableVaults
-from hub.memory.team_notes import TeamNotes, report
+from hub.notes.team_notes import TeamNotes, report
 from hub.operations.delegation import Newest
 from hub.operations.operation import AGENT, Call, HubCall, Tag, operation
+from hub.retrieval.readable import ReadableVaults
 from hub.text.redaction import redact
 from hub.text.validation import Id, Ids, Paging, Request, text
+from vaults.directory.delegations import Delegation, Outcome
 from vaults.provenance import Sourced, session_source
 from vaults.scope import EVERYONE
 from vaults.text import shorten
@@ -186,7 +186,7 @@ def _given(call: Call, directory: Directory, id: str | None) -> Delegation:
     if not tasks:
         raise Forbidden("You have no open task, so there is nobody to return to.")
     stream = call.vault.streams.find(call.session_name).id
-    known = delegations.among(call.vault.deliveries.known_to(stream))
+    known = delegations.with_ids(call.vault.deliveries.known_to(stream))
     if given := {task.id for task in known if task.assignee == name}:
         tasks = [task for task in tasks if task.id in given]
     if len(tasks) != 1:
@@ -197,7 +197,7 @@ def _given(call: Call, directory: Directory, id: str | None) -> Delegation:
 def _take_back(call: Call, directory: Directory, task: Delegation) -> models.TaskState:
     """Gives the state that it was in."""
     with directory.db.transaction():
-        (task,) = directory.delegations.among([task.id])
+        (task,) = directory.delegations.with_ids([task.id])
         if (state := task.state) == "out":
             directory.delegations.take_back(task)
             directory.audit.record(call.caller.name, "revoke", call.vault.name, task.id)

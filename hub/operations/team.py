@@ -3,13 +3,15 @@
 from agent_sdk import models
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.memory.overview import line
+from hub.notes.overview import line
 from hub.operations.inspector import Inspector
 from hub.operations.operation import HubCall, Tag, operation
-from hub.search.hits import say_hit
+from hub.retrieval.hits import say_hit
 from hub.text.dates import age
 from hub.text.validation import Id, Limit, Offset, Question, Request
 from vaults.text import counted, shorten
+
+_BESIDE_THE_BEST = 0.15  # The share of the best score below which an agent is not worth asking.
 
 
 class Inspect(Request):
@@ -53,12 +55,18 @@ def hub_vaults(
     agents = [agent for agent in directory.agents.all() if agent.name not in finished]
     page = slice(request.offset, request.offset + request.limit)
     if not request.query:
+        agents.sort(key=lambda agent: -len(directory.delegations.open_for(agent.name)))
         return models.VaultViews(vaults=inspector.views(agents[page], None), total=len(agents))
-    knowing = [
-        view for view in inspector.views(agents, request.query) if view.evidence or view.problem
-    ]
+    views = inspector.views(agents, request.query)
+    least = max((view.score or 0 for view in views), default=0) * _BESIDE_THE_BEST
+    knowing = [v for v in views if v.problem or (v.evidence and (v.score or 0) >= least)]
     knowing.sort(key=lambda view: -(view.score or 0))
-    return models.VaultViews(vaults=knowing[page], total=len(knowing), query=request.query)
+    return models.VaultViews(
+        vaults=knowing[page],
+        total=len(knowing),
+        query=request.query,
+        unsearched=[view.name for view in views if view.has_other_users],
+    )
 
 
 @hub_vault.wording
@@ -66,6 +74,7 @@ def _say_vault(view: models.VaultView) -> str:
     sections = {
         "Evidence": [_say_evidence(hit) for hit in view.evidence]
         or ([] if view.score is None else ["None."]),
+        "Open tasks": view.tasks,
         "Recent crystals": list(map(line, view.recent)),
         "Scratchpad": [view.scratchpad] if view.scratchpad else [],
         "Sessions": [
@@ -75,7 +84,8 @@ def _say_vault(view: models.VaultView) -> str:
         ],
     }
     blocks = ("\n".join([f"{title}:", *lines]) for title, lines in sections.items() if lines)
-    return "\n".join([_say_headline(view), *blocks])
+    unseen = [_unsearched([view.name])] * view.has_other_users
+    return "\n".join([_say_headline(view), *blocks, *unseen])
 
 
 @hub_vaults.wording
@@ -83,9 +93,15 @@ def _say_vaults(views: models.VaultViews) -> str:
     lines = []
     for view in views.vaults:
         lines += [_say_headline(view), *(f"  {_say_evidence(hit)}" for hit in view.evidence)]
+        lines += (f"  Open task {task}" for task in view.tasks)
     if len(views.vaults) < views.total:
         lines.append(f"These are {len(views.vaults)} of {views.total}. Use offset for others.")
-    return "\n".join(lines) or "No vault knows about that."
+    unseen = [_unsearched(views.unsearched)] if views.unsearched else []
+    return "\n".join([*(lines or ["No vault knows about that."]), *unseen])
+
+
+def _unsearched(agents: list[str]) -> str:
+    return f"What named users have told {shorten(', '.join(agents), 200)} was not searched."
 
 
 def _say_headline(view: models.VaultView) -> str:
@@ -94,6 +110,8 @@ def _say_headline(view: models.VaultView) -> str:
     facts = [counted(view.crystals, "crystal")]
     if view.score is not None:
         facts.insert(0, f"score {view.score:.2f}")
+    if view.open_tasks:
+        facts.append(f"busy with {counted(view.open_tasks, 'task')}")
     if view.sessions:
         latest = view.sessions[0]
         load = f", window {latest.tokens / latest.budget:.0%} full" if latest.budget else ""

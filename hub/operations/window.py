@@ -1,21 +1,25 @@
 """A session's window, and the history that it is made from."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from agent_sdk import models
+from agent_sdk.errors import Conflict
 from hub.directory.access import Access
 from hub.formats import DEFAULT, FORMATS
-from hub.memory.reminders import MemoryLookup
-from hub.memory.team_notes import TeamNotes
-from hub.operations.operation import AGENT, SESSION, Call, operation
+from hub.notes.reminders import MemoryLookup
+from hub.notes.team_notes import TeamNotes
+from hub.operations.operation import AGENT, OPERATIONS, SESSION, Call, operation
 from hub.operations.tags import guide
 from hub.settings import Settings
 from hub.text.validation import Id, Offset, Request, checked_session_name, text
+from hub.window.reconcile import NewHistory
 from hub.window.state import State
 from hub.window.turn import WindowParams, make_window, preview_window
 from hub.window.usage import input_tokens
+from vaults.sessions.events import Event
 
 Tokens = Annotated[int, Field(le=100_000_000)]
 
@@ -57,7 +61,7 @@ class Paging(Request):
     limit: Annotated[int, Field(ge=1, le=10**9)] | None = None
     offset: Offset = 0
     times: bool = False
-    """Whether each message gets its `time`, in seconds since 1970."""
+    """Whether each message gets its `time`, in seconds since 1970, and `confided` if it is."""
 
 
 @operation(f"POST {SESSION}/window", Access.OWNER)
@@ -70,9 +74,21 @@ def window(
         recall=request.recall or settings.recall,
         reported=input_tokens(request.usage),
         guide=lambda mark: guide(call, mark) if request.tags else "",
+        names_user=call.names_user,
     )
     name = checked_session_name(call.session_name)
-    return make_window(call.vault, name, request.messages, request.system, params, memory, team)
+    try:
+        return make_window(call.vault, name, request.messages, request.system, params, memory, team)
+    except NewHistory:
+        if call.scope.kind == "user":
+            raise Conflict(
+                "The session is a user's, and this history is not the one that it has. "
+                "Name the `user`, or give the new conversation a session of its own."
+            ) from None
+    call.vault.people.set_aside(name)
+    stranger = replace(call.scope, user=call.vault.people.stranger_in(name))
+    again: models.Window = OPERATIONS["window"].handle(call.within(stranger), request)
+    return again
 
 
 @operation(f"POST {AGENT}/window-preview", Access.OWNER)
@@ -93,6 +109,10 @@ def history(call: Call, request: Paging) -> models.History:
         state, head = State.of(session), session.stream.head()
         prompt = FORMATS[state.format].join_prompt(state.system, [])[1] if state.format else []
         events = session.stream.events(max(request.offset - len(prompt), 0), request.limit or -1)
-    bodies = [event.body | ({"time": event.time} if request.times else {}) for event in events]
+    bodies = [_with_details(event) if request.times else event.body for event in events]
     messages = (prompt[request.offset :] + bodies)[: request.limit]
     return models.History(messages=messages, total=len(prompt) + (head.position if head else 0))
+
+
+def _with_details(event: Event) -> models.Message:
+    return event.body | {"time": event.time} | ({"confided": True} if event.is_confided else {})

@@ -4,16 +4,16 @@ import shlex
 from collections import defaultdict
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from agent_sdk import models
 from hub.admin.publishing import Publisher
 from hub.directory import Directory
 from hub.directory.access import ADMIN, Access
-from hub.directory.grants import STREAMS, Subject
-from hub.directory.workspaces import FilterRule, Workspace
 from hub.operations.operation import WORKSPACE, Call, HubCall, operation
 from hub.text.validation import Id, Request
+from vaults.directory.grants import STREAMS, Subject
+from vaults.directory.workspaces import FilterRule, Workspace
 from vaults.text import to_json
 
 _MEMBER = f"{WORKSPACE}/members/{{member}}"
@@ -21,9 +21,6 @@ _MEMBER = f"{WORKSPACE}/members/{{member}}"
 
 class Named(Request):
     """A workspace, by its name."""
-
-    # A misspelt limit that was merely ignored would grant everything.
-    model_config = ConfigDict(extra="forbid")
 
     workspace: Id
 

@@ -67,6 +67,7 @@ def test_exports_are_for_the_admin(hub, http, agent, method):
     )
 
 
+@pytest.mark.files
 def test_a_backup_taken_under_writes_restores_whole(cli, tmp_path, full_hub):
     stop = Event()
     with LocalHub(tmp_path / "data") as hub, ThreadPoolExecutor() as pool:

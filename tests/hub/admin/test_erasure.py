@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from chat import assistant, read, run, tool_use, user
 from paths import RELEASES
+from postgres import rows_by_table
 from processes import LocalHub
 from providers import Provider, remote
 from team import Talk, team_on
@@ -25,6 +26,12 @@ def own_hub(tmp_path_factory, full_hub):
 
 
 def holders(hub, needle=BYTES):
+    """The files that have these bytes or, on PostgreSQL, the tables."""
+    if hub.database:
+        rows = rows_by_table(hub.database)
+        return [
+            name for name in rows if needle in rows[name].encode() or needle.hex() in rows[name]
+        ]
     files = (path for path in hub.data.rglob("*") if path.is_file())
     return [str(path.relative_to(hub.data)) for path in files if needle in path.read_bytes()]
 
@@ -51,6 +58,7 @@ def spread(hub, agent, ids):
     return later
 
 
+@pytest.mark.files
 def test_a_session_leaves_no_byte(own_hub, cli):
     agent, shared = own_hub.client.agent("sessions"), own_hub.client.workspace("w")
     session = agent.session("doomed")
@@ -101,6 +109,7 @@ def test_a_document_leaves_no_byte(own_hub, cli, tmp_path, is_deleted):
     assert holders(own_hub) == [] == agent.documents()
 
 
+@pytest.mark.files
 def test_an_agent_leaves_no_byte_and_a_namesake_inherits_nothing(own_hub):
     made = own_hub.client.create_agent("whole")
     agent = own_hub.client.agent(made.name, token=made.token)
@@ -237,7 +246,7 @@ def test_an_assigned_task_goes_with_what_it_came_from(tmp_path, erased):
         if erased == "assignee":
             run(expert.session, f"<hub_return>{TEXT}</hub_return>")
             lead.say("News?")
-        assert len({path.rpartition("/")[0] for path in holders(hub)}) == 3
+        assert len({path.rpartition("/")[0] for path in holders(hub)}) == (1 if hub.database else 3)
         what = {"session": ["session", "plan"], "user": ["user", "ann"]}.get(erased, ["agent"])
         hub.client.forget((team.expert if erased == "assignee" else team.lead).name, *what)
         assert holders(hub) == []

@@ -244,6 +244,7 @@ def test_contextos_two_calls(hub, agent, http):
         "query": "Kyoto ryokan",
         "filter": {"source": "summary", "sessionKey": "k"},
         "minScore": 0.45,
+        "maxResults": 1,
     }
     found = http.post("/v1/mindmap/search", json=query, headers=headers).json()
     (hit,) = found["items"]
@@ -294,6 +295,16 @@ def test_a_time_after_midnight_is_on_the_next_day():
 def test_a_setting_in_a_reply_starts_no_turn():
     _, reply = messages_in("User: Show the config\nAssistant: Here:\nuser: root\nport: 22")
     assert reply["content"] == "Here:\nuser: root\nport: 22"
+
+
+@pytest.mark.parametrize("end", ["  ", ""], ids=["as aider writes it", "trimmed"])
+def test_the_lines_that_continue_aiders_output_are_no_reply(end):
+    history = f"#### {ASK}{end}\n> Tests failed:\nline one\nline two{end}\n\n{SAY}\n"
+    found = messages_in(f"# aider chat started at 2025-03-01 09:00:00\n\n{history}")
+    assert [(one["role"], one["content"]) for one in found[1:]] == [
+        ("user", "Tests failed:\nline one\nline two"),
+        ("assistant", SAY),
+    ]
 
 
 def test_a_chat_that_quotes_aider_is_no_aider_history():

@@ -30,6 +30,7 @@ def test_the_sdk_acts_with_the_agents_rights_even_for_the_admin(session):
     assert not session.output("<hub_vaults/>").results[0].ok
 
 
+@pytest.mark.files
 def test_tokens_are_stored_hashed_and_can_be_rotated(hub):
     made = hub.client.create_agent(unique("r"))
     through_admin = hub.client.agent(made.name)
@@ -72,8 +73,9 @@ def test_a_coordinator_sees_who_knows_what_and_is_audited(full_hub):
     session = lead.session("s")
 
     ranking = run(session, '<hub_vaults query="looking after beehives"/>')
-    assert re.findall(r"^(\w+) \(", ranking, re.MULTILINE)[:2] == [expert.name, hearer.name]
-    assert other.name not in ranking
+    # Which other agents the hub has depends on the tests that ran before this one.
+    ranked = re.findall(rf"^({expert.name}|{hearer.name}|{other.name}) \(", ranking, re.MULTILINE)
+    assert ranked == [expert.name, hearer.name]
     assert "[crys-001] Beehives need" in ranking
     view = run(session, f'<hub_vault name="{expert.name}"/>')
     for expected in (

@@ -23,7 +23,7 @@ def each(names, callers):
 STATED = {
     **each("status workspace_list", set(WHO) - {"expired"}),
     **each("agent_list hub_vault hub_vaults", {"coordinator"}),
-    **each("agent_create agent_ensure token_rotate hub_audit", set()),
+    **each("agent_create agent_change agent_ensure token_rotate hub_audit", set()),
     **each("token_read workspace_index_status workspace_reindex", set()),
     **each("workspace_set member_add member_remove ws_management", set()),
     **each("session_list audit crystal_read crystal_list crystal_versions grant_list", READERS),
@@ -41,7 +41,11 @@ STATED = {
     **each("crystal_restore ledger_release window_preview", OWNER),
     **each("standing_add standing_retire", set()),
     **each("standing_list", {"member", "coordinator"}),
-    **each("cleanup forget delegation_list login_create", set()),
+    **each("cleanup erase erase_user delegation_list login_create", set()),
+    **each("withheld_list withheld_restore crystal_retract original_read", set()),
+    **each("all_users_search all_users_tree all_users_topic all_users_vaults", set()),
+    **each("forget", OWNER),
+    **each("profile", READERS),
     **each("contexto_events contexto_search", set(WHO) - {"expired"}),
     **each("document_list turn_list turn_read topic_read", READERS),
     **each("document_put document_remove crystal_import", OWNER),
@@ -69,7 +73,7 @@ def team(hub):
     session = owner.session("s")
     session.window([user(f"We talk of the {MARKER} codename.", context_id="ctx-1")])
     tokens["child"] = session.delegate("Water the plants")
-    tokens["expired"] = session.delegate("Feed the cat", expires_in=0.01)
+    tokens["expired"] = session.delegate("Feed the cat", expires_in=2)
     workspace.configure()
     workspace.add_member(tokens["member"].name, prefixes=["open/"])
     workspace.import_events([{"stream": f"secret/{MARKER}", "text": f"codename {MARKER}"}])
@@ -90,6 +94,7 @@ def arguments_for(operation, team):
         "query": "codename", "queries": "codename", "question": "codename", "task": "Codename",
         "inquiry": "inq-1", "events": "evt-1",
         "text": "x", "quotation": "x", "result": "x", "topic": "t", "fact": "x",
+        "subject": "x",
     }  # fmt: skip
     fields = operation.request.model_json_schema()["properties"]
     return {name: value for name, value in reaching.items() if name in fields}

@@ -146,6 +146,7 @@ def test_too_many_tags_run_none(agent, session):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.files
 def test_a_person_may_save_the_scratchpad_any_way(hub, agent, encoding, newline):
     agent.write_scratchpad("x")
     file = hub.data / "vaults" / agent.name / "scratchpad.md"
@@ -154,6 +155,7 @@ def test_a_person_may_save_the_scratchpad_any_way(hub, agent, encoding, newline)
     assert agent.scratchpad().text == "café\nчай\nmore"
 
 
+@pytest.mark.files
 def test_a_scratchpad_in_a_code_page_is_reported_and_left_alone(hub, agent, session):
     agent.write_scratchpad("x")
     file = hub.data / "vaults" / agent.name / "scratchpad.md"

@@ -153,11 +153,9 @@ def test_a_limited_member_sees_and_feeds_only_its_streams(place):
 def test_each_flag_refuses_by_name(place, flag, refused):
     _, _, http = place.member()
     place.admin.configure(**{flag: True})
-    body = {"topic": "t", "fact": "x", "query": "x", "stream": "s"}
-    answers = {
-        path: http.post(path, json=body)
-        for path in ("facts", "recall", "topics", "events", "inquiries")
-    }
+    bodies = {"facts": {"topic": "t", "fact": "x"}, "events": {"stream": "s"}}
+    bodies |= {"recall": {"query": "x"}, "topics": {}, "inquiries": {}}
+    answers = {path: http.post(path, json=body) for path, body in bodies.items()}
     assert {path for path, answer in answers.items() if answer.status_code != 200} == refused
     assert all(answers[path].status_code == 403 and flag in answers[path].text for path in refused)
 
