@@ -10,7 +10,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from agent_sdk.errors import Forbidden
-from hub.directory.logins import Logins
+from hub.api.gateway import Gateway
+from vaults.directory.logins import Logins
 from vaults.text import shorten
 
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
@@ -25,12 +26,13 @@ _HEADERS = {
 }
 
 
-def add_to(app: web.Application, logins: Logins) -> None:
+def add_to(app: web.Application, gateway: Gateway, logins: Logins) -> None:
     async def sign_in(request: web.Request) -> web.Response:
-        return web.json_response({"token": logins.redeem(_bearer(request))})
+        token = await gateway.on_a_thread(logins.redeem, _bearer(request))
+        return web.json_response({"token": token})
 
     async def sign_out(request: web.Request) -> web.Response:
-        logins.end(_bearer(request))
+        await gateway.on_a_thread(logins.end, _bearer(request))
         return web.json_response({})
 
     app.router.add_post("/dashboard/login", sign_in)

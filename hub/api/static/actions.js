@@ -1,11 +1,12 @@
 // What the user does to the hub: one thing at a time, each with a way back.
 
-import { asUser, viewedUser } from "./api.js";
+import { asViewed, viewed } from "./api.js";
 import { h, nodes } from "./dom.js";
+import { restoreFocus } from "./focus.js";
 import { refresh } from "./live.js";
 
 let isBusy = false;
-let toastTimer;
+let toastTimer, lastDone;
 
 /** An event handler that runs `work`, which gives a text or `{ text, undo }`. */
 export function action(work) {
@@ -13,22 +14,33 @@ export function action(work) {
     event.preventDefault();
     if (isBusy) return;
     isBusy = true;
+    const scope = viewed();
+    let done;
     try {
-      const user = viewedUser();
-      const done = await work(event);
-      if (done) toast(done.text ?? done, "", done.undo && (() => asUser(user, done.undo)));
+      done = await work(event);
     } catch (error) {
       toast(error.message, "problem");
     }
     isBusy = false;
+    // Success is announced once the page shows it, since its buttons act on the old state until then.
+    if (done) {
+      lastDone = event;
+      document.getElementById("toast").replaceChildren();
+    }
     await refresh();
+    if (lastDone === event)
+      toast(done.text ?? done, "", done.undo && (() => asViewed(scope, done.undo)));
+    restoreFocus();
   };
 }
 
 /** One that can be undone stays until it is closed, or another comes. */
 export function toast(text, kind = "", undo = null) {
   const element = document.getElementById("toast");
-  const close = () => element.replaceChildren();
+  const close = () => {
+    element.replaceChildren();
+    restoreFocus();
+  };
   const takeBack = action(() => undo().then(() => "Undone."));
   const buttons = undo && [
     h("button.small.undo", { onclick: takeBack, "aria-keyshortcuts": "Control+Z" }, "Undo"),

@@ -4,7 +4,7 @@ const TOKEN = "crystal-hub token";
 const READ_TIMEOUT = 8000;
 const CHANGE_TIMEOUT = 600_000;
 
-let lentUser;
+let lent;
 
 export const isSignedIn = () => Boolean(localStorage.getItem(TOKEN));
 
@@ -16,23 +16,28 @@ export async function signOut() {
   await send("DELETE", "dashboard/login").finally(() => localStorage.removeItem(TOKEN));
 }
 
-/** The user whose memory the address asks for. Calls and links within an agent keep to it. */
-export const viewedUser = () =>
-  lentUser ?? new URLSearchParams(location.hash.split("?")[1]).get("user") ?? "";
+/** The user and the project that the address asks for. Calls within an agent keep to them. */
+export function viewed() {
+  const address = new URLSearchParams(location.hash.split("?")[1]);
+  return lent ?? { user: address.get("user") ?? "", project: address.get("project") ?? "" };
+}
 
-/** The calls that `work` makes at once are for that user, whoever is in view by now. */
-export function asUser(user, work) {
-  lentUser = user;
+/** The calls that `work` makes at once are for that user and project, whatever is in view by now. */
+export function asViewed(scope, work) {
+  lent = scope;
   try {
     return work();
   } finally {
-    lentUser = undefined;
+    lent = undefined;
   }
 }
 
-export const get = (path, query) => send("GET", `v1/${located(path, query)}`);
-export const call = (method, path, body = {}, query = {}) =>
-  send(method, `v1/${located(path, query)}`, body);
+export const get = (path, query) => send("GET", `v1/${located(path, query, viewed())}`);
+export const call = (method, path, body = {}) =>
+  send(method, `v1/${located(path, {}, viewed())}`, body);
+
+/** Where to search an agent's vault: in the memory of the user in view, or else in all. */
+export const searched = (home) => (viewed().user ? home : `${home}/all-users`);
 
 /** A template whose values are path segments: at`agents/${name}`. */
 export function at(texts, ...values) {
@@ -40,7 +45,7 @@ export function at(texts, ...values) {
 }
 
 /** A page has the path of what it shows. */
-export const link = (path, query) => `#/${located(path, query)}`;
+export const link = (path, query) => `#/${located(path, query, { user: viewed().user })}`;
 
 /** Goes to a page, and draws it anew if it is the present one. */
 export function go(path, query) {
@@ -49,9 +54,9 @@ export function go(path, query) {
   else location.hash = address;
 }
 
-function located(path, query) {
-  const user = path.startsWith("agents/") && viewedUser();
-  const given = Object.entries({ user, ...query }).filter(([, value]) => value);
+function located(path, query, scope) {
+  const fields = { ...(path.startsWith("agents/") && scope), ...query };
+  const given = Object.entries(fields).filter(([, value]) => value);
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
@@ -71,5 +76,6 @@ async function send(method, url, body, token = localStorage.getItem(TOKEN)) {
     localStorage.removeItem(TOKEN);
     dispatchEvent(new Event("signedout"));
   }
-  throw Object.assign(new Error(reply.error.message), { status: response.status });
+  const message = reply.error.message.replace(/`(\w+)` (?=must|is )/g, "The $1 ");
+  throw Object.assign(new Error(message), { status: response.status });
 }

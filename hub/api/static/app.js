@@ -1,7 +1,7 @@
 // Chooses the page for the address.
 
 import { toast } from "./actions.js";
-import { at, isSignedIn, signIn, signOut, viewedUser } from "./api.js";
+import { at, isSignedIn, signIn, signOut } from "./api.js";
 import { legend } from "./badges.js";
 import { beliefs } from "./beliefs.js";
 import { conversation } from "./conversation.js";
@@ -9,7 +9,10 @@ import { crystal } from "./crystal.js";
 import { crystals } from "./crystals.js";
 import { h, nodes } from "./dom.js";
 import { dropDrafts } from "./drafts.js";
+import { forgetFocus, restoreFocus } from "./focus.js";
 import { card, code, empty, to } from "./parts.js";
+import { profile } from "./profile.js";
+import { scopeBar } from "./scopes.js";
 import { scratchpad } from "./scratchpad.js";
 import { search } from "./search.js";
 import { session } from "./session.js";
@@ -17,7 +20,7 @@ import { team } from "./team.js";
 import { topics } from "./topics.js";
 import { audit, sessions } from "./vault.js";
 
-const TABS = { sessions, beliefs, crystals, scratchpad, search, topics, audit };
+const TABS = { sessions, profile, beliefs, crystals, scratchpad, search, topics, audit };
 const DETAILS = { sessions: session, crystals: crystal, events: conversation };
 const THEME = "crystal-hub theme";
 const WANTED = "crystal-hub page";
@@ -25,13 +28,13 @@ const WANTED = "crystal-hub page";
 const main = document.querySelector("main");
 let shownPath;
 
-async function show() {
+async function show(event) {
   const [path, parameters] = location.hash.replace(/^#\/?/, "").split("?");
   const [section, agent, tab = "sessions", id] = path.split("/").map(decoded);
   if (section === "login") return enter(agent);
   document.getElementById("sign-out").hidden = !isSignedIn();
   const page = { path, query: Object.fromEntries(new URLSearchParams(parameters)), agent, id };
-  if (!isSignedIn()) return draw(page, [], signInAdvice());
+  if (!isSignedIn()) return draw({ ...page, path: "login" }, [], signInAdvice(event?.type));
   if (!section) return draw(page, [], team(page));
   const views = id ? DETAILS : TABS;
   if (section !== "agents" || !agent || !Object.hasOwn(views, tab)) {
@@ -39,11 +42,11 @@ async function show() {
   }
   page.home = at`agents/${agent}`;
   const trail = [to(page.home, agent), id && tab in TABS && to(`${page.home}/${tab}`, tab)];
-  draw(page, trail, [h("h1", id ?? agent), whose(page), !id && tabs(page, tab), views[tab](page)]);
+  const top = id ? whose(page) : [tabs(page, tab), scopeBar(page, tab)];
+  draw(page, trail, [h("h1", id ?? agent), top, views[tab](page)]);
 }
 
 function draw({ path, agent, id }, trail, content) {
-  const focused = document.activeElement.dataset?.key;
   const isSamePage = path === shownPath;
   shownPath = path;
   document.title = nodes([id, agent, "Crystal Hub"]).join(" · ");
@@ -52,28 +55,13 @@ function draw({ path, agent, id }, trail, content) {
   main.style.minHeight = isSamePage ? `${scrollY + innerHeight}px` : "";
   main.replaceChildren(...nodes([content, isSignedIn() && legend()]));
   main.focus({ preventScroll: true });
-  if (focused && isSamePage) focusOnceThere(focused);
-  if (!isSamePage) scrollTo(0, 0);
+  if (isSamePage) return restoreFocus();
+  forgetFocus();
+  scrollTo(0, 0);
 }
 
-/** What had the focus may be in a part that has yet to load. */
-function focusOnceThere(key) {
-  const watcher = new MutationObserver(look);
-
-  function look() {
-    const again = [...main.querySelectorAll("[data-key]")].find((e) => e.dataset.key === key);
-    if (again && document.activeElement === main) again.focus({ preventScroll: true });
-    if (document.activeElement !== main) watcher.disconnect();
-  }
-
-  watcher.observe(main, { childList: true, subtree: true });
-  addEventListener("hashchange", () => watcher.disconnect(), { once: true });
-  look();
-}
-
-function whose({ home }) {
-  const leave = to(home, "Leave this view.", { user: "" });
-  return viewedUser() && h("p.muted", "The memory of the user ", code(viewedUser()), ". ", leave);
+function whose({ query: { user } }) {
+  return user && h("p.muted", "The memory of the user ", code(user), ".");
 }
 
 function tabs({ home }, current) {
@@ -85,9 +73,11 @@ function tabs({ home }, current) {
   return h("nav.tabs", { "aria-label": "Vault" }, links);
 }
 
-function signInAdvice() {
+function signInAdvice(occasion) {
   localStorage.setItem(WANTED, location.hash);
   const advice = [
+    occasion === "signedout" &&
+      "The hub no longer knows this browser. A sign-in lasts a day, and ends when the hub gets a new admin token. ",
     "Run ",
     code("crystal-hub open"),
     " in a terminal. Its link signs this browser in.",
@@ -124,7 +114,10 @@ function applyTheme() {
   };
 }
 
-document.getElementById("sign-out").onclick = () => signOut().finally(() => dropDrafts()).finally(show);
+document.getElementById("sign-out").onclick = () =>
+  signOut()
+    .finally(() => dropDrafts())
+    .finally(show);
 addEventListener("hashchange", show);
 addEventListener("signedout", show);
 matchMedia("(prefers-color-scheme: dark)").onchange = applyTheme;

@@ -19,6 +19,7 @@ const MEANINGS = {
   abandoned: ["bad", "It is on a branch that the user has edited away."],
   coordinator: ["accent", "It may read every vault, and assign work to any agent."],
   agent: ["plain", "It reads only what it owns or was granted."],
+  personal: ["good", "Its sessions that name no user are one person's, and share their memory."],
   out: ["accent", "The task is open."],
   returned: ["good", "Its result went to the sender."],
   declined: ["bad", "The assignee turned it down."],

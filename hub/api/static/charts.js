@@ -8,7 +8,7 @@ const KINDS = {
   user: "User",
   assistant: "Assistant",
   tool: "Tool output",
-  hub: "Added by the hub",
+  hub: "The hub's notes",
 };
 const HEIGHT = 200;
 const MARGIN = { left: 44, right: 10, top: 10, bottom: 24 };
@@ -62,7 +62,9 @@ export function plot({ turns, ...totals }, selected, choose) {
   function turnAt(event) {
     const box = event.currentTarget.getBoundingClientRect();
     const at = ((event.clientX - box.left) / box.width) * width;
-    return turns.reduce((a, b) => (Math.abs(x(b.number) - at) < Math.abs(x(a.number) - at) ? b : a));
+    return turns.reduce((a, b) =>
+      Math.abs(x(b.number) - at) < Math.abs(x(a.number) - at) ? b : a,
+    );
   }
 
   const values = h("p.muted.values", { role: "status" });

@@ -7,7 +7,7 @@ import { conflict } from "./conflict.js";
 import { h } from "./dom.js";
 import { draftOf } from "./drafts.js";
 import { live } from "./live.js";
-import { button, card, confirmed, empty, field, table, to, when } from "./parts.js";
+import { button, card, confirmed, empty, field, table, to, unsavedSign, when } from "./parts.js";
 
 /** What a person can change, as the API takes it. */
 const fieldsOf = (crystal) => ({
@@ -31,6 +31,13 @@ export function crystal(page) {
     return old !== current && button("Go back to", `version ${old.version}`, work);
   }
 
+  // A crystal that never existed has no versions either, and so the page says that.
+  const isDeleted = () =>
+    get(path).then(
+      () => false,
+      (error) =>
+        error.status === 404 ? get(`${path}/versions`).then(Boolean) : Promise.reject(error),
+    );
   const versions = ({ crystals }) =>
     table(crystals, {
       "#Version": ({ version }) => version,
@@ -41,12 +48,25 @@ export function crystal(page) {
       "": (old) => h("span.actions", goBack(old, crystals[0])),
     });
   return [
-    card("Edit", editor(page)),
+    live(isDeleted, (deleted) =>
+      deleted ? card("Deleted", restorer(page)) : card("Edit", editor(page)),
+    ),
     card(
       "Versions",
       live(() => get(`${path}/versions`), versions),
     ),
   ];
+}
+
+function restorer({ path, id }) {
+  return [h("p", "The agent no longer sees this crystal."), restoring(path, id)];
+}
+
+export function restoring(path, id) {
+  return button("Restore", id, async () => {
+    await call("POST", `${path}/restore`);
+    return { text: `Restored ${id}.`, undo: () => call("DELETE", path) };
+  });
 }
 
 async function save(path, fields, base) {
@@ -70,9 +90,15 @@ function editor({ home, path, id }) {
   const typed = () => Object.fromEntries(names.map((name) => [name, inputs[name][property(name)]]));
   const fill = (fields) => names.forEach((name) => (inputs[name][property(name)] = fields[name]));
   const edited = () => names.filter((name) => base && typed()[name] !== fieldsOf(base)[name]);
-  const oninput = () => (edited().length ? draft.keep({ base, fields: typed() }) : draft.drop());
+  const unsaved = unsavedSign();
   let base = draft.read()?.base;
   if (base) fill(draft.read().fields);
+
+  function oninput() {
+    unsaved.show(edited().length);
+    if (edited().length) draft.keep({ base, fields: typed() });
+    else draft.drop();
+  }
 
   // A field that the user has left alone takes the newer value.
   function moveTo(current, text = current.text) {
@@ -96,7 +122,10 @@ function editor({ home, path, id }) {
   }
 
   async function remove() {
-    const reason = await confirmed(`Delete ${id}?`, "Delete it", "Reason, for the audit log");
+    const reason = await confirmed(`Delete ${id}?`, "Delete it", {
+      label: "Reason, for the audit log",
+      content: h("p", "The messages and rules that say the same will no longer open a session."),
+    });
     if (reason === null) return null;
     await call("DELETE", path, { reason });
     draft.drop();
@@ -106,8 +135,11 @@ function editor({ home, path, id }) {
 
   const onsubmit = action(async () => {
     if (!base) return "There is nothing to save.";
+    if (!edited().length) return "Nothing has changed.";
+    // Only what was edited is sent, so that the hub drops a summary of the old text.
     const sent = typed();
-    const done = await save(path, sent, base);
+    const changes = Object.fromEntries(edited().map((name) => [name, sent[name]]));
+    const done = await save(path, changes, base);
     const saved = done.saved ?? base;
     const since = Object.entries(typed()).filter(([name, value]) => value !== sent[name]);
     fill({ ...fieldsOf(saved), ...Object.fromEntries(since) });
@@ -123,7 +155,11 @@ function editor({ home, path, id }) {
     field("Summary", inputs.summary),
     h("div.row", field("Keywords, with commas", inputs.keywords), field("Topic", inputs.topic)),
     h("label.row", inputs.pin, "Pinned: every session opens with it"),
-    h("div.row.spread", h("button", "Save"), button("Delete", "", remove, "danger")),
+    h(
+      "div.row.spread",
+      h("span.row", h("button", "Save"), unsaved),
+      button("Delete", "", remove, "danger"),
+    ),
   );
   return form;
 }

@@ -2,13 +2,15 @@
 
 import { at, call, get } from "./api.js";
 import { badge, chip } from "./badges.js";
+import { restoring } from "./crystal.js";
 import { h } from "./dom.js";
 import { live } from "./live.js";
 import { adder, button, card, code, empty, paging, searchForm, table, to, when } from "./parts.js";
+import { audience } from "./scopes.js";
 
 export function crystals(page) {
   const { home, query } = page;
-  const { range, paged } = paging(page);
+  const { range, paged, limit, ofAll } = paging(page);
   const pathOf = (id) => `${home}/${at`crystals/${id}`}`;
 
   function pinning({ id, pinned }) {
@@ -20,7 +22,8 @@ export function crystals(page) {
   async function add(text) {
     const { outcome, crystal } = await call("POST", `${home}/crystals`, { text });
     if (outcome !== "created") return `${crystal.id} says that already.`;
-    return { text: `Added ${crystal.id}.`, undo: () => call("DELETE", pathOf(crystal.id)) };
+    const undo = () => call("POST", `${pathOf(crystal.id)}/retract`);
+    return { text: `Added ${crystal.id}.`, undo };
   }
 
   const found = {
@@ -34,10 +37,11 @@ export function crystals(page) {
     "": (crystal) => h("span.actions", pinning(crystal)),
   };
   const advice = empty("No crystals yet. The agent saves one with ", code("<vault_write>"), ".");
+  const nothing = empty("No crystal matches. Try other words.");
   const list = query.q
     ? live(
-        () => call("POST", `${home}/crystal-search`, { query: query.q, limit: range.limit }),
-        ({ hits }) => table(hits, found, empty("No crystal matches. Try other words.")),
+        () => call("POST", `${home}/crystal-search`, { query: query.q, limit }),
+        ({ hits }) => ofAll(hits, (shown) => table(shown, found, nothing)),
       )
     : live(
         () => get(`${home}/crystals`, range),
@@ -48,7 +52,7 @@ export function crystals(page) {
       "Crystals",
       searchForm(page, "Search crystals"),
       list,
-      adder(`${home} crystal`, "A lasting fact", "Add", add),
+      adder(`${home} crystal`, "A lasting fact", `Add ${audience()}`, add),
     ),
     deleted(page, pathOf),
   ];
@@ -56,14 +60,10 @@ export function crystals(page) {
 
 function deleted(page, pathOf) {
   const { range, paged } = paging(page, "deleted");
-  const restore = (id) => async () => {
-    await call("POST", `${pathOf(id)}/restore`);
-    return { text: `Restored ${id}.`, undo: () => call("DELETE", pathOf(id)) };
-  };
   const columns = {
     Id: ({ id }) => to(pathOf(id), code(id)),
     Summary: ({ summary }) => summary,
-    "": ({ id }) => h("span.actions", button("Restore", id, restore(id))),
+    "": ({ id }) => h("span.actions", restoring(pathOf(id), id)),
   };
   return live(
     () => get(`${page.home}/deleted-crystals`, range),

@@ -1,11 +1,11 @@
 // What the user has typed and not saved. It outlasts leaving the page.
 
-import { viewedUser } from "./api.js";
+import { viewed } from "./api.js";
 
 const PREFIX = "crystal-hub draft ";
 
 export function draftOf(name) {
-  const key = PREFIX + JSON.stringify([name, viewedUser()]);
+  const key = PREFIX + JSON.stringify([name, viewed().user]);
   return {
     read: () => JSON.parse(localStorage.getItem(key)),
     keep: (value) => localStorage.setItem(key, JSON.stringify(value)),

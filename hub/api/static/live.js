@@ -2,34 +2,41 @@
 
 import { get, isSignedIn } from "./api.js";
 import { h, nodes } from "./dom.js";
+import { restoreFocus } from "./focus.js";
 
 const EVERY = 2500;
 const parts = new Set();
 let answeredAt = new Date();
 
-/** Draws what `load` gives, and again whenever that changes. With `once`, it is not reloaded. */
+/** Draws what `load` gives, and again whenever that changes. With `once`, only after actions. */
 export function live(load, draw, { once = false } = {}) {
-  const element = h("div.live", h("p.muted", "Loading…"));
+  const element = h("div.live", h("p.muted.loading", "Loading…"));
   const offer = h("button.small.newer", { onclick: () => update(true) }, "Show what is new");
-  let drawn, latest;
+  let drawn, updated;
 
-  async function update(isWanted) {
-    const loading = (latest = load());
-    const outcome = await loading.then(
+  // Updates take turns, so that a poll cannot overtake one that the user is waiting for.
+  function update(isWanted) {
+    const next = () => loadAndDraw(isWanted);
+    return (updated = updated ? updated.then(next, next) : next());
+  }
+
+  async function loadAndDraw(isWanted) {
+    const outcome = await load().then(
       (data) => ({ data }),
       (error) => ({ error }),
     );
-    if (loading !== latest) return;
+    if (drawn && !element.isConnected) return;
     const isOffline = outcome.error && !outcome.error.status;
     const now = outcome.error?.message ?? JSON.stringify(outcome.data);
     if (now === drawn || (isOffline && drawn)) return;
-    if (!isWanted && isBeingRead(element)) return offer.isConnected || element.append(offer);
+    if (!isWanted && drawn && isBeingRead(element))
+      return offer.isConnected || element.append(offer);
     drawn = now;
     redraw(element, outcome.error ? h("p.problem", now) : draw(outcome.data));
   }
 
   update(true);
-  if (!once) parts.add({ element, update });
+  parts.add({ element, update: (isWanted) => (isWanted || !once) && update(isWanted) });
   return element;
 }
 
@@ -42,32 +49,21 @@ export function refresh(isWanted = true) {
 function isBeingRead(element) {
   const selection = getSelection();
   return (
+    // Any part may push the row away at which the pointer aims, so they all wait.
+    document.querySelector(":is(tr, li):hover button") ||
     (!selection.isCollapsed && selection.containsNode(element, true)) ||
     element.querySelector("details[open], input:focus, textarea:focus") ||
     [...element.querySelectorAll("pre")].some((text) => text.scrollTop)
   );
 }
 
-// Keyboard focus and opened details outlast a redraw, by their `data-key`.
+// Opened details outlast a redraw, by their `data-key`.
 function redraw(element, children) {
-  const keyed = () => [...element.querySelectorAll("[data-key]")];
-  const hadFocus = element.contains(document.activeElement);
-  const focused = keyed().findLast((part) => part.contains(document.activeElement))?.dataset.key;
-  const opened = new Set(
-    keyed()
-      .filter((part) => part.open)
-      .map((part) => part.dataset.key),
-  );
+  const details = () => [...element.querySelectorAll("details[data-key]")];
+  const opened = new Set(details().map((one) => one.open && one.dataset.key));
   element.replaceChildren(...nodes(children));
-  for (const part of keyed()) {
-    if (opened.has(part.dataset.key)) part.open = true;
-    if (part.dataset.key !== focused) continue;
-    (part.querySelector("summary") ?? part).focus({ preventScroll: true });
-  }
-  if (hadFocus && !element.contains(document.activeElement)) {
-    element.tabIndex = -1;
-    element.focus({ preventScroll: true });
-  }
+  for (const one of details()) one.open = opened.has(one.dataset.key);
+  restoreFocus();
 }
 
 async function checkConnection() {

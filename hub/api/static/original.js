@@ -1,24 +1,13 @@
-// Shows the original of an item or event, a page at a time.
+// Shows the original of an item or event.
 
-import { call } from "./api.js";
+import { at, get } from "./api.js";
 import { h } from "./dom.js";
 import { button, dialog } from "./parts.js";
 
 /** An item needs its session's `path`. An event's id belongs to the whole vault. */
 export function expander(home, id, path = `${home}/sessions/dashboard`) {
   return button("Expand", id, async () => {
-    const original = h("pre", { tabindex: 0 });
-    const more = button("More", "", readOn);
-    let lines;
-
-    async function readOn() {
-      const page = await call("POST", `${path}/expand`, { id, lines });
-      original.append(page.text);
-      lines = page.next;
-      more.hidden = !lines;
-    }
-
-    await readOn();
-    dialog(id, original, more);
+    const { text } = await get(`${path}/${at`originals/${id}`}`);
+    dialog(id, h("pre", { tabindex: 0 }, text));
   });
 }

@@ -1,11 +1,12 @@
 // What several pages are made of.
 
 import { action } from "./actions.js";
-import { go, link } from "./api.js";
+import { go, link, viewed } from "./api.js";
 import { h } from "./dom.js";
 import { drafted } from "./drafts.js";
 
 export const PAGE = 25;
+const LONGEST_LIST = 1000;
 const SHORT = 120;
 
 export const number = (value) => value.toLocaleString("en");
@@ -18,7 +19,12 @@ export const clamped = (text) => text && h("span.clamped", text);
 export function foldable(text, key) {
   if (!text || (text.length <= SHORT && !text.includes("\n"))) return text;
   const start = `${text.slice(0, SHORT).split("\n")[0]}…`;
-  return h("details.long", { "data-key": key }, h("summary", start), h("pre", { tabindex: 0 }, text));
+  return h(
+    "details.long",
+    { "data-key": key },
+    h("summary", start),
+    h("pre", { tabindex: 0 }, text),
+  );
 }
 
 export function to(path, text, query) {
@@ -105,6 +111,8 @@ export function paging({ path, query }, name = "from") {
 
   return {
     range: { offset, limit: PAGE + 1 },
+    /** For `ofAll`, from a route that has no offset. */
+    limit: Math.min(offset + PAGE + 1, LONGEST_LIST),
     paged,
     ofAll: (rows, draw) => paged(rows.slice(offset), draw, rows.length),
   };
@@ -126,7 +134,7 @@ export function meter(tokens, budget) {
 export function searchForm({ path, query }, label, extras, verb = "Search") {
   const onsubmit = (event) => {
     event.preventDefault();
-    go(path, Object.fromEntries(new FormData(event.target)));
+    go(path, { ...viewed(), ...Object.fromEntries(new FormData(event.target)) });
   };
   const input = h("input", {
     type: "search",
@@ -141,13 +149,20 @@ export function searchForm({ path, query }, label, extras, verb = "Search") {
 
 /** One line to type, and a button. `work` is given the text, which stays if that fails. */
 export function adder(name, label, verb, work) {
-  const input = drafted(name, h("input", { required: true, placeholder: label, "aria-label": label }));
+  const attributes = { required: true, placeholder: label, "aria-label": label, "data-key": name };
+  const input = drafted(name, h("input", attributes));
   const onsubmit = action(async () => {
     const done = await work(input.value);
     input.clear();
     return done;
   });
-  return h("form.row", { onsubmit }, input, h("button", verb));
+  return h("form.row", { onsubmit }, input, h("button", { "data-key": `${name} button` }, verb));
+}
+
+/** A line beside an editor's Save button, which `show` turns on while there is something to save. */
+export function unsavedSign() {
+  const sign = h("span.badge.warn", { hidden: true }, "Not saved yet");
+  return Object.assign(sign, { show: (isUnsaved) => (sign.hidden = !isUnsaved) });
 }
 
 export function field(label, input) {
@@ -168,13 +183,17 @@ export function dialog(title, ...content) {
   return element;
 }
 
-/** Asks for a text before a step is taken. Gives null if the user backs out. */
-export function confirmed(title, verb, label, attributes = {}) {
-  const answer = h("input", { autofocus: true, ...attributes });
+/**
+ * Asks before a step is taken, and shows the `content` first. Gives the text that was typed under
+ * the `label`, if there is one, or null if the user backs out.
+ */
+export function confirmed(title, verb, { label, content }) {
+  const answer = h("input", { autofocus: true });
   const form = h(
     "form.stack",
     { method: "dialog" },
-    field(label, answer),
+    content,
+    label && field(label, answer),
     h("button.danger", { value: "yes" }, verb),
   );
   const element = dialog(title, form);

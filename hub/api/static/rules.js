@@ -5,17 +5,18 @@ import { badge, chip } from "./badges.js";
 import { h } from "./dom.js";
 import { live } from "./live.js";
 import { adder, button, empty, paging, table, to, when } from "./parts.js";
+import { audience } from "./scopes.js";
 
 /** `path` is that of the session, or of the agent. */
 export function rules(page, path, advice) {
   const { home } = page;
-  const scope = { project: page.query.project };
   const isSession = path !== home;
   const retire = (id) => call("DELETE", `${path}/${at`rules/${id}`}`);
   const restore = (id) => call("POST", `${home}/${at`rules/${id}/restore`}`);
-  const verb = isSession ? "Unpin" : "Retire";
 
-  function change({ id, isEnded }) {
+  function change({ id, isEnded, lifetime, session }) {
+    const isOwn = isSession && (lifetime === "task" || session === page.id);
+    const verb = isOwn ? "Unpin" : "Retire";
     const [name, forth, back] = isEnded ? ["Restore", restore, retire] : [verb, retire, restore];
     const text = `${id} ${isEnded ? "holds again" : "has ended"}.`;
     return button(name, id, () => forth(id).then(() => ({ text, undo: () => back(id) })));
@@ -44,14 +45,14 @@ export function rules(page, path, advice) {
   };
 
   async function load() {
-    const lists = [false, true].map((ended) => get(`${path}/rules`, { ...scope, ended }));
+    const lists = [false, true].map((ended) => get(`${path}/rules`, { carried: isSession, ended }));
     const [held, ended] = await Promise.all(lists);
     return [...held.rules, ...ended.rules.map((rule) => ({ ...rule, isEnded: true }))];
   }
 
   async function add(text) {
-    const known = (await get(`${path}/rules`, scope)).rules.map((rule) => rule.id);
-    const pinned = await call("POST", `${path}/rules`, { text }, scope);
+    const known = (await get(`${path}/rules`)).rules.map((rule) => rule.id);
+    const pinned = await call("POST", `${path}/rules`, { text });
     return known.includes(pinned.id)
       ? `${pinned.id} says that already.`
       : { text: pinned.text, undo: () => retire(pinned.id) };
@@ -60,7 +61,7 @@ export function rules(page, path, advice) {
   const { ofAll } = paging(page, "rules");
   return [
     live(load, (all) => ofAll(all, (shown) => table(shown, columns, empty(advice)))),
-    adder(`${path} rule`, "A rule to pin", "Pin", add),
+    adder(`${path} rule`, "A rule to pin", isSession ? "Pin" : `Pin ${audience()}`, add),
   ];
 }
 

@@ -6,17 +6,23 @@ import { conflict } from "./conflict.js";
 import { h } from "./dom.js";
 import { draftOf } from "./drafts.js";
 import { live } from "./live.js";
-import { card, when } from "./parts.js";
+import { card, unsavedSign, when } from "./parts.js";
 
 export function scratchpad({ home }) {
   const path = `${home}/scratchpad`;
   const draft = draftOf(path);
   const placeholder = "Empty. Whatever you write here, the agent sees when its next session opens.";
-  const oninput = () =>
-    editor.value === base.text ? draft.drop() : draft.keep({ base, text: editor.value });
+  const unsaved = unsavedSign();
   const editor = h("textarea", { rows: 16, "aria-label": "Scratchpad", placeholder, oninput });
   let base = draft.read()?.base ?? { text: "" };
   editor.value = draft.read()?.text ?? "";
+  oninput();
+
+  function oninput() {
+    unsaved.show(editor.value !== base.text);
+    if (editor.value === base.text) draft.drop();
+    else draft.keep({ base, text: editor.value });
+  }
 
   function moveTo(pad, text) {
     base = pad;
@@ -48,7 +54,7 @@ export function scratchpad({ home }) {
     { onsubmit },
     editor,
     live(() => get(path), follow),
-    h("button", "Save"),
+    h("span.row", h("button", "Save"), unsaved),
   );
   return card("Scratchpad", form);
 }

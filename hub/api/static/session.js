@@ -11,20 +11,26 @@ import { rules } from "./rules.js";
 import { history, turnDetail } from "./turn.js";
 
 const PLOTTED = 500;
-const SHOWN = { whole: "in the window", cut: "cut short", stub: "a stub", out: "out of the window" };
+const SHOWN = {
+  whole: "in the window",
+  cut: "cut short",
+  stub: "a stub",
+  out: "out of the window",
+};
 
 export function session(page) {
   const { home, path } = page;
-  const exists = async () => {
-    const [{ messages }, { total }] = await Promise.all([
+  const memoryIfItExists = async () => {
+    const [{ messages, memory_note }, { total }] = await Promise.all([
       get(`${path}/stats`),
       get(`${path}/turns`, { limit: 1 }),
     ]);
-    return messages + total > 0;
+    return messages + total > 0 && memory_note;
   };
-  return live(exists, (isThere) =>
-    isThere
+  return live(memoryIfItExists, (memory) =>
+    memory
       ? [
+          card("Memory", memory),
           windows(page),
           card("Rules", rules(page, path, "The user has given no rule. You can pin one below.")),
           card("Ledger", ledger(page)),
@@ -39,7 +45,10 @@ function windows(page) {
   let detail;
 
   async function load() {
-    const log = await get(`${path}/turns`, { limit: PLOTTED, until: wanted && wanted + PLOTTED / 2 });
+    const log = await get(`${path}/turns`, {
+      limit: PLOTTED,
+      until: wanted && wanted + PLOTTED / 2,
+    });
     const chosen = Math.min(Math.max(wanted ?? Infinity, 1), log.total);
     if (chosen && detail?.number !== chosen) detail = await get(`${path}/turns/${chosen}`);
     return { log, chosen };
@@ -54,7 +63,11 @@ function windows(page) {
       card("Tokens over turns", plot(log, chosen, choose)),
       card(
         `Turn ${chosen}`,
-        h("div.row.spread", h("p.muted", size, when(detail.time)), stepper(page, chosen, log.total)),
+        h(
+          "div.row.spread",
+          h("p.muted", size, when(detail.time)),
+          stepper(page, chosen, log.total),
+        ),
         windowBar(detail),
         turnDetail(page, detail),
       ),
@@ -84,14 +97,14 @@ function stepper({ path, query }, chosen, last) {
 function ledger(page) {
   const { home, path } = page;
 
-  function decide(id, decision, text) {
-    if (!decision) return call("DELETE", `${path}/${at`ledger/${id}`}`);
+  function decide(id, decision, text, wasStub = false) {
+    if (!decision) return call("DELETE", `${path}/${at`ledger/${id}`}`, { as_stub: wasStub });
     if (decision === "evicted") return call("POST", `${path}/evict`, { id, reason: text });
     return call("POST", `${path}/curate`, { id, decision, text });
   }
 
-  function choice({ id, decision, remark }, name, wanted, said) {
-    const undo = () => decide(id, decision, remark);
+  function choice({ id, decision, remark, shown }, name, wanted, said) {
+    const undo = () => decide(id, decision, remark, shown === "stub");
     const work = () => decide(id, wanted, "").then(() => ({ text: `${id} ${said}.`, undo }));
     return decision !== wanted && button(name, id, work);
   }

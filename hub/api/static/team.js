@@ -20,6 +20,8 @@ import {
   to,
   when,
 } from "./parts.js";
+import { scopeField } from "./scopes.js";
+import { toHit } from "./search.js";
 
 const HOW_TO_DELEGATE = "None has ended yet. An agent delegates with the tag hub_delegate.";
 const FLAGS = ["read_only", "disable_memory", "disable_imports", "disable_inquiries"];
@@ -29,12 +31,15 @@ const agentLink = (name) => to(at`agents/${name}`, name);
 const latest = ({ sessions }) => sessions.find((session) => session.budget) ?? sessions[0];
 
 export function team(page) {
-  const { q } = page.query;
-  const knowing = q && live(() => get("vaults", { query: q, limit: 10 }), whoKnows, { once: true });
+  const asking = searchForm(
+    page,
+    "A subject, such as invoices",
+    h("div.row.filters", scopeField(page, "user", "All users")),
+  );
   return [
     h("h1", "Team"),
     live(() => get("status"), health),
-    card("Who knows about…", searchForm(page, "A subject, such as invoices"), knowing),
+    card("Who knows about…", asking, page.query.q && whoKnows(page)),
     card("Agents", agents(paging(page))),
     card("Open tasks", tasks({ open: true }, paging(page, "open"), "No task is open.")),
     card("Delegations", tasks({ open: false }, paging(page, "tasks"), HOW_TO_DELEGATE)),
@@ -69,26 +74,36 @@ function health({ agents, embedder, jobs, indexing, degraded }) {
   ];
 }
 
-function whoKnows({ vaults }) {
-  const evidence = (view) =>
-    view.problem ?? view.evidence.map((hit) => clamped(hit.summary ?? hit.text));
+function whoKnows(page) {
+  const { q: query, user } = page.query;
+  const { range, paged } = paging(page, "knowing");
+  const evidence = ({ name, problem, evidence }) =>
+    problem ??
+    evidence.map((hit) => h("p", toHit(at`agents/${name}`, hit, clamped(hit.summary ?? hit.text))));
   const columns = {
     Agent: (view) => agentLink(view.name),
     "#Score": (view) => view.score?.toFixed(2),
     Evidence: evidence,
   };
-  return table(vaults, columns, empty("No agent knows about that. Try other words."));
+  const nobody = empty("No agent knows about that. Try other words.");
+  return live(
+    () => get(user ? "vaults" : "all-users/vaults", { ...range, query, user }),
+    ({ vaults, total }) => paged(vaults, (shown) => table(shown, columns, nobody), total),
+    { once: true },
+  );
 }
 
 function agents({ range, paged }) {
   const columns = {
     Agent: (view) => agentLink(view.name),
-    Role: (view) => badge(view.role),
+    Role: (view) => [badge(view.role), view.personal && badge("personal")],
     "#Crystals": (view) => number(view.crystals),
     Subjects: (view) => view.problem ?? clamped(view.subjects.join(", ")),
     Session: (view) =>
       latest(view) &&
-      to(at`agents/${view.name}/sessions/${latest(view).name}`, clamped(latest(view).name)),
+      to(at`agents/${view.name}/sessions/${latest(view).name}`, clamped(latest(view).name), {
+        user: latest(view).user,
+      }),
     Window: (view) => latest(view) && meter(latest(view).tokens, latest(view).budget),
     Active: ({ sessions: [last] }) => last && when(last.updated),
   };
@@ -100,7 +115,7 @@ function agents({ range, paged }) {
     ".",
   );
   return live(
-    () => get("vaults", range),
+    () => get("all-users/vaults", range),
     ({ vaults, total }) => paged(vaults, (shown) => table(shown, columns, advice), total),
   );
 }

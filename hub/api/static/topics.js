@@ -1,16 +1,17 @@
 // The topic tree, one level at a time.
 
-import { get } from "./api.js";
+import { get, searched } from "./api.js";
 import { h } from "./dom.js";
 import { live } from "./live.js";
 import { card, code, counted, empty, number, paging, table, to } from "./parts.js";
+import { toHit } from "./search.js";
 
 export function topics(page) {
   const { home, path, query } = page;
 
   async function load() {
-    const { root } = await get(`${home}/tree`, { anchor: query.at, depth: 1 });
-    return [root, await get(`${home}/tree/${root.node}`)];
+    const { root } = await get(`${searched(home)}/tree`, { anchor: query.at, depth: 1 });
+    return [root, await get(`${searched(home)}/tree/${root.node}`)];
   }
 
   const draw = ([root, { path: above, excerpts }]) => [
@@ -22,6 +23,7 @@ export function topics(page) {
   ];
   return card(
     "Topics",
+    h("p.muted", "A large topic lists its most central conversations. Open it to see the others."),
     live(load, draw),
     live(() => get(`${home}/index`), index),
   );
@@ -35,9 +37,11 @@ function branches(page, { children, passages }) {
       number(topic.passages),
     );
   const columns = {
-    Topic: ({ anchor, label }) => to(page.path, label, { at: anchor }),
+    Topic: ({ anchor, label, words, branches }) =>
+      to(page.path, branches ? label : words, { at: anchor }),
+    Conversations: ({ conversations }) =>
+      conversations.map((one) => h("p", toHit(page.home, one, one.text))),
     Passages: share,
-    Words: ({ words }) => h("span.muted", words),
   };
   const advice = empty(
     "No topics yet. They grow from sessions and documents: try ",
@@ -50,7 +54,7 @@ function branches(page, { children, passages }) {
 function passages(home, excerpts) {
   return table(excerpts, {
     Passage: ({ text }) => h("span.verbatim.excerpt", text),
-    From: ({ id, stream }) => to(`${home}/events/${id}`, stream),
+    From: (one) => toHit(home, one, one.stream),
   });
 }
 

@@ -8,7 +8,7 @@ import { expander } from "./original.js";
 import { clamped, counted, empty, number, paging, table } from "./parts.js";
 
 export function turnDetail({ home }, { kept, cause, added, left, messages, ...sizes }) {
-  if (!kept) return empty("The messages of this turn have expired or were erased.");
+  if (!kept) return empty("The messages of this turn have expired, or quoted something that was since withheld or erased.");
   const additions = table(added, {
     Kind: ({ kind }) => chip(kind, "accent"),
     Text: ({ text }) => h("pre", { tabindex: 0 }, text),
@@ -24,7 +24,7 @@ export function turnDetail({ home }, { kept, cause, added, left, messages, ...si
   return [
     cause && h("p", badge("rewritten"), cause),
     balance(gone, sizes),
-    fold("Added by the hub", counted(added.length, "note"), additions),
+    fold("New at this turn", counted(added.length, "note"), additions),
     fold("Left the window", counted(gone, "token"), departures),
     fold("Sent to the model", counted(messages.length, "message"), messages.map(message)),
     fold("The same as JSON", "", h("pre", { tabindex: 0 }, JSON.stringify(messages, null, 2))),

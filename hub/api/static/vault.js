@@ -1,14 +1,34 @@
 // The plainer pages of a vault: its sessions and its audit log.
 
-import { at, get } from "./api.js";
+import { asViewed, at, call, get } from "./api.js";
+import { h } from "./dom.js";
 import { live } from "./live.js";
-import { card, code, empty, foldable, meter, number, paging, table, to, when } from "./parts.js";
+import {
+  button,
+  card,
+  code,
+  empty,
+  foldable,
+  meter,
+  number,
+  paging,
+  table,
+  to,
+  when,
+} from "./parts.js";
+
+const PERSONAL =
+  "This agent is personal. Its sessions that name no user are all one person's, and share their memory.";
+const NOT_PERSONAL =
+  "This agent is not personal. A session that names no user shares no memory with any other if it " +
+  "comes through the proxy, or if the agent also has named users. Make it personal only if one person uses it.";
 
 export function sessions(page) {
   const { range, paged } = paging(page);
   const columns = {
     Session: ({ name, user }) => to(`${page.home}/${at`sessions/${name}`}`, name, { user }),
-    User: ({ user }) => user && to(page.home, user, { user }),
+    User: ({ user, memory }) =>
+      user && to(page.home, memory === "stranger" ? "A stranger" : user, { user }),
     Project: ({ project }) => project,
     "#Messages": ({ messages }) => number(messages),
     Window: ({ tokens, budget }) => meter(tokens, budget),
@@ -21,10 +41,30 @@ export function sessions(page) {
   );
   const draw = ({ sessions, total }) =>
     paged(sessions, (shown) => table(shown, columns, advice), total);
-  return card(
-    "Sessions",
-    live(() => get(`${page.home}/sessions`, range), draw),
-  );
+  return [
+    card(
+      "Sessions",
+      live(() => get(`${page.home}/sessions`, range), draw),
+    ),
+    card("Sessions without a user", sharing(page)),
+  ];
+}
+
+function sharing({ agent, home }) {
+  const set = (personal) => asViewed({}, () => call("PATCH", home, { personal }));
+  const isPersonal = async () =>
+    (await get("agents")).agents.some((one) => one.name === agent && one.personal);
+
+  function draw(personal) {
+    const text = personal ? `${agent} is no longer personal.` : `${agent} is personal now.`;
+    const change = () => set(!personal).then(() => ({ text, undo: () => set(personal) }));
+    return [
+      h("p", personal ? PERSONAL : NOT_PERSONAL),
+      button(personal ? "Make it serve many people" : "Make it personal", "", change),
+    ];
+  }
+
+  return live(isPersonal, draw);
 }
 
 export function audit(page) {

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -8,51 +7,12 @@ from urllib.parse import quote
 
 import pytest
 from chat import assistant, chores, log, play, read, tool_use, user
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from processes import LocalHub
 from subjects import parcels
 from team import Talk, team_on
 
 HTML = '<img src=x onerror="document.title=1"><script>document.title=1</script><b>bold</b>'
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser(needs):
-    needs(path := shutil.which("chromium") or shutil.which("google-chrome"), "Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails for a script error, a breach of the content policy, or a request to anywhere else."""
-    faults = []
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Policy" in said.text and faults.append(said.text))
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
-        yield page
-    assert faults == []
-
-
-@pytest.fixture
-def visit(page, hub):
-    def visit(path, on=hub):
-        if not page.url.startswith(on.url):
-            page.goto(on.client.login_link())
-            expect(page.get_by_role("heading", name="Team")).to_be_visible()
-        page.goto(f"{on.url}/#/{path}")
-        return page.locator("main")
-
-    return visit
-
-
-def undo(page):
-    page.get_by_role("button", name="Undo").click()
-    expect(page.locator("#toast")).to_have_text("Undone.")
 
 
 def test_a_link_signs_in_once_and_leads_to_the_page_that_was_wanted(
@@ -113,9 +73,12 @@ def test_editing_and_deleting_a_crystal(visit, page, agent):
     expect(page.get_by_role("region", name="Crystals")).to_contain_text("Stale")
 
 
-def test_an_edit_of_the_scratchpad_never_overwrites_a_newer_write(visit, page, agent):
+def test_an_edit_of_the_scratchpad_never_overwrites_a_newer_write(visit, page, undo, agent):
     agent.write_scratchpad("First")
-    main, editor = visit(f"agents/{agent.name}/scratchpad"), page.get_by_role("textbox")
+    main, editor = (
+        visit(f"agents/{agent.name}/scratchpad"),
+        page.get_by_role("textbox", name="Scratchpad"),
+    )
     expect(editor).to_have_value("First")
     editor.fill("Mine")
     agent.write_scratchpad("The agent's", append=True)
@@ -129,7 +92,7 @@ def test_an_edit_of_the_scratchpad_never_overwrites_a_newer_write(visit, page, a
     page.get_by_role("link", name="Audit").click()
     main.get_by_text("First…").click()
     expect(main.locator("details[open] pre")).to_have_text("First The agent's")
-    undo(page)
+    undo()
     assert agent.scratchpad().text == "First\nThe agent's"
 
 
@@ -143,7 +106,7 @@ def test_a_search_shows_its_path_its_score_and_its_beam(visit, page, full_hub, f
     page.get_by_role("searchbox").fill("travel documents for Tokyo")
     page.keyboard.press("Enter")
     first = page.get_by_role("article").first
-    for expected in (hit.text, " → ".join(hit.path), f"+{hit.explanation['meaning']:.2f} meaning"):
+    for expected in (hit.text, " → ".join(hit.path), f"{max(hit.explanation.values()):.2f}"):
         expect(first).to_contain_text(expected)
     page.get_by_role("region", name="Closest topics").get_by_role("link").first.click()
     expect(main.get_by_role("region", name="Topics")).to_contain_text("The visa for Japan")
@@ -205,7 +168,7 @@ def test_other_origins_and_hosts_are_refused(http, hub):
 
 
 def test_every_turn_reads_back_as_it_was_sent(agent):
-    agent.write("Logs rotate at dawn", keywords=["log 3"])
+    agent.write("Fire drills are at dawn", keywords=["log 0"])
     agent.import_crystals([{"text": f"Filler {n}"} for n in range(16)])
     session, history = (
         agent.session("s", budget=3000),
@@ -243,6 +206,12 @@ def test_the_demo_can_stay_open(page, full_hub):
 
 
 def test_a_crystal_is_added_pinned_and_taken_back_to_a_version(visit, page, agent):
+    # The table of versions lags, as on a slow line. Its old buttons would name an old version.
+    page.add_init_script("""{
+      const send = fetch, pause = () => new Promise((wake) => setTimeout(wake, 500));
+      fetch = (url, request) =>
+        send(url, request).finally(() => url.endsWith("/versions") && pause());
+    }""")
     agent.crystals()
     main = visit(f"agents/{agent.name}/crystals")
     page.get_by_label("A lasting fact").fill("Deploys go out at noon")
@@ -253,11 +222,13 @@ def test_a_crystal_is_added_pinned_and_taken_back_to_a_version(visit, page, agen
     agent.edit("crys-001", summary="When we ship")
     main.get_by_role("link", name="crys-001").click()
     expect(page.get_by_label("Summary")).to_have_value("When we ship")
+    expect(page.get_by_role("button", name="Go back to version 1")).to_be_visible()
     page.get_by_label("Text").fill("Deploys go out at dawn")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#toast")).to_contain_text("version 4")
-    assert agent.read("crys-001").summary == "When we ship"
+    assert agent.read("crys-001").summary == "Deploys go out at dawn"
     page.get_by_role("button", name="Go back to version 1").click()
+    expect(page.locator("#toast")).to_contain_text("version 5")
     expect(page.get_by_label("Text")).to_have_value("Deploys go out at noon")
     page.keyboard.press("Control+z")
     expect(page.get_by_label("Text")).to_have_value("Deploys go out at dawn")
@@ -277,7 +248,7 @@ def test_a_draft_outlasts_leaving_the_page(visit, page, agent, path, label):
     expect(page.get_by_role("textbox", name=label)).to_have_value("Half a thought")
 
 
-def test_a_person_corrects_what_an_agent_believes_of_one_user(visit, page, agent):
+def test_a_person_corrects_what_an_agent_believes_of_one_user(visit, page, undo, agent):
     ann = agent.within(user="ann")
     Talk(agent, user="ann").say("Never book me a night flight. The budget is 400 euros.")
     Talk(agent, user="ann").say("Actually, change the budget to 900 euros instead.")
@@ -290,7 +261,7 @@ def test_a_person_corrects_what_an_agent_believes_of_one_user(visit, page, agent
     changed.get_by_role("button", name="Cut link").click()
     expect(changed).to_contain_text("Nothing yet")
     assert not ann.search("400").hits[0].later
-    undo(page)
+    undo()
     expect(changed).to_contain_text("900 euros")
 
     page.get_by_role("button", name="Retire rule-1").click()
@@ -311,11 +282,11 @@ def test_a_person_corrects_what_an_agent_believes_of_one_user(visit, page, agent
     page.get_by_role("link", name="turn 1").click()
     expect(page.get_by_role("region", name="Turn 1")).to_be_visible()
 
-    visit(f"agents/{agent.name}/beliefs?user=ann")
-    page.get_by_role("button", name="Forget this user").click()
+    visit(f"agents/{agent.name}/profile?user=ann")
+    page.get_by_role("button", name="Erase from this agent only").click()
     page.get_by_label("Type their name").fill("ann")
     page.keyboard.press("Enter")
-    expect(page.locator("#toast")).to_have_text("Erased ann.")
+    expect(page.locator("#toast")).to_have_text("Erased ann from this agent only.")
     assert not agent.sessions()
 
 
@@ -339,7 +310,7 @@ def test_a_search_keeps_its_filters_in_the_address_and_runs_again(visit, page, a
 
 
 def test_turns_are_chosen_and_read_undisturbed_and_an_eviction_is_undone(
-    visit, page, agent, session
+    visit, page, undo, agent, session
 ):
     history = [user("Hello"), *tool_use("big", log("big"))]
     for _ in range(502):
@@ -361,7 +332,7 @@ def test_turns_are_chosen_and_read_undisturbed_and_an_eviction_is_undone(
     page.get_by_role("button", name="Evict ctx-1").click()
     expect(page.locator("#toast")).to_contain_text("leaves")
     assert "big line 59" not in read(session.window(history))
-    undo(page)
+    undo()
     assert "big line 59" in read(session.window(history))
 
 
@@ -373,7 +344,7 @@ def test_a_mistyped_session_offers_nothing_and_a_page_past_the_end_is_the_last(v
         expect(visit(f"agents/{agent.name}/{tab}?from=25")).to_contain_text("crys-001")
 
 
-def test_the_team_has_its_open_tasks_in_full_and_its_standing_rules(visit, page, hub):
+def test_the_team_has_its_open_tasks_in_full_and_its_standing_rules(visit, page, undo, hub):
     team, task = team_on(hub), f"Find {'the very long ' * 30}ending"
     team.lead.session("s").delegate(task, to=team.expert.name)
     visit("")
@@ -383,7 +354,7 @@ def test_the_team_has_its_open_tasks_in_full_and_its_standing_rules(visit, page,
     page.get_by_label(f"members of {team.ops.name}").fill("Nobody deploys on Fridays.")
     page.keyboard.press("Enter")
     expect(page.get_by_role("region", name="Standing rules")).to_contain_text("Nobody deploys")
-    undo(page)
+    undo()
     assert not team.ops.standing_rules()
 
 
@@ -395,7 +366,7 @@ def test_no_page_overflows_a_phone(visit, page, agent):
     talk.session.window([*talk.history, user("Go"), *tool_use("big", log(long))])
     page.set_viewport_size({"width": 360, "height": 700})
     pages = ["sessions", "beliefs?q=touch", "crystals", "crystals/crys-001", "scratchpad"]
-    pages += ["topics", "audit", "search?q=touch", "events/evt-1"]
+    pages += ["profile", "topics", "audit", "search?q=touch", "events/evt-1"]
     for path in ("", *(f"agents/{agent.name}/{one}" for one in (*pages, f"sessions/{long}"))):
         expect(visit(path)).not_to_contain_text("Loading")
         page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
@@ -413,15 +384,15 @@ def test_a_hub_that_hangs_does_not_look_live(visit, page, tmp_path):
         expect(page.locator("#connection")).to_be_empty()
 
 
-def test_an_undo_goes_to_the_user_whose_memory_was_changed(visit, page, agent):
+def test_an_undo_goes_to_the_user_whose_memory_was_changed(visit, page, undo, agent):
     agent.within(user="ann").write_scratchpad("Ann is away")
     visit(f"agents/{agent.name}/scratchpad?user=ann")
-    expect(editor := page.get_by_role("textbox")).to_have_value("Ann is away")
+    expect(editor := page.get_by_role("textbox", name="Scratchpad")).to_have_value("Ann is away")
     editor.fill("")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#toast")).to_contain_text("Saved.")
     visit(f"agents/{agent.name}/scratchpad?user=bob")
-    undo(page)
+    undo()
     assert [agent.within(user=u).scratchpad().text for u in ("ann", "bob")] == ["Ann is away", ""]
 
 
