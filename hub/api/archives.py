@@ -11,7 +11,7 @@ from hub.admin import exports
 from hub.api.gateway import Gateway
 from hub.directory import Directory
 from hub.directory.access import Access
-from hub.text.validation import Scoped
+from hub.text.validation import Request, Scoped
 from vaults.pool import VaultPool
 
 LARGEST_EXPORT = 16 << 30
@@ -29,6 +29,7 @@ def routes(
 ) -> list[web.RouteDef]:
     async def download(request: web.Request) -> web.StreamResponse:
         Access.ADMIN.check(await gateway.caller_of(request), None)
+        Request.refuse_unknown(request.query, others=["user"])
         name, user = request.match_info["name"], Scoped.parse(dict(request.query)).user
         with TemporaryFile(dir=data) as file:
             await gateway.on_a_thread(exports.write, directory, pool, name, user, file)

@@ -11,15 +11,17 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from agent_sdk.errors import BadRequest, NotFound, Unauthorized
+from agent_sdk.errors import BadRequest, Forbidden, NotFound, Unauthorized, Unavailable
 from hub.admin.calls_in_progress import CallsInProgress
 from hub.api.limits import Limits
 from hub.directory import Directory
 from hub.directory.access import Caller
+from hub.directory.people import Door, scope_of_call
 from hub.errors import translated
 from hub.formats import blobs
+from hub.index.indexing import BackgroundIndexing
 from hub.operations.operation import Call, HubCall, Providers
-from hub.search.indexing import BackgroundIndexing
+from vaults.pacing import remembering
 from vaults.pool import VaultPool
 from vaults.scope import Scope
 
@@ -32,7 +34,7 @@ _PIECE = 1 << 17
 
 @dataclass(frozen=True)
 class Gateway:
-    """Turns an HTTP request into a call. All that touches SQLite runs off the event loop."""
+    """Turns an HTTP request into a call. All that touches the database runs off the event loop."""
 
     limits: Limits
     _threads: Executor
@@ -48,9 +50,22 @@ class Gateway:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
     async def in_turn(self, vault: str, work: Callable[..., T], *arguments: object) -> T:
-        """For work on that vault."""
+        """For work on that vault. If it meets a damaged index, it is done again on a sound one."""
         async with self.limits.turn_of(vault):
+            try:
+                await self._mend()
+                return await self.on_a_thread(work, *arguments)
+            except Unavailable:
+                if not await self._mend():
+                    raise
             return await self.on_a_thread(work, *arguments)
+
+    async def _mend(self) -> bool:
+        if has_damage := self._pool.has_damage:
+            await self.on_a_thread(self._pool.mend_the_damaged)
+            for name in list(self._pool.rebuilding):
+                self._indexing.verify(name)
+        return has_damage
 
     async def authenticate(self, token: str) -> Caller:
         return await self.on_a_thread(self._directory.authenticate, token.strip())
@@ -99,21 +114,25 @@ class Gateway:
         session: str,
         purpose: str,
         named: Scope,
+        door: Door = Door.CALL,
     ) -> Iterator[Call]:
         """For a caller whose access has been checked."""
         with translated():
             name = self._directory.vault_named(vault)
             if caller.inspects(name):
                 self._directory.audit.record(caller.name, "inspect", name, purpose)
-            elif task := self._directory.delegations.of_child(name):
-                named = task.scope.continued_as(named, "The sub-agent's task")
-            with self._calls.one_more(), self._pool.borrow(name) as opened:
-                scope = opened.streams.scope_for(session, named)
+            with self._calls.one_more(), self._pool.borrow(name) as opened, remembering():
+                scope = scope_of_call(self._directory, opened, session, named, door)
+                if caller.inspects(name):
+                    scope = scope.from_outside
+                    if session and opened.within(scope).streams.find(session).confidences():
+                        raise Forbidden("That session has a confidence. Search the vault instead.")
                 yield Call(
                     caller=caller,
                     scope=scope,
                     vault=opened.within(scope),
                     session_name=session,
+                    names_user=bool(named.user or caller.parent),
                     key=request.headers.get("Idempotency-Key"),
                     url=_address(request),
                     _providers=self._providers,

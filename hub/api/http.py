@@ -10,7 +10,6 @@ from typing import Any
 from aiohttp import web
 
 from agent_sdk.errors import BadRequest, HubError, TooManyRequests, Unauthorized
-from agent_sdk.models import Model
 from hub.api import archives, dashboard
 from hub.api.gateway import Gateway, vault_of
 from hub.api.limits import Limits
@@ -20,12 +19,14 @@ from hub.api.proxy.routes import Proxy
 from hub.api.waiting import Waiters
 from hub.app import App
 from hub.directory.access import Caller
+from hub.directory.people import Door
 from hub.operations import OPERATIONS
+from hub.operations.hooks import Hook
 from hub.operations.operation import Operation, plain
 from hub.operations.tasks import Wait
 from hub.operations.window import WindowRequest
 from hub.text.strict_json import loads
-from hub.text.validation import Request, Scoped
+from hub.text.validation import Scoped
 from vaults.scope import Scope
 from vaults.text import decoded, to_json
 
@@ -45,7 +46,8 @@ def application(hub: App, threads: Executor) -> web.Application:
     described = cache(lambda: to_json(document()))
 
     async def health(_: web.Request) -> web.Response:
-        return _json(to_json({"ok": True, "degraded": hub.model.calibration is None}))
+        is_ok, is_degraded = directory.hubs.are_reachable, hub.model.calibration is None
+        return _json(to_json({"ok": is_ok, "degraded": is_degraded}), 200 if is_ok else 503)
 
     async def openapi(_: web.Request) -> web.Response:
         return _json(await gateway.on_a_thread(described))
@@ -61,9 +63,9 @@ def application(hub: App, threads: Executor) -> web.Application:
     app.router.add_get("/openapi.json", openapi)
     app.add_routes([web.post("/mcp", mcp), web.post("/mcp/{workspace}", mcp)])
     app.add_routes(archives.routes(gateway, directory, pool, settings.data, indexing.verify))
-    dashboard.add_to(app, directory.logins)
+    dashboard.add_to(app, gateway, directory.logins)
     Proxy(gateway, settings).add_to(app)
-    directory.delegations.listeners.append((waiters := Waiters()).wake)
+    directory.hubs.on_news.append((waiters := Waiters()).wake)
     app.on_shutdown.append(waiters.close)
     for operation in OPERATIONS.values():
         # aiohttp's default pattern would refuse names that have braces.
@@ -79,11 +81,14 @@ async def _serve(
     # Checked before the body is read, and before a stranger could learn which vaults exist.
     operation.admit(caller, vault := vault_of(request))
 
+    door = _door_of(operation)
+
     def parse(body: bytes) -> tuple[Scope, Any]:
         given = {raw: decoded(body, "The body")} if raw else _fields(body)
         named = {name: path[name] for name in path if name in operation.request.model_fields}
         fields = {**request.query, **given, **named}
         whom = {n: fields.pop(n, None) for n in Scoped.model_fields if operation.is_scoped}
+        operation.request.refuse_unknown(fields, others=whom)
         return Scoped.parse(whom).scope, operation.request.parse(fields)
 
     def run(caller: Caller, scope: Scope, parsed: Any) -> Any:
@@ -91,12 +96,12 @@ async def _serve(
             return operation.run(gateway.hub_call(caller, scope), parsed)
         session = (parsed.session if operation.names_session else path.get("session")) or ""
         name = vault or caller.name
-        with gateway.call(caller, request, name, session, operation.name, scope) as call:
+        with gateway.call(caller, request, name, session, operation.name, scope, door) as call:
             return operation.run(call, parsed)
 
     def perform(body: bytes) -> str:
         scope, parsed = parse(body)
-        return _answer(run(caller, scope, parsed), parsed)
+        return to_json(plain(run(caller, scope, parsed)))
 
     async def look() -> Any:
         """The token may have been rotated meanwhile."""
@@ -108,12 +113,13 @@ async def _serve(
         if operation.request is not Wait:
             return _json(await gateway.in_turn(vault or caller.name, perform, body))
         scope, wait = await gateway.on_a_thread(parse, body)
-    return _json(_answer(await waiters.news(path["agent"], wait.timeout, look), wait))
+    return _json(to_json(plain(await waiters.news(path["agent"], wait.timeout, look))))
 
 
-def _answer(result: Model, asked: Request) -> str:
-    ignored = {"ignored": list(asked.model_extra)} if asked.model_extra else {}
-    return to_json(plain(result) | ignored)
+def _door_of(operation: Operation[Any, Any]) -> Door:
+    if issubclass(operation.request, Hook):
+        return Door.PERSONAL_HOST
+    return Door.WINDOW if operation.request is WindowRequest else Door.CALL
 
 
 def _fields(body: bytes) -> dict[str, Any]:

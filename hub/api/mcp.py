@@ -14,10 +14,10 @@ from agent_sdk.errors import BadRequest, HubError
 from agent_sdk.models import TagResult
 from hub.api.gateway import Gateway, vault_of
 from hub.directory.access import Access
-from hub.directory.workspaces import Workspaces
 from hub.operations import tools
 from hub.operations.operation import OPERATIONS, WORKSPACE, Operation
 from hub.text.validation import Scoped
+from vaults.directory.workspaces import Workspaces
 from vaults.text import well_formed
 
 DEFAULT_SESSION = "mcp"
@@ -45,6 +45,7 @@ async def serve(gateway: Gateway, workspaces: Workspaces, request: web.Request) 
     def run(name: str, arguments: dict[str, Any]) -> TagResult:
         vault, session = workspace or caller.name, request.query.get("session", DEFAULT_SESSION)
         try:
+            Scoped.refuse_unknown(request.query, others=["session"])
             scope = Scoped.parse({} if workspace else dict(request.query)).scope
             with gateway.call(caller, request, vault, session, name, scope) as call:
                 return tools.run(call, name, arguments, offered)

@@ -1,6 +1,5 @@
 """Prometheus metrics, and the log of requests. Neither names an agent or a session."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Iterator
@@ -21,10 +20,10 @@ from prometheus_client.registry import Collector
 from agent_sdk.errors import Unavailable
 from hub.api.gateway import Gateway
 from hub.directory.access import Access
-from hub.directory.agents import Agents
+from hub.index.embedding_model import EmbeddingModel
+from hub.index.indexing import BackgroundIndexing
 from hub.jobs.runners import Runner
-from hub.search.embedding_model import EmbeddingModel
-from hub.search.indexing import BackgroundIndexing
+from vaults.directory.agents import Agents
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +64,7 @@ class Metrics(Collector):
 
     async def serve(self, request: web.Request) -> web.Response:
         Access.COORDINATOR.check(await self._gateway.caller_of(request), None)
-        text = await asyncio.to_thread(generate_latest, self._registry)
+        text = await self._gateway.on_a_thread(generate_latest, self._registry)
         return web.Response(body=text, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
 
     def collect(self) -> Iterator[Metric]:

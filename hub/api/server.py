@@ -16,8 +16,9 @@ from agent_sdk.discovery import ADDRESS_FILE
 from agent_sdk.errors import Unavailable
 from hub.api.http import application
 from hub.app import App
-from hub.search.indexing import MAX_WAITING
+from hub.index.indexing import MAX_WAITING
 from hub.settings import Settings
+from hub.text.periods import vocabulary
 from vaults.text import write_text
 
 _THREADS = 64 + MAX_WAITING
@@ -41,6 +42,7 @@ def serve(settings: Settings) -> None:
         App(settings) as hub,
         ThreadPoolExecutor(_THREADS, "request") as threads,
     ):
+        vocabulary()  # It takes a tenth of a second, which the first request should not wait for.
         hub.model.await_first_try(_MODEL_TIMEOUT)
         gc.freeze()  # What was loaded stays, so no collection need look through it again.
         asyncio.run(_serve(hub, threads, listener))
@@ -57,7 +59,8 @@ async def _serve(hub: App, threads: ThreadPoolExecutor, listener: socket.socket)
     try:
         await web.SockSite(runner, listener).start()
         write_text(address, url)
-        log.info("Crystal Hub is listening on %s, with its data in %s", url, hub.settings.data)
+        place = "PostgreSQL" if hub.settings.database else hub.settings.data
+        log.info("Crystal Hub is listening on %s, with its data in %s", url, place)
         await stop.wait()
     finally:
         address.unlink(missing_ok=True)

@@ -18,9 +18,9 @@ class Waiters:
         self._is_closing = False
 
     def wake(self, agent: str) -> None:
-        """From any thread."""
+        """From any thread. Without a name, it wakes all."""
         for event, (name, loop) in self._waiting.copy().items():
-            if name == agent.lower():
+            if agent.lower() in ("", name):
                 loop.call_soon_threadsafe(event.set)
 
     async def close(self, _: web.Application) -> None:

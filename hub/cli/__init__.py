@@ -22,11 +22,13 @@ from hub.cli import (
     mcp,
     memo,
     memory,
+    profile,
     reflection,
     rules,
     serving,
     topics,
     vault,
+    withheld,
     workspaces,
 )
 from hub.cli.terminal import complain, explaining
@@ -41,8 +43,8 @@ for command in (
     *(serving.serve, background.start, background.stop),
     *(serving.worker, serving.demo, serving.status, doctor.doctor),
     *(memory.search, memory.context, topics.tree, topics.reindex, reflection.reflect),
-    *(documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
-    *(archives.export, archives.backup, archives.restore),
+    *(profile.profile, documents.index, memo.memo, housekeeping.cleanup, housekeeping.forget),
+    *(archives.export, archives.backup, archives.restore, archives.move),
     *(chat.chat, connect.connect, agents.audit, mcp.mcp, mcp.mcp_config),
 ):
     # What follows `context` is a person's own text, which may have dashes.
@@ -52,6 +54,7 @@ app.command("import")(importing.import_files)
 app.add_typer(agents.app, name="agents")
 app.add_typer(vault.app, name="vault")
 app.add_typer(rules.app, name="rules")
+app.add_typer(withheld.app, name="withheld")
 app.add_typer(workspaces.app, name="workspace")
 
 

@@ -10,7 +10,9 @@ from hub.cli.options import AgentName, Data, Url, open_hub, open_vault
 from hub.cli.terminal import Json, show, table
 from vaults.text import shorten
 
-app = typer.Typer(help="List, add and rotate agents.")
+app = typer.Typer(help="List, add, change and rotate agents.")
+
+_PERSONAL = "Whether one person uses it, so that all its unnamed sessions share their memory."
 
 
 @app.callback(invoke_without_command=True)
@@ -48,6 +50,8 @@ def list_agents(
     nobody = "No agents yet. Try `crystal-hub agents add NAME`."
     empty = "No agent knows about that." if knows else nobody
     show(views, as_json, table(columns, rows, empty))
+    if not as_json and (names := [view.name for view in views if view.has_other_users]):
+        print(f"This leaves out the named users of {', '.join(names)}. The dashboard has them.")
 
 
 @app.command()
@@ -56,13 +60,30 @@ def add(
     coordinator: Annotated[
         bool, typer.Option("--coordinator", help="Let it read every vault.")
     ] = False,
+    personal: Annotated[bool, typer.Option("--personal", help=_PERSONAL)] = False,
     data: Data = None,
     url: Url = None,
     as_json: Json = False,
 ) -> None:
     """Make an agent, and print its token."""
     role: Role = "coordinator" if coordinator else "agent"
-    _show(open_hub(url, data).create_agent(agent, role=role), as_json)
+    made = open_hub(url, data).create_agent(agent, role=role, personal=personal)
+    if not as_json:
+        print(_memory_of(made.name, personal), file=sys.stderr)
+    _show(made, as_json)
+
+
+@app.command("set")
+def change(
+    agent: AgentName,
+    personal: Annotated[bool, typer.Option("--personal/--shared", help=_PERSONAL)],
+    data: Data = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether an agent serves one person or several. It holds for new sessions."""
+    changed = open_hub(url, data).change_agent(agent, personal=personal)
+    show(changed, as_json, _memory_of(changed.name, personal))
 
 
 @app.command()
@@ -90,6 +111,15 @@ def audit(
     entries = (open_vault(agent, url, data) if agent else open_hub(url, data)).audit(limit=limit)
     rows = ([e.time, e.actor, e.action, e.subject, shorten(e.detail, 80)] for e in entries)
     show(entries, as_json, table(["When", "Who", "Did", "To", "Detail"], rows, "Nothing yet."))
+
+
+def _memory_of(agent: str, personal: bool) -> str:
+    if personal:
+        return f"{agent} is personal: all its sessions that name no user share their memory."
+    return (
+        f"{agent} may serve several people: through the proxy, a conversation that names no user "
+        f"remembers no other. If only you use it, run: crystal-hub agents set {agent} --personal"
+    )
 
 
 def _show(made: Credentials, as_json: bool) -> None:

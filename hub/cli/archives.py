@@ -15,9 +15,10 @@ from agent_sdk import BadRequest, Unavailable
 from agent_sdk.calls import segment
 from agent_sdk.discovery import data_folder, locate
 from agent_sdk.transport import client_options, reply_of
-from hub.admin import MANIFEST, backups
+from hub.admin import MANIFEST
 from hub.cli.options import Data, Url, User, VaultName
 from hub.cli.terminal import fail_on, show
+from vaults.backends.sqlite import backups
 from vaults.text import counted, read_text
 
 NewFolder = Annotated[Path, typer.Argument(help="A new or empty folder.", show_default=False)]
@@ -69,6 +70,22 @@ def restore(
     vaults = backups.restore(folder, data := data or data_folder())
     show(
         None, False, f"Restored {counted(vaults, 'vault')}. Run `crystal-hub serve --data {data}`."
+    )
+
+
+def move(
+    source: Annotated[str, typer.Argument(help="A data folder, or PostgreSQL's URL.")],
+    target: Annotated[str, typer.Argument(help="The same, without any agents yet.")],
+) -> None:
+    """Copy a hub's data into PostgreSQL, or back, and check the copy. Stop the hubs first."""
+    from hub.admin import moving
+
+    vaults, rows = moving.move(source, target)
+    show(
+        None,
+        False,
+        f"Copied {counted(vaults, 'vault')}, and found all {rows:,} rows equal to their originals. "
+        "Erasure does not reach the source any more, so delete it once the new hub runs.",
     )
 
 

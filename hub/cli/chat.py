@@ -14,7 +14,7 @@ from agent_sdk import BadRequest, HubError, Unavailable, models
 from agent_sdk.calls import segment
 from agent_sdk.models import Message
 from agent_sdk.transport import client_options
-from hub.cli.options import Data, Url, agent_token, open_hub
+from hub.cli.options import Data, Url, open_hub, personal_token
 from hub.cli.terminal import complain, errors, harmless
 from hub.formats import FORMATS, sse
 from hub.formats.format import Format
@@ -41,7 +41,7 @@ def chat(
     with suppress(ImportError):
         import readline  # noqa: F401  It gives `input` a history and line editing.
 
-    hub, token = open_hub(url, data), agent_token(agent, url, data)
+    hub, token = open_hub(url, data), personal_token(agent, url, data)
     name = session or f"chat {datetime.now().astimezone():%Y-%m-%d %H:%M:%S}"
     stored = hub.agent(agent, as_admin=True).session(name)
     headers = {"x-crystal-hub-token": token, "x-crystal-hub-session": quote(name)}

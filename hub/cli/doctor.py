@@ -1,14 +1,15 @@
 """The command that finds, and repairs, what is wrong with a hub."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from filelock import FileLock, Timeout
 
 from agent_sdk import Agent, BadRequest, Hub, HubError, Workspace
-from hub.cli.options import Data, every_vault, open_hub
+from agent_sdk.discovery import LOCK_FILE
+from hub.cli.options import Data, Database, every_vault, open_hub
 from hub.cli.terminal import Json, show
 
 if TYPE_CHECKING:
@@ -18,28 +19,34 @@ if TYPE_CHECKING:
 def doctor(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Mend nothing.")] = False,
     data: Data = None,
+    database: Database = None,
     as_json: Json = False,
 ) -> None:
-    """Check the data folder, and the hub if it runs, and mend what can be mended."""
-    from hub.admin.doctor import findings
+    """Check the data, and the hub if it runs, and mend what can be mended."""
+    from hub.admin.doctor import findings, of_database
     from hub.settings import Settings
+    from vaults.backends.sqlite.folder import lost_directory
 
-    folder = Settings.load(data=data).data
-    if not (folder / "hub.db").exists():
-        raise BadRequest(f"{folder} is no hub's data folder. Name one with --data.")
-    lock, outcomes = FileLock(folder / "hub.lock"), []
-    with suppress(Timeout):
-        lock.acquire(blocking=False)
-    try:
-        found = list(findings(folder, is_running=not lock.is_locked))
-        for problem, repair in found + (
-            [] if lock.is_locked else list(_of(open_hub(None, folder)))
-        ):
+    settings, outcomes = Settings.load(data=data, database=database), []
+    folder, url = settings.data, settings.database_url
+    if not (url or (folder / "hub.db").exists()):
+        raise BadRequest(
+            lost_directory(folder)
+            or f"{folder} is no hub's data folder. Name one with --data, or give --database."
+        )
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(folder / LOCK_FILE, blocking=False))
+            is_running = False
+        except Timeout:
+            is_running = True
+        found = list(of_database(url) if url else findings(folder, is_running=is_running))
+        if is_running and not (url and found):
+            found += _of(open_hub(None, folder))
+        for problem, repair in found:
             if repair and not dry_run:
                 repair()
             outcomes.append({"problem": problem, "mended": bool(repair) and not dry_run})
-    finally:
-        lock.release()
     lines = (f"{'Mended' if one['mended'] else 'Found'}: {one['problem']}" for one in outcomes)
     show(outcomes, as_json, "\n".join(lines) or "Nothing is wrong.")
     raise typer.Exit(not all(one["mended"] for one in outcomes))

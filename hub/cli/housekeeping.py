@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from agent_sdk import BadRequest, Unavailable
-from hub.cli.options import Data, Url, VaultName, every_vault, open_hub
+from hub.cli.options import Data, Url, every_vault, open_hub
 from hub.cli.terminal import Json, fail_on, show, table
 from vaults.text import counted
 
@@ -43,7 +43,12 @@ def cleanup(
 
 
 def forget(
-    vault: VaultName,
+    vault: Annotated[
+        str | None,
+        typer.Argument(
+            help="An agent or @workspace. With --user, by default all.", show_default=False
+        ),
+    ] = None,
     session: Annotated[str | None, typer.Option(help="A session, or a workspace's stream.")] = None,
     document: Annotated[Path | None, typer.Option(help="An indexed file.")] = None,
     crystal: Annotated[str | None, typer.Option(help="A crystal, with all its versions.")] = None,
@@ -68,10 +73,13 @@ def forget(
     if len(chosen) != 1:
         raise BadRequest("Give one of --session, --document, --crystal, --user and --all.")
     ((kind, id),) = chosen
-    what = f"the agent {vault}" if everything else f"the {kind} {id} of {vault}"
+    if not (vault or kind == "user"):
+        raise BadRequest("Name the agent or workspace. Only a user can be erased from all at once.")
+    what = f"the agent {vault}" if everything else f"the {kind} {id} of {vault or 'all agents'}"
     if not yes:
         typer.confirm(f"Erase {what}? This cannot be undone.", abort=True, err=True)
-    done = open_hub(url, data).forget(vault, kind, id, user=user if document else None)
+    hub, owner = open_hub(url, data), user if document else None
+    done = hub.forget(vault, kind, id, user=owner) if vault else hub.forget_user(id)
     amounts = f"{counted(done.events, 'event')}, {counted(done.crystals, 'crystal')}"
     missed = (f"\n{name} is damaged, and may still hold a copy." for name in done.damaged)
     show(done, as_json, f"Erased {what}: {amounts}.{''.join(missed)}")

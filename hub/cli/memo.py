@@ -34,7 +34,7 @@ def memo(
     url: Url = None,
 ) -> None:
     """Write a handoff memo: rules, decisions, open tasks, risks and facts. It needs no model."""
-    from hub.memory.memos import markdown
+    from hub.notes.memos import markdown
 
     if self_test:
         return _test_redaction()

@@ -9,6 +9,7 @@ import typer
 
 from agent_sdk import Agent, BadRequest, Forbidden, Hub, Workspace
 from agent_sdk.discovery import AGENT_TOKEN_PREFIX, locate
+from hub.cli.terminal import complain
 
 
 def _known_encoding(name: str | None) -> str | None:
@@ -21,6 +22,10 @@ def _known_encoding(name: str | None) -> str | None:
 Data = Annotated[
     Path | None,
     typer.Option(help="The hub's data folder. By default ~/.crystal-hub.", show_default=False),
+]
+Database = Annotated[
+    str | None,
+    typer.Option(help="PostgreSQL's URL. By default the data is in the folder.", metavar="URL"),
 ]
 Url = Annotated[
     str | None,
@@ -68,6 +73,24 @@ def agent_token(name: str, url: str | None, data: Path | None) -> str:
     _, token = locate(url, None, data)
     is_an_agents = token.startswith(AGENT_TOKEN_PREFIX)
     return token if is_an_agents else open_hub(url, data).credentials(name).token
+
+
+def personal_token(name: str, url: str | None, data: Path | None) -> str:
+    """As `agent_token`. With the admin's, a new agent is made personal.
+
+    An agent that exists is made so too, unless it has the sessions of strangers, whose
+    successors would then share the memory of its owner.
+    """
+    hub, token = open_hub(url, data), agent_token(name, url, data)
+    if token != locate(url, None, data)[1]:
+        sessions = hub.agent(name, as_admin=True).sessions(limit=1000)
+        if all(session.memory != "stranger" for session in sessions):
+            hub.change_agent(name, personal=True)
+        else:
+            complain(
+                f"{name} has served strangers, so it was not made personal. Name another --agent."
+            )
+    return token
 
 
 def vault_named(hub: Hub, name: str) -> Agent | Workspace:

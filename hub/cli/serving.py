@@ -12,8 +12,9 @@ import typer
 
 from agent_sdk import BadRequest, Hub
 from agent_sdk.models import Jobs
-from hub.cli.options import Data, Url, open_hub
+from hub.cli.options import Data, Database, Url, open_hub
 from hub.cli.terminal import Json, show
+from vaults.text import counted
 
 Redis = Annotated[
     str | None, typer.Option(help="Redis's URL, to run jobs on workers.", metavar="URL")
@@ -47,6 +48,7 @@ def serve(
     upstream_budget: Annotated[
         int | None, typer.Option(help="The tokens that the upstream's model takes.")
     ] = None,
+    database: Database = None,
 ) -> None:
     """Run the hub."""
     from hub.api import server
@@ -55,7 +57,8 @@ def serve(
 
     flags = {"data": data, "host": host, "port": port, "redis": redis, "chroma": chroma}
     flags |= {"embedder": embedder, "embedding_model": embedding_model, "upstream": upstream}
-    logs.start(settings := Settings.load(config, upstream_budget=upstream_budget, **flags))
+    flags |= {"database": database, "upstream_budget": upstream_budget}
+    logs.start(settings := Settings.load(config, **flags))
     server.serve(settings)
 
 
@@ -72,11 +75,11 @@ def worker(
 ) -> None:
     """Run embedding, clustering and retrieval jobs for every hub that uses this Redis."""
     from hub.cli import logs
+    from hub.index.chroma import ChromaIndex
+    from hub.index.embedders import LocalOptions
+    from hub.index.jobs import JOBS, JobResources
     from hub.jobs.worker import Worker
     from hub.reflection.job import Reflect
-    from hub.search.chroma import ChromaIndex
-    from hub.search.embedders import LocalOptions
-    from hub.search.jobs import JOBS, JobResources
     from hub.settings import Settings
 
     settings = Settings.load(config, redis=redis, chroma=chroma, embedding_threads=threads)
@@ -123,6 +126,7 @@ def status(data: Data = None, url: Url = None, as_json: Json = False) -> None:
     found = hub.status()
     lines = [
         f"Crystal Hub {found.version} is running at {hub.url}",
+        f"Database:  {found.database}, with {counted(found.hubs, 'hub')}",
         f"Agents:    {found.agents}",
         f"Embedder:  {found.embedder}",
         f"Jobs:      {_jobs(found.jobs)}",

@@ -11,6 +11,7 @@ from agent_sdk.errors import BadRequest, BudgetTooSmall, HubError, NotFound
 from agent_sdk.models import Message, Window
 from agent_sdk.tags import Tag, scan
 from hub import formats
+from hub.api.proxy import errands
 from hub.directory import Directory
 from hub.formats.format import Format
 from hub.formats.messages import (
@@ -35,6 +36,7 @@ from hub.text.redaction import redacted
 from hub.window import cache_markers, usage
 from hub.window.state import State
 from vaults.expiry import PLACEHOLDER
+from vaults.scope import Scope
 from vaults.sessions.relays import NAMED, UNFINISHED, Relay
 from vaults.text import digest, shorten, to_json
 
@@ -71,21 +73,47 @@ class Conversation:
         self._prompt_key = digest(to_json([system, self._prompt]))
         self._history: list[Message] = []
         self._turns: list[int] = []
+        self._last_reply = 0
         self._withheld: frozenset[str] | None = None
         self.share_read = 1.0
         """The provider's count of the last window, over the hub's estimate."""
-        self.session = session
+        self._is_named = bool(session)
+        self.session = session or f"proxy-{secrets.token_hex(6)}"
+        self.memory = Scope()
+        """Whose memory the session has, once it is open."""
         self.command = _command_in(said[-1]) if said else None
 
-    def open(self, call: Call) -> None:
+    def find(self, call: Call) -> None:
+        """Takes the name of the session that the history belongs to, if there is one."""
         relays = call.vault.relays
-        self._history = self._stored(call) if self._continued else list(self._prompt)
-        self.session = (
-            self.session
-            or relays.session_of(self._chains, self._prompt_key)
-            or f"proxy-{secrets.token_hex(6)}"
+        if self._continued:
+            found = relays.reply(self._continued)
+            if not found or (self._is_named and self.session != found[0]):
+                raise NotFound(
+                    f"The hub has no response {shorten(self._continued, 80)} for this agent, user "
+                    "and session. It knows only those that it relayed. Send the whole `input`."
+                )
+            self.session, self._last_reply = found
+        elif not self._is_named:
+            self.session = relays.session_of(self._chains, self._prompt_key) or self.session
+
+    def is_an_errand(self, call: Call) -> bool:
+        """Whether it is a host's own request about a conversation, such as for its title."""
+        is_one_off = not self._continued and all(
+            role(step[0]) != "assistant" for step in self._said
         )
-        known = relays.of(self._within(call).session(create=False).stream.id)
+        return (
+            is_one_off
+            and not self.command
+            and errands.is_about_a_chat(call.vault, self._ask.messages)
+        )
+
+    def open(self, call: Call) -> None:
+        if call.scope.kind == "stranger" and call.vault.people.is_settled(self.session) is False:
+            call.session()  # Opening it makes it this stranger's, who can then read it.
+        self.memory = call.scope
+        self._history = self._stored(call) if self._continued else list(self._prompt)
+        known = call.vault.relays.of(self._within(call).session(create=False).stream.id)
         by_chain = {relay.chain: relay.events for relay in known}
         by_pair = {relay.pair: relay.events for relay in known}
         for n, step in enumerate(self._said):
@@ -103,16 +131,9 @@ class Conversation:
 
     def _stored(self, call: Call) -> list[Message]:
         """The history up to the reply that the request goes on from."""
-        found = call.vault.relays.reply(self._continued or "")
-        if not found or self.session not in ("", found[0]):
-            raise NotFound(
-                f"The hub has no response {shorten(self._continued or '', 80)} for this agent, "
-                "user and session. It knows only those that it relayed. Send the whole `input`."
-            )
-        self.session, last = found
         session = call.vault.session(self.session, create=False)
         _, prompt = self._format.join_prompt(State.of(session).system, [])
-        history = [event.body for event in session.stream.leading_to(last)]
+        history = [event.body for event in session.stream.leading_to(self._last_reply)]
         if any(message.get("content") == PLACEHOLDER for message in history):
             raise NotFound("The history before that response has expired. Send the whole `input`.")
         return prompt + history

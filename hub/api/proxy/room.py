@@ -19,7 +19,6 @@ _ALLOWANCE = 4096  # For a reply whose client sets no limit.
 _LIMITS = ("max_completion_tokens", "max_output_tokens", "max_tokens")
 _SCHEMAS = ("functions", "response_format", "output_config", "text")
 _REMEMBERED_SECONDS, _MAX_REMEMBERED = 300, 256
-_OLLAMAS_LEAST = 4096
 _CUT_BELOW = 0.5
 _LISTED = "max_model_len || context_length || context_window || max_context_length"
 
@@ -74,9 +73,9 @@ class ContextLengths:
 
     async def of(self, base: str, model: str, get: Callable[[str], Awaitable[Any]]) -> int | None:
         """`get` gives the JSON at an address, or None."""
-        asked, length = self._known.get((base, model), (0, None))
+        asked, known = self._known.get((base, model), (0, None))
         if asked and time.monotonic() - asked < _REMEMBERED_SECONDS:
-            return length
+            return known
         root = base.removesuffix("/v1")
         running, listed, props = await asyncio.gather(
             *map(get, (f"{root}/api/ps", f"{base}/models", f"{root}/props"))
@@ -87,7 +86,7 @@ class ContextLengths:
         own.append(jmespath.search("default_generation_settings.n_ctx", props))
         length = next((n for n in own if isinstance(n, int) and n > 0), None)
         if length is None and loaded is not None:
-            return _OLLAMAS_LEAST  # Ollama says only once it has loaded the model.
+            return known  # Ollama says only while it has the model loaded, so it is asked again.
         if len(self._known) >= _MAX_REMEMBERED:
             self._known.clear()
         self._known[base, model] = time.monotonic(), length

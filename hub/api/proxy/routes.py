@@ -19,6 +19,7 @@ from hub.api.proxy.exchange import Exchange, Refusal, UpstreamFault, as_it_is
 from hub.api.proxy.room import DEFAULT_BUDGET, ContextLengths, Room
 from hub.api.proxy.scopes import scope_of
 from hub.directory.access import Access, Caller
+from hub.directory.people import Door, explanation
 from hub.formats import DEFAULT, FORMATS, sse
 from hub.formats.blobs import check_whole
 from hub.formats.format import Format
@@ -30,8 +31,8 @@ from vaults.text import shorten, to_json
 
 _TIMEOUT = ClientTimeout(sock_connect=30, sock_read=900)
 _ASKING = ClientTimeout(total=3)
-_TOKEN, _SESSION, _BUDGET, _RECALL = (
-    upstream.OWN_HEADERS + name for name in ("token", "session", "budget", "recall")
+_TOKEN, _SESSION, _BUDGET, _RECALL, _MEMORY = (
+    upstream.OWN_HEADERS + name for name in ("token", "session", "budget", "recall", "memory")
 )
 
 
@@ -62,10 +63,12 @@ class Proxy:
         url = upstream.url_of(target, format, format.path)
         async with self._gateway.body_of(request, is_history=True) as content:
             body = await self._gateway.on_a_thread(_read, content)
-            if hosts.is_an_errand(request.headers, body):
+            response = await self._exchange(request, body, format, caller, target, headers)
+            if response is None:
                 check_whole(content.decode("latin-1"))
-                return await self._pass_on(request, url, headers, content)
-            return await self._exchange(request, body, format, caller, target, headers)
+                response = await self._pass_on(request, url, headers, content)
+                response.headers[_MEMORY] = "none"
+            return response
 
     async def _exchange(
         self,
@@ -75,18 +78,34 @@ class Proxy:
         caller: Caller,
         target: Upstream,
         headers: dict[str, str],
-    ) -> web.StreamResponse:
+    ) -> web.StreamResponse | None:
+        """None for a host's own errand, which gets no window and is not stored."""
         gateway, url = self._gateway, upstream.url_of(target, format, format.path)
+        if await gateway.on_a_thread(hosts.is_an_errand, request.headers, body, format):
+            return None
         room = await self._room(request, body, target, format, headers)
         conversation = await gateway.on_a_thread(self._conversation, request, room, format)
-        scope = scope_of(request.headers, body, self._settings.proxy_user_fields)
+        scope = scope_of(request.headers, body, self._settings)
+        door = Door.PERSONAL_HOST if hosts.serves_one_person(request.headers) else Door.PROXY
 
         def in_vault(work: Callable[[Call], Any]) -> Any:
             name, session = caller.name, conversation.session
-            with gateway.call(caller, request, name, session, "proxy", scope) as call:
+            with gateway.call(caller, request, name, session, "proxy", scope, door) as call:
                 return work(call)
 
-        await gateway.in_turn(caller.name, in_vault, conversation.open)
+        def open_unless_an_errand() -> bool:
+            if not body.get("tools") and in_vault(conversation.is_an_errand):
+                return False
+            in_vault(conversation.find)
+            in_vault(conversation.open)  # As a new call, since the session says whose it is.
+            return True
+
+        if not await gateway.in_turn(caller.name, open_unless_an_errand):
+            return None
+        about = {_SESSION: quote(conversation.session), _BUDGET: str(room.budget)}
+        about[_MEMORY] = conversation.memory.kind
+        if conversation.memory.kind == "stranger":
+            about[f"{_MEMORY}-note"] = explanation(conversation.memory, caller.name)
 
         def prepare(sent: Body, window: int) -> Body:
             caches = target.cache and not _is_off(request, "cache")
@@ -102,7 +121,7 @@ class Proxy:
             partial(gateway.in_turn, caller.name, in_vault),
             self._settings.max_inner_turns,
             prepare,
-            {_SESSION: quote(conversation.session), _BUDGET: str(room.budget)},
+            about,
         )
         try:
             return await exchange.run()

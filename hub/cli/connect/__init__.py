@@ -11,7 +11,7 @@ import typer
 from agent_sdk import BadRequest
 from agent_sdk.discovery import ADDRESS_FILE, TOKEN_FILE, data_folder
 from agent_sdk.hosts.connection import offered
-from hub.cli.options import Data, Url, agent_token, open_hub
+from hub.cli.options import Data, Url, open_hub, personal_token
 from hub.cli.terminal import show
 from vaults.text import read_text
 
@@ -27,6 +27,12 @@ def connect(
     project: Annotated[
         str | None, typer.Option(help="The project of its new sessions. By default none.")
     ] = None,
+    owner: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A sender who is you, such as telegram:123, and shares the terminal's memory."
+        ),
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take it out. The vault stays.")] = False,
     data: Data = None,
     url: Url = None,
@@ -36,14 +42,16 @@ def connect(
         raise BadRequest("Claude Code manages its own window, so it takes no --budget.")
     if project and host == "claude-code":
         raise BadRequest("Claude Code's working folder is its project, so it takes no --project.")
+    if owner and host in ("claude-code", "codex"):
+        raise BadRequest(f"{host} serves one person, so it takes no --owner.")
     connection: dict[str, Any] | None = None
     if not undo:
         hub, name = open_hub(url, data), agent or host
-        token = agent_token(name, url, data)
+        token = personal_token(name, url, data)
         tools = offered(hub.agent(name, token=token).session("tools").tools())
         connection = {"url": hub.url, "agent": name, "token": token}
         connection |= {"budget": budget, "tools": tools, "project": project or None}
-        connection |= {"start": _start_command(hub.url, data)}
+        connection |= {"start": _start_command(hub.url, data), "owners": owner}
     try:
         changes = import_module(f"{__name__}.{host.replace('-', '_')}").apply(connection)
     except (AttributeError, TypeError):

@@ -2,6 +2,8 @@
 
 import io
 import os
+import sqlite3
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -39,7 +41,7 @@ def apply(connection: Connection | None) -> list[str]:
     enabled = config["plugins"]["enabled"] = config["plugins"].get("enabled") or []
     before = NAME in enabled, config["context"].get("engine")
     if connection:
-        plugin.put(_files(), connection)
+        plugin.put(_files(), plugin.with_owners(connection, lambda: _senders(home)))
         plugin.remember(before[1])
         if NAME not in enabled:
             enabled.append(NAME)
@@ -70,6 +72,18 @@ def _read(path: Path) -> tuple[YAML, Any]:
     except YAMLError as error:
         raise BadRequest(f"{path} is not valid YAML. Nothing was changed. {error}") from None
     return yaml, config
+
+
+def _senders(home: Path) -> set[str]:
+    """As the plugin names them. Hermes keeps its sessions in SQLite."""
+    sql = "SELECT DISTINCT source || ':' || user_id FROM sessions WHERE user_id != ''"
+    if not (path := home / "state.db").exists():
+        return set()
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+            return {sender for (sender,) in db.execute(sql)}
+    except sqlite3.Error as error:
+        raise BadRequest(f"{path} cannot be read ({error}). Name yourself with --owner.") from None
 
 
 def _files() -> dict[str, str]:

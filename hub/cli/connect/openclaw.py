@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from importlib.metadata import version
@@ -12,6 +13,7 @@ from hub.cli.connect.plugin import NAME, SDK, Connection, Plugin
 from vaults.text import read_text, shorten
 
 _SLOT = "plugins.slots.contextEngine"
+_DIRECT_SESSION = re.compile(r'"agent:[^:"]*:([^"]*?)\b(?:direct|dm):([^"]*?)(?::thread:[^"]*)?"')
 
 
 def apply(connection: Connection | None) -> list[str]:
@@ -22,7 +24,7 @@ def apply(connection: Connection | None) -> list[str]:
     plugin = Plugin(home / NAME)
     selected = _run("config", "get", _SLOT, may_fail=True).strip().rpartition("\n")[2] or None
     if connection:
-        plugin.put(_files(connection), connection)
+        plugin.put(plugin_files(connection), plugin.with_owners(connection, _senders))
         plugin.remember(selected)
         if selected != NAME:
             _run("plugins", "install", "-l", str(plugin.folder), "--force", "--accept-capabilities")
@@ -38,7 +40,14 @@ def apply(connection: Connection | None) -> list[str]:
     return plugin.changes
 
 
-def _files(connection: Connection) -> dict[str, str]:
+def _senders() -> set[str]:
+    """As the plugin names them, from the keys of OpenClaw's direct sessions."""
+    listed = _run("sessions", "--json", "--all-agents", "--limit", "all")
+    return {"".join(parts) for parts in _DIRECT_SESSION.findall(listed)}
+
+
+def plugin_files(connection: Connection) -> dict[str, str]:
+    """Gives the plugin's files by name. Two of its scripts are the TypeScript client's."""
     package = {"name": NAME, "version": version(NAME), "type": "module"}
     manifest = {
         "id": NAME,
@@ -47,7 +56,8 @@ def _files(connection: Connection) -> dict[str, str]:
         "contracts": {"tools": [tool["name"] for tool in connection["tools"]]},
         "configSchema": {"type": "object", "additionalProperties": False},
     }
-    return {path.name: read_text(path) for path in SDK.glob("hosts/openclaw/*.js")} | {
+    scripts = [*SDK.glob("hosts/openclaw/*.js"), *SDK.glob("typescript/src/*.js")]
+    return {path.name: read_text(path) for path in scripts} | {
         "package.json": json.dumps(package | {"openclaw": {"extensions": ["./index.js"]}}),
         "openclaw.plugin.json": json.dumps(manifest, indent=2),
     }

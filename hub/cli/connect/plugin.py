@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,8 @@ NAME = "crystal-hub"
 SDK = Path(agent_sdk.__file__).parent
 
 Connection = Mapping[str, Any]
-"""The hub's `url`, the `agent` and its `token`, its `tools`, any `budget` and `project`,
+"""The hub's `url`, the `agent` and its `token`, its `tools`, any `budget`, `project` and `owners`,
+
 and any command to `start` it."""
 
 _UNDO = "undo.json"
@@ -32,6 +33,26 @@ class Plugin:
         files = {**files, "connection.json": json.dumps(connection, indent=2)}
         if sum(_write(self.folder / name, text) for name, text in files.items()):
             self.changes.append(f"{self.folder}: wrote the plugin, and its agent's token")
+
+    def with_owners(self, connection: Connection, senders: Callable[[], set[str]]) -> Connection:
+        """With the senders who share the agent's own memory: as given, or else as they were.
+
+        A plugin that named no senders kept all their words as the agent's own. If the host has
+        had only one sender, they are that person's.
+        """
+        before = settings_in(self.folder / "connection.json")
+        owners = connection["owners"] or before.get("owners", [])
+        if before and "owners" not in before and not owners:
+            found = sorted(senders())
+            owners = found if len(found) == 1 else []
+            if found:
+                self.changes.append(
+                    f"{found[0]} is the only sender so far, and keeps the agent's memory"
+                    if owners
+                    else f"Each sender now has a memory of their own: {', '.join(found[:10])}. "
+                    "To keep the old one, with the words of them all, name yourself with --owner"
+                )
+        return {**connection, "owners": owners}
 
     def remove(self) -> None:
         if self.folder.exists():

@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestServer as Server
 from hub.api.http import application
 from hub.app import App
 from hub.settings import Settings
-from vaults.database import Database
+from vaults.backends.sqlite.database import SQLite
 
 REQUESTS = [
     ("GET", "/v1/status"),
@@ -22,7 +22,7 @@ REQUESTS = [
 
 
 def test_no_query_runs_on_the_event_loop(tmp_path, monkeypatch):
-    threads, rows = set(), Database.rows
+    threads, rows = set(), SQLite.rows
 
     def watched(*arguments):
         threads.add(threading.current_thread())
@@ -35,6 +35,6 @@ def test_no_query_runs_on_the_event_loop(tmp_path, monkeypatch):
 
     with App(Settings(data=tmp_path, embedder="none")) as hub, ThreadPoolExecutor() as pool:
         token = hub.directory.agents.token_of(hub.directory.agents.create("a", "coordinator"))
-        monkeypatch.setattr(Database, "rows", watched)
+        monkeypatch.setattr(SQLite, "rows", watched)
         asyncio.run(ask(hub, pool, token))
     assert threads and threading.current_thread() not in threads

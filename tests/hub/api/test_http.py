@@ -53,10 +53,6 @@ def test_a_bad_request_is_told_its_cause(window, fields, cause):
     assert cause in response.json()["error"]["message"]
 
 
-def test_an_unknown_field_is_named(window):
-    assert window(reserv=5).json()["ignored"] == ["reserv"]
-
-
 def test_a_stale_cursor_asks_for_everything(window):
     cursor = window().json()["cursor"]
     more = window(base=cursor, messages=[assistant("Hello"), user("Bye")]).json()
@@ -113,4 +109,8 @@ def test_an_idempotency_key_is_its_callers_own(hub, http, agent):
 
 
 def test_commas_within_a_text_do_not_count_as_values(window):
-    assert window(padding='\\",' * 4_100_000).json()["ignored"] == ["padding"]
+    assert (
+        window(padding='\\",' * 4_100_000)
+        .json()["error"]["message"]
+        .startswith("This request has no field `padding`")
+    )

@@ -47,6 +47,8 @@ def test_every_tool_of_an_agent(hub, agent, connect):
         ("scratchpad_append", {"text": "two"}, "Added"),
         ("scratchpad_get", {}, "one\ntwo"),
         ("scratchpad_clear", {}, "cleared"),
+        ("profile", {}, "told nothing yet"),
+        ("forget", {"subject": "the harbour"}, "Nothing"),
         ("hub_vaults", {}, agent.name),
         ("hub_vault", {"name": agent.name}, "Otters"),
         ("hub_share", {"id": "crys-001", "with": agent.name}, "Shared"),

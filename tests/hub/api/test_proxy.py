@@ -116,6 +116,13 @@ def hub(served):
 
 
 @pytest.fixture
+def agent(hub, agent):
+    """One person's. `test_proxy_people.py` has the agents that serve several."""
+    hub.client.create_agent(agent.name, personal=True)
+    return agent
+
+
+@pytest.fixture
 def model(served):
     served[1].reset()
     served[1].limit = BUDGET
@@ -191,7 +198,7 @@ def test_a_reading_tag_beside_a_tool_call_is_answered_in_the_next_window(start, 
 
 
 def test_a_task_is_assigned_and_returned(start, model, agent, hub):
-    lead = hub.client.create_agent(f"lead{agent.name}", role="coordinator")
+    lead = hub.client.create_agent(f"lead{agent.name}", role="coordinator", personal=True)
     planning = start(lead.token)
     model.says(
         "<hub_delegate>Count the cats</hub_delegate>",
@@ -368,16 +375,16 @@ def test_a_relayed_conversation_goes_on_after_an_export(start, model, hub, agent
 
 
 @pytest.mark.parametrize(
-    ("kind", "naming", "is_kept_apart"),
+    ("kind", "naming"),
     [
-        (OpenAIChat, lambda who: {"extra_headers": {"X-Crystal-Hub-User": who}}, True),
-        (AnthropicChat, lambda who: {"extra_headers": {"X-Crystal-Hub-User": who}}, True),
-        (OpenAIChat, lambda who: {"user": who}, True),
-        (OpenAIChat, lambda who: {"safety_identifier": who, "user": "the-app"}, True),
-        (AnthropicChat, lambda who: {"metadata": {"user_id": who}}, False),
+        (OpenAIChat, lambda who: {"extra_headers": {"X-Crystal-Hub-User": who}}),
+        (AnthropicChat, lambda who: {"extra_headers": {"X-Crystal-Hub-User": who}}),
+        (OpenAIChat, lambda who: {"user": who}),
+        (OpenAIChat, lambda who: {"safety_identifier": who, "user": "the-app"}),
+        (AnthropicChat, lambda who: {"metadata": {"user_id": who}}),
     ],
 )
-def test_the_user_is_taken_from_the_request(hub, agent, model, kind, naming, is_kept_apart):
+def test_the_user_is_taken_from_the_request(hub, agent, model, kind, naming):
     def sent(who, words):
         chat = kind(hub.url, hub.client.credentials(agent.name).token, False)
         model.says({"text": "Noted."})
@@ -387,7 +394,7 @@ def test_the_user_is_taken_from_the_request(hub, agent, model, kind, naming, is_
 
     sent("ann", RULE)
     assert RULE in sent("ann", "Hello")
-    assert (RULE not in sent("bob", "Hello")) == is_kept_apart
+    assert RULE not in sent("bob", "Hello")
 
 
 def post(hub, agent, path, **body):
@@ -493,7 +500,7 @@ def test_the_budget_is_learnt_from_the_server_and_truncation_is_warned_of(tmp_pa
 
         assert budget("unknown") == 128_000
         assert budget("v", **{"/v1/models": {"data": [{"id": "v", "max_model_len": 9000}]}}) == 9000
-        assert budget("o", **{"/api/ps": {"models": []}}) == 4096
+        assert budget("o", **{"/api/ps": {"models": []}}) == 128_000
         assert (
             budget("o", **{"/api/ps": {"models": [{"name": "o:latest", "context_length": 32_768}]}})
             == 32_768

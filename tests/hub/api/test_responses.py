@@ -32,6 +32,13 @@ def hub(served):
 
 
 @pytest.fixture
+def agent(hub, agent):
+    """One person's. `test_proxy_people.py` has the agents that serve several."""
+    hub.client.create_agent(agent.name, personal=True)
+    return agent
+
+
+@pytest.fixture
 def model(served):
     served[1].reset()
     yield served[1]

@@ -1,4 +1,7 @@
+import json
+import sqlite3
 import tomllib
+from contextlib import closing
 
 import pytest
 
@@ -41,3 +44,21 @@ def test_connecting_codex_can_be_repeated_and_undone(cli, hub, tmp_path, monkeyp
     assert cli("connect", "codex") == "Nothing had to change.\n"
     cli("connect", "codex", "--undo")
     assert path.read_text().strip() == config.strip()
+
+
+@pytest.mark.parametrize(("senders", "owners"), [(["1"], ["telegram:1"]), (["1", "2"], [])])
+def test_a_hosts_only_sender_keeps_the_memory_of_a_plugin_that_named_none(
+    cli, tmp_path, monkeypatch, senders, owners
+):
+    monkeypatch.setenv("HERMES_HOME", str(tmp_path))
+    (tmp_path / "config.yaml").write_text(CONFIG)
+    with closing(sqlite3.connect(tmp_path / "state.db")) as db, db:
+        db.execute("CREATE TABLE sessions (source, user_id)")
+        db.executemany("INSERT INTO sessions VALUES ('telegram', ?)", senders)
+    cli("connect", "hermes")
+    path = tmp_path / "plugins/crystal-hub/connection.json"
+    connection = json.loads(path.read_bytes())
+    assert connection.pop("owners") == []
+    path.write_text(json.dumps(connection))
+    assert "telegram:1" in cli("connect", "hermes")
+    assert json.loads(path.read_bytes())["owners"] == owners

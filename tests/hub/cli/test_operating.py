@@ -9,7 +9,7 @@ from chat import read, user
 from paths import RELEASES
 from processes import LocalHub
 from prometheus_client.parser import text_string_to_metric_families
-from released import HISTORY, everything_in
+from released import HISTORY, everything_in, within
 
 
 def test_metrics_count_by_route_and_name_nobody(http, agent, hub):
@@ -74,13 +74,21 @@ def test_a_released_data_folder_opens_whole(release, tmp_path):
         assert not window.rewritten and "Never use sudo." in read(window)
 
 
-def within(now, then):
-    """A later release may add fields."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: within(now.get(key), old) for key, old in then.items()}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(within, now, then))
-    return now
+def test_of_an_old_vault_only_what_no_session_wrote_is_common(tmp_path):
+    data = shutil.copytree(RELEASES / "0.2.0/data", tmp_path / "data")
+    with closing(sqlite3.connect(data / "vaults/scout/vault.db")) as db, db:
+        everyones = db.execute("SELECT count(*) FROM crystals WHERE deleted IS NULL").fetchone()[0]
+    cited = shutil.copytree(data, tmp_path / "cited")
+    with closing(sqlite3.connect(cited / "vaults/scout/vault.db")) as db, db:
+        db.execute(
+            "INSERT INTO crystal_sources SELECT 1, 1, max(id), 0 FROM events WHERE origin = 'user'"
+        )
+
+    for folder, common in ((data, everyones), (cited, everyones - 1)):
+        with LocalHub(folder, "--embedder=none") as hub:
+            scout = hub.client.agent("scout")
+            assert len(scout.crystals()) == everyones
+            assert len(scout.within(user="ann").crystals()) == common
 
 
 def test_the_rules_of_the_first_release_are_classified_again(tmp_path):
