@@ -15,7 +15,7 @@ NAMES = frozenset(
         *("crystal_edit", "crystal_delete", "recall"),
         *("scratchpad", "scratchpad_append", "scratchpad_get", "scratchpad_clear"),
         *("curate", "evict", "context_query", "context_expand", "compact"),
-        *("rule_add", "rule_lift"),
+        *("rule_add", "rule_lift", "forget"),
         *("hub_vault", "hub_vaults", "hub_delegate", "hub_return", "hub_withdraw", "hub_share"),
     }
 )

@@ -151,6 +151,22 @@ class AgentCalls(VaultCalls):
         """Takes a grant back at once, with all that was passed on from it."""
         yield from self._ask("POST /grants", id=id, revoke=True, **{"with": holder})
 
+    @endpoint("GET /profile")
+    def profile(self) -> models.Profile:
+        """The most telling things that the user has said of themselves and of the project."""
+
+    @endpoint("POST /withheld")
+    def forget(self, subject: str, *, dry_run: bool = False) -> models.Withheld:
+        """Withholds all on a subject from later windows and searches, and says what that is."""
+
+    @endpoint("GET /withheld", "withheld")
+    def withheld(self) -> list[models.Withheld]:
+        """The subjects that are withheld. It takes the admin's rights."""
+
+    @endpoint("POST /withheld/{id}/restore")
+    def restore_withheld(self, id: str) -> None:
+        """Puts one back into memory. It takes the admin's rights."""
+
     @endpoint("GET /rules", "rules")
     def rules(self) -> list[models.Rule]:
         """The lasting rules, which hold in every session, in the order that they were given."""

@@ -27,8 +27,17 @@ class HubCalls(Calls):
         """Every agent. For the admin."""
 
     @endpoint("POST /v1/agents")
-    def create_agent(self, name: str, *, role: Role = "agent") -> models.Credentials:
-        """Makes an agent, or raises `Conflict` if it exists. For the admin."""
+    def create_agent(
+        self, name: str, *, role: Role = "agent", personal: bool = False
+    ) -> models.Credentials:
+        """Makes an agent, or raises `Conflict` if it exists. For the admin.
+
+        The unnamed sessions of a `personal` agent are all one person's, and share their memory.
+        """
+
+    @endpoint("PATCH /v1/agents/{name}")
+    def change_agent(self, name: str, *, personal: bool) -> models.AgentInfo:
+        """Makes an agent personal, or no longer so. For the admin."""
 
     @endpoint("PUT /v1/agents/{name}")
     def credentials(self, name: str) -> models.Credentials:
@@ -80,7 +89,7 @@ class HubCalls(Calls):
     def forget(
         self,
         vault: str,
-        kind: Literal["session", "document", "crystal", "user", "agent"],
+        kind: Literal["session", "document", "crystal", "withheld", "user", "agent"],
         id: str = "",
         *,
         user: str | None = None,
@@ -88,6 +97,12 @@ class HubCalls(Calls):
         """Erases for good, from every index and file. `user` says whose document it is."""
         route = f"POST /v1/vaults/{segment(vault)}/forget"
         reply = yield from self._ask(route, kind=kind, id=id or None, user=user, no_timeout=True)
+        return models.Erased.model_validate(reply)
+
+    @call
+    def forget_user(self, user: str) -> Steps[models.Erased]:
+        """Erases an end user for good, from the vault of every agent."""
+        reply = yield from self._ask("POST /v1/users/forget", user=user, no_timeout=True)
         return models.Erased.model_validate(reply)
 
     def _exchange(

@@ -108,9 +108,16 @@ class HubConnection:
             log.warning("The agent has no memory tools until it is made again.")
             return []
 
-    def run_tool(self, name: str, tool: str, arguments: Mapping[str, Any]) -> str:
+    def run_tool(
+        self,
+        name: str,
+        tool: str,
+        arguments: Mapping[str, Any],
+        scope: Mapping[str, str | None] | None = None,
+    ) -> str:
+        """Without a `scope`, it runs for the user of the session's last window."""
         try:
-            session = self._session(name, "openai", self._tracked(name).scope)
+            session = self._session(name, "openai", scope or self._tracked(name).scope)
             return session.run_tool(tool, arguments).text
         except HubError as error:
             self._warn(error)

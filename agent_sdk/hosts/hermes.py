@@ -7,6 +7,7 @@ whole history. For other providers' APIs, the hub's window replaces the history 
 import json
 import threading
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -38,7 +39,20 @@ def install(ctx: Any, connection_file: Path) -> None:
         if (own := engine.by_session.get(session_id)) and not _is_a_review():
             own.finish(turn.get("conversation_history") or [], turn.get("assistant_response") or "")
 
+    def before_turn(
+        session_id: str = "", platform: str = "", sender_id: str = "", **_: Any
+    ) -> None:
+        if own := engine.by_session.get(session_id):
+            own.hear_from(platform, sender_id)
+
+    def hand_down(parent_session_id: str = "", child_session_id: str = "", **_: Any) -> None:
+        parent, child = map(engine.by_session.get, (parent_session_id, child_session_id))
+        if parent and child:
+            child.user = parent.user
+
     ctx.register_context_engine(engine)
+    ctx.register_hook("pre_llm_call", before_turn)
+    ctx.register_hook("subagent_start", hand_down)
     ctx.register_middleware("llm_request", rewrite)
     ctx.register_hook("post_llm_call", after_turn)
 
@@ -58,7 +72,8 @@ class Engine(ContextEngine):  # type: ignore[misc]
         self._hub = hub
         self._connection = connection
         self._session, self._session_id = "hermes", ""
-        self._api_mode = ""
+        self._api_mode = self._chat = ""
+        self.user: str | None = None
         self._usage: dict[str, Any] | None = None
         self.compression_count = 0
 
@@ -68,8 +83,20 @@ class Engine(ContextEngine):  # type: ignore[misc]
 
     def on_session_start(self, session_id: str, **details: Any) -> None:
         self.by_session[session_id], self._session_id = self, session_id
+        self._chat = details.get("conversation_id") or self._chat
         if details.get("boundary_reason") != "compression":
             self._session, self._usage = session_id, None
+
+    def hear_from(self, platform: str, sender: str) -> None:
+        """Notes whose the session is. Others read a group's replies, so it is a user of its own."""
+        _, _, *chat = self._chat.split(":") if ":" in self._chat else ("", "")
+        if platform == "cron":  # Anybody may have set the job up. Its id is `cron_JOB_DATE_TIME`.
+            self.user = f"cron:{self._session.removeprefix('cron_').rsplit('_', 2)[0]}"
+        elif chat[1:] and chat[1] != "dm":
+            self.user = ":".join(chat)
+        elif sender:
+            name = f"{platform}:{sender}"
+            self.user = None if name in self._connection["owners"] else name
 
     def bind_session_state(self, session_db: Any = None, session_id: str = "") -> None:
         """After /new, /resume and /branch, this is all that Hermes calls."""
@@ -101,18 +128,19 @@ class Engine(ContextEngine):  # type: ignore[misc]
         **_: Any,
     ) -> list[Message]:
         self.compression_count += 1
-        self._hub.run_tool(self._session, "compact", {"note": focus_topic or ""})
+        self._hub.run_tool(self._session, "compact", {"note": focus_topic or ""}, self._scope)
         if self._api_mode in _FORMATS and force:  # The user's /compress.
             return messages
         # After an overflow, Hermes tries again only if its own history has shrunk.
-        return self._hub.window(self._session, Ask(messages, self._budget, self._budget // 2))
+        return self._hub.window(self._session, self._ask(messages, self._budget // 2))
 
     def get_tool_schemas(self) -> list[dict[str, Any]]:
         return list(self._connection["tools"])
 
     def handle_tool_call(self, name: str, args: dict[str, Any], **_: Any) -> str:
         return json.dumps(
-            {"result": self._hub.run_tool(self._session, name, args)}, ensure_ascii=False
+            {"result": self._hub.run_tool(self._session, name, args, self._scope)},
+            ensure_ascii=False,
         )
 
     def rewritten(self, request: dict[str, Any], format: Format) -> dict[str, Any]:
@@ -121,14 +149,21 @@ class Engine(ContextEngine):  # type: ignore[misc]
         allowance = request.get("max_tokens") or request.get("max_completion_tokens")
         reserve = reserve_for(request.get("tools"), allowance, self._budget)
         system = request.get("system") if format == "anthropic" else None
-        ask = Ask(request["messages"], self._budget, reserve, format, system, self._usage)
+        ask = self._ask(request["messages"], reserve, format, system, self._usage)
         return request | {"messages": self._hub.window(self._session, ask)}
 
     def finish(self, history: list[Message], reply: str) -> None:
         if self._api_mode in _FORMATS:
             self._hub.reply(self._session, reply)
         else:
-            self._hub.window(self._session, Ask(history, self._budget))
+            self._hub.window(self._session, self._ask(history))
+
+    def _ask(self, history: list[Message], *details: Any) -> Ask:
+        return replace(Ask(history, self._budget, *details), scope=self._scope)
+
+    @property
+    def _scope(self) -> dict[str, str | None]:
+        return {"user": self.user}
 
     @property
     def _budget(self) -> int:

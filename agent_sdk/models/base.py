@@ -9,6 +9,8 @@ Message = dict[str, Any]
 Format = Literal["openai", "anthropic", "responses"]
 Role = Literal["agent", "coordinator"]
 Mode = Literal["hybrid", "beam", "vector", "keyword"]
+Memory = Literal["own", "user", "stranger"]
+"""Whose memory a session has: the agent's own, a named user's, or only its own."""
 Recall = Literal["always", "first", "off"]
 Name = Annotated[str | None, BeforeValidator(lambda name: name or None)]
 T = TypeVar("T")

@@ -89,6 +89,37 @@ class Change(Model):
     later: list[Quotation]
 
 
+class Profile(Model):
+    """What the user has said of themselves and of a project, each with what later changed it."""
+
+    lines: list[Change]
+    text: str
+    """As a new session is told it."""
+
+
+class WithheldPart(Model):
+    """A sentence, crystal, rule or line of the scratchpad, with the id of its source."""
+
+    id: str
+    text: str
+
+
+class Withheld(Model):
+    """A subject that the model is shown no more."""
+
+    id: str | None
+    """None if nothing was withheld."""
+    subject: str
+    time: datetime | None = None
+    parts: list[WithheldPart]
+
+
+class Withholdings(Model):
+    """All that is withheld for one user."""
+
+    withheld: list[Withheld]
+
+
 class Changes(Model):
     """A page of changed statements."""
 
@@ -136,6 +167,7 @@ class Hit(Model):
     matched_version: int | None = None
     """Set if an old version of the crystal matched. `text` is still the current one."""
     session: str | None = None
+    user: Name = None
     project: Name = None
     episode: str | None = None
     message_id: str | None = None
@@ -175,18 +207,29 @@ class Hits(Listing[Hit]):
     """From `recall`: what was said, by sentence and in order of time, as a model is told it."""
 
 
+class Excerpt(Model):
+    """A passage of a topic."""
+
+    id: str
+    stream: str
+    text: str
+    user: Name = None
+
+
 class Topic(Model):
     """A node of the topic tree."""
 
     node: int
     label: str
-    """Its most central request, or else its `words`."""
+    """For a leaf, its most central request. For a branch, the `words` of its largest parts."""
     words: str = ""
     """What a hit's `path` calls it."""
     anchor: str = ""
     """Finds it again after a rebuild."""
     passages: int
     branches: int
+    conversations: list[Excerpt] = []
+    """A telling sentence from each of its most central sessions and documents."""
     children: list["Topic"]
     """Empty beyond the depth that was asked for."""
 
@@ -198,14 +241,6 @@ class Tree(Model):
     inserted: int
     """Passages that were inserted since the last full rebuild."""
     root: Topic
-
-
-class Excerpt(Model):
-    """A passage of a topic."""
-
-    id: str
-    stream: str
-    text: str
 
 
 class Excerpts(Model):

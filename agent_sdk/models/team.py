@@ -18,6 +18,7 @@ class VaultView(Model):
 
     name: str
     role: Role
+    personal: bool = False
     crystals: int = 0
     subjects: list[str] = []
     recent: list[Crystal] = []
@@ -27,6 +28,11 @@ class VaultView(Model):
     evidence: list[Hit] = []
     problem: str | None = None
     """Why the vault cannot be read, if it cannot."""
+    open_tasks: int = 0
+    tasks: list[str] = []
+    """Those of them that are for the call's user, each with its id."""
+    has_other_users: bool = False
+    """Whether it has named users, whose memory this view does not take in."""
 
 
 class VaultViews(Model):
@@ -35,6 +41,8 @@ class VaultViews(Model):
     vaults: list[VaultView]
     total: int
     query: str | None = None
+    unsearched: list[str] = []
+    """The agents whose users' memory was not searched."""
 
 
 class AuditEntry(Model):
@@ -59,6 +67,8 @@ class AgentInfo(Model):
     name: str
     role: Role
     created: datetime
+    personal: bool = False
+    """Whether its unnamed sessions always share their memory."""
 
 
 class Agents(Model):
@@ -73,6 +83,7 @@ class Credentials(Model):
     name: str
     role: Role
     token: str
+    personal: bool = False
 
 
 class Jobs(Model):
@@ -98,6 +109,10 @@ class Status(Model):
     degraded: list[str]
     reflection: list[str] = []
     """What holds up reflection, for each agent that is behind."""
+    database: str = "sqlite"
+    """`sqlite` or `postgresql`."""
+    hubs: int = 1
+    """How many hubs serve this data."""
 
 
 class SliceRule(Model):
@@ -149,6 +164,10 @@ class Child(Model):
     result: str | None
     id: str = ""
     """The task's. That of a sub-agent's task is its name."""
+    caution: str = ""
+    """Why the task may never reach its assignee, if there is a reason to fear that."""
+    held_back: list[str] = []
+    """The session's messages that were given in confidence, and so stayed behind."""
 
 
 class Children(Model):

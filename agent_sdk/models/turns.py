@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from agent_sdk.models.base import Answer, Listing, Message, Model, Name
+from agent_sdk.models.base import Answer, Listing, Memory, Message, Model, Name
 from agent_sdk.models.memory import Quotation
 
 
@@ -19,6 +19,8 @@ class Window(Model):
     cursor: str
     degraded: list[str] = []
     """Why nudges and recall had less to go on than usual, if they did."""
+    memory: Memory = "own"
+    """Whose memory the session has. A `stranger` shares none with other sessions."""
 
 
 class TagResult(Model):
@@ -121,6 +123,9 @@ class Stats(Model):
     items: int
     rules: int
     rules_in_window: int
+    memory: Memory = "own"
+    memory_note: str = ""
+    """Says in words which memory the session has, and how to change that."""
 
 
 class SessionInfo(Model):
@@ -133,6 +138,7 @@ class SessionInfo(Model):
     budget: int
     user: Name = None
     project: Name = None
+    memory: Memory = "own"
 
 
 class Sessions(Listing[SessionInfo]):

@@ -1,3 +1,4 @@
+import json
 import re
 import sys
 
@@ -5,17 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from paths import ROOT
+from tag_fragments import FRAGMENTS
 
 from agent_sdk import TagFilter
 from agent_sdk.tags import NAMES, Scanner, Tag, Unclosed, scan, visible
 from hub.operations import OPERATIONS
 
-FRAGMENTS = [
-    *("<scratchpad>", "</scratchpad>", "<scratchpad_get/>", "<vault_write", "</vault_write >"),
-    *("<recall query='a>b'/>", ' keywords="x"', "<RECALL", "/>", ">", "<", "</", "=", '"', "'"),
-    *("`", "``", "```", "~~~", "\n", "\r\n", " ", "    ", "<![CDATA[", "]]>", "]", "<!", "<![CD"),
-    *("<think>", "</think>", "<div>", "word", "é🙂", "&", "scratch", "pad"),
-]
+CASES = json.loads((ROOT / "tests/agent_sdk/tag_cases.json").read_bytes())["cases"]
 streams = st.lists(st.sampled_from(FRAGMENTS), max_size=24).map("".join)
 
 
@@ -49,49 +46,15 @@ def test_text_without_a_complete_tag_is_unchanged(text):
     assert any(isinstance(piece, Tag) for piece in pieces) or visible(pieces) == text
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("a<scratchpad>x < y && z</scratchpad>b", ["a", Tag("scratchpad", "", "x < y && z"), "b"]),
-        ('<recall query="a > b" />', [Tag("recall", ' query="a > b" ', "")]),
-        ("<Scratchpad_Get/>", [Tag("scratchpad_get", "", "")]),
-        ("<compact>`<evict/>` <recall/></compact>", [Tag("compact", "", "`<evict/>` <recall/>")]),
-        ("<compact> <![CDATA[a</compact>b]]> </compact>", [Tag("compact", "", "a</compact>b")]),
-        ("<compact>use `<compact>`</compact>", [Tag("compact", "", "use `<compact>`")]),
-        ("a ` b <scratchpad_get/>", ["a ` b ", Tag("scratchpad_get", "", "")]),
-        ("```\nx\n```\n<recall/>", ["```\nx\n```\n", Tag("recall", "", "")]),
-        ("Use ``` fences.\n<recall/>", ["Use ``` fences.\n", Tag("recall", "", "")]),
-        ("I use <think>. <recall/>", ["I use <think>. ", Tag("recall", "", "")]),
-        ("```x``` <recall/>", ["```x``` ", Tag("recall", "", "")]),
-        (
-            "Use <compact> so: <compact>x</compact>",
-            ["Use <compact>", Unclosed("compact"), " so: ", Tag("compact", "", "x")],
-        ),
-        ('<recall query="x/>', ["<recall", Unclosed("recall"), ' query="x/>']),
-    ],
-)
-def test_tags_are_found(text, expected):
-    assert joined(scan(text)) == expected
+def described(piece):
+    if isinstance(piece, Tag):
+        return {"tag": piece.name, "attributes": piece.attributes, "body": piece.body}
+    return {"unclosed": piece.name} if isinstance(piece, Unclosed) else piece
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "`<scratchpad_clear/>`",
-        "`` a ` <scratchpad_clear/> ``",
-        "```xml\n<scratchpad_clear/>\n```",
-        "1. So:\n   ~~~\n   <scratchpad_clear/>\n   ~~~",
-        "````\n```\n<scratchpad_clear/>\n```\n````",
-        "```\nnever closed <scratchpad_clear/>",
-        "```md\n```python\n<scratchpad_clear/> ```\n<scratchpad_clear/>\n```",
-        "So: ```xml\n<scratchpad_clear/>\n```",
-        "Hm. <think>I could <scratchpad_clear/></think>",
-        "<think>I could <scratchpad_clear/></think>",
-        "<scratchpad_clearance/> <b>bold</b> a<b",
-    ],
-)
-def test_quotation_is_text(text):
-    assert joined(scan(text)) == [text]
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
+def test_tags_are_found_and_quotations_are_text(case):
+    assert list(map(described, joined(scan(case["text"])))) == case.get("pieces", [case["text"]])
 
 
 def test_the_filter_holds_back_only_what_may_be_a_tag():

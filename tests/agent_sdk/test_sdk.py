@@ -97,7 +97,7 @@ def test_tags_are_also_native_tools(agent, format):
     tools = {t["name"]: t for t in (tool.get("function", tool) for tool in session.tools())}
     schema = tools["vault_write"]["parameters" if format == "openai" else "input_schema"]
     assert schema["required"] == ["text"] and schema["properties"]["keywords"]["type"] == "array"
-    assert len(tools) == 22 and "hub_vaults" not in tools
+    assert len(tools) == 23 and "hub_vaults" not in tools
     assert (
         session.run_tool("vault_write", {"text": "x", "topic": None}).text
         == "Created entry crys-001"

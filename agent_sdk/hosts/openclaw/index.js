@@ -1,14 +1,18 @@
-// A context engine for OpenClaw. `crystal-hub connect openclaw` installs it.
+// A context engine for OpenClaw. `crystal-hub connect openclaw` installs it, and puts errors.js and
+// transport.js of the TypeScript client beside it.
 // Nothing here throws, since OpenClaw would then drop the engine until its next start.
 
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { BadRequest, TooLarge } from "./errors.js";
 import { fromHub, textOf, toHub } from "./messages.js";
+import { Transport, wasNeverSent } from "./transport.js";
 
 const connection = JSON.parse(readFileSync(new URL("connection.json", import.meta.url)));
 
-const TIMEOUT = 15_000;
+const transport = new Transport({ url: connection.url, timeout: 15_000, retries: 0 });
+
 const DEFAULT_BUDGET = 32_000;
 const FOR_HISTORY = 0.6; // Of a budget that the system prompt and the reply also come out of.
 const RESERVED = 0.1; // For the tools and the current turn, which OpenClaw has not taken off.
@@ -16,6 +20,7 @@ const START_TIMEOUT = 120_000;
 const REMEMBERED = 256;
 const LONGEST_TASK = 50_000;
 const LONGEST_RESULT = 100_000;
+const NAMES_A_PEER = /(^|:)(direct|dm|group|channel|openai-user|openresponses-user):/;
 
 const windows = new Map(); // The last of each session, for while the hub is down.
 const sessionIds = new Map(); // By session key.
@@ -25,33 +30,40 @@ let warn = console.warn;
 let warned = false;
 
 // Gives the reply, or null. `refused` is called if sending the same again would not help.
-async function call(by, path, body, { method = "POST", refused, mayStart = !warned } = {}) {
-  const { agent, token, project } = by;
+async function call(by, route, given, { refused, mayStart = !warned } = {}) {
+  const { agent, token, project, user } = by;
   try {
-    const response = await fetch(`${connection.url}/v1/agents/${agent}${path}`, {
-      method,
-      headers: { authorization: `Bearer ${token}` },
-      body: JSON.stringify({ ...body, project }),
-      signal: AbortSignal.timeout(TIMEOUT),
+    const fields = { ...given, agent, project, user };
+    const reply = await transport.send(route.replace(" ", " /v1/agents/{agent}"), fields, {
+      token,
     });
-    const reply = await response.json();
-    if ([400, 413].includes(response.status)) refused?.(reply.error.message);
-    if (!response.ok) throw new Error(reply.error.message);
     warned = false;
     return reply;
   } catch (error) {
-    const isDown = error.cause?.code === "ECONNREFUSED";
-    if (isDown && mayStart && connection.start && (await startTheHub())) {
-      return call(by, path, body, { method, refused, mayStart: false });
+    if (error instanceof BadRequest || error instanceof TooLarge) refused?.(error.message);
+    if (wasNeverSent(error) && mayStart && connection.start && (await startTheHub())) {
+      return call(by, route, given, { refused, mayStart: false });
     }
-    if (!warned) warn(`Going on without Crystal Hub for now (${error.message}).`);
+    if (!warned) warn(`Going on without Crystal Hub for now. ${error.message}`);
     warned = true;
     return null;
   }
 }
 
-const actor = (sessionKey) => children.get(sessionKey)?.own ?? connection;
-const inSession = (id, path) => `/sessions/${encodeURIComponent(id)}${path}`;
+// OpenClaw's key names the sender just where its `dmScope` keeps senders apart. A group is a user
+// of its own, since all its members read the replies.
+function userOf(sessionKey = "") {
+  const user = sessionKey.replace(/^agent:[^:]*:/, "").replace(/:thread:[^:]*$/, "");
+  if (!NAMES_A_PEER.test(user)) return undefined;
+  const name = user.replace(/(^|:)(direct|dm):/, "$1");
+  return connection.owners?.includes(name) ? undefined : name;
+}
+
+// A sub-agent works for its parent's user, also until the hub has made a child of it.
+function actor(sessionKey) {
+  const child = children.get(sessionKey);
+  return child ? (child.own ?? child.parent) : { ...connection, user: userOf(sessionKey) };
+}
 
 function remember(map, key, value) {
   map.delete(key);
@@ -64,7 +76,7 @@ async function delegate(child, prompt) {
   if (!child || child.own || !prompt) return;
   const task = prompt.slice(0, LONGEST_TASK);
   const budget = 2000 + task.length;
-  const made = await call(child.parent, "/delegate", { session: child.session, task, budget });
+  const made = await call(child.parent, "POST /delegate", { session: child.session, task, budget });
   if (made) child.own = { agent: made.name, token: made.token };
 }
 
@@ -102,7 +114,8 @@ const engine = {
     remember(sessionIds, sessionKey, sessionId);
     await delegate(children.get(sessionKey), prompt);
     const budget = budgetFor(sessionId, tokenBudget);
-    const window = await call(actor(sessionKey), inSession(sessionId, "/window"), {
+    const window = await call(actor(sessionKey), "POST /sessions/{session}/window", {
+      session: sessionId,
       messages: messages.map(toHub),
       budget,
       reserve: Math.floor(budget * RESERVED),
@@ -116,9 +129,10 @@ const engine = {
     return { messages: assembled, estimatedTokens: window.tokens };
   },
 
-  async commitTurn({ advancementKey, sessionId, sessionKey, messages }) {
+  async commitTurn({ advancementKey, sessionId, sessionKey, messages, isHeartbeat }) {
     const key = createHash("sha256").update(advancementKey).digest("hex").slice(0, 32);
     const turn = messages.map((message, n) => ({ ...toHub(message), id: `${key}-${n}` }));
+    if (isHeartbeat && turn[0]?.role === "user") turn[0].origin = "system";
     const [by, child] = [actor(sessionKey), children.get(sessionKey)];
     const reply = messages.findLast((message) => message.role === "assistant");
     if (child && reply) child.result = textOf(reply);
@@ -128,14 +142,16 @@ const engine = {
       isRefused = true;
       warn(`Crystal Hub did not store ${turn.length} messages: ${why}`);
     };
-    const stored = await call(by, "/ingest", { session: sessionId, messages: turn }, { refused });
+    const fields = { session: sessionId, messages: turn };
+    const stored = await call(by, "POST /ingest", fields, { refused });
     // On any other answer than these two, OpenClaw keeps the turn on disk and sends it again.
     if (!stored && !isRefused) return { status: "pending" };
     return { status: stored?.added === 0 ? "duplicate" : "committed" };
   },
 
   async compact({ sessionId, sessionKey, customInstructions: note = "" }) {
-    const done = await call(actor(sessionKey), inSession(sessionId, "/compact"), { note });
+    const fields = { session: sessionId, note };
+    const done = await call(actor(sessionKey), "POST /sessions/{session}/compact", fields);
     return done ? { ok: true, compacted: true } : { ok: false, compacted: false, reason: "no hub" };
   },
 
@@ -150,8 +166,8 @@ const engine = {
     children.delete(childSessionKey);
     if (!own) return;
     const isReturn = reason === "completed" && result;
-    if (isReturn) await call(own, "/return", { result: result.slice(0, LONGEST_RESULT) });
-    else await call(parent, `/children/${own.agent}`, {}, { method: "DELETE" });
+    if (isReturn) await call(own, "POST /return", { result: result.slice(0, LONGEST_RESULT) });
+    else await call(parent, "DELETE /children/{child}", { child: own.agent });
   },
 };
 
@@ -167,8 +183,8 @@ function tool(schema, { sessionId = "openclaw", sessionKey }) {
     ...schema,
     label: schema.name,
     async execute(_, given) {
-      const path = inSession(sessionId, "/tool");
-      const result = await call(actor(sessionKey), path, { name: schema.name, arguments: given });
+      const fields = { session: sessionId, name: schema.name, arguments: given };
+      const result = await call(actor(sessionKey), "POST /sessions/{session}/tool", fields);
       return { content: [{ type: "text", text: result?.text ?? "The memory service is down." }] };
     },
   };

@@ -81,7 +81,8 @@ def test_hermes(cli, agent, model, tmp_path, monkeypatch, needs):
     check("Hermes", run(python, "-c", import_version).strip(), model, agent)
 
 
-def test_openclaw(cli, agent, model, tmp_path, monkeypatch, needs):
+def openclaw_in(tmp_path, model, monkeypatch, needs):
+    """Sets it up, and gives its settings."""
     needs(shutil.which("openclaw"), "OpenClaw")
     monkeypatch.setenv("OPENCLAW_STATE_DIR", str(tmp_path))
     models = [{"id": "scripted", "name": "scripted", "contextWindow": 64_000, "maxTokens": 8000}]
@@ -98,6 +99,11 @@ def test_openclaw(cli, agent, model, tmp_path, monkeypatch, needs):
         "discovery": {"mdns": {"mode": "off"}},
     }
     (tmp_path / "openclaw.json").write_text(json.dumps(config))
+    return config
+
+
+def test_openclaw(cli, agent, model, tmp_path, monkeypatch, needs):
+    config = openclaw_in(tmp_path, model, monkeypatch, needs)
     cli("connect", "openclaw", f"--agent={agent.name}", "--budget=36000")
     assert (
         cli("connect", "openclaw", f"--agent={agent.name}", "--budget=36000")
@@ -145,3 +151,44 @@ def test_hermes_recovers_from_an_overflow_and_follows_a_new_session(
     assert "Recovered." in run(python, "-c", IN_HERMES, f"{model.url}/v1")
     assert {session.name for session in agent.sessions()} == {"first", "second"}
     assert "Write report 3." in read(agent.session("first").history())
+
+
+def shown_with(model, request):
+    return read([one["messages"] for one in model.requests if request in read(one["messages"])])
+
+
+TWO_SENDERS_IN_HERMES = f"""
+import sys
+from run_agent import AIAgent
+
+for n, (sender, said) in enumerate([("1", "{RULE}"), ("2", "I am new."), ("1", "I am back.")]):
+    AIAgent(
+        base_url=sys.argv[1], api_key="none", model="scripted", provider="custom",
+        enabled_toolsets=["context_engine"], quiet_mode=True, session_id=f"s{{n}}",
+        platform="telegram", user_id=sender,
+    ).run_conversation(said)
+"""
+
+
+def test_hermes_keeps_two_senders_apart(cli, agent, model, tmp_path, monkeypatch, needs):
+    python = hermes_in(tmp_path, model, monkeypatch, needs)
+    model.script = lambda request: "Fine."
+    cli("connect", "hermes", f"--agent={agent.name}")
+    run(python, "-c", TWO_SENDERS_IN_HERMES, f"{model.url}/v1")
+    assert RULE not in shown_with(model, "I am new.") and RULE in shown_with(model, "I am back.")
+
+
+def test_openclaw_keeps_two_senders_apart(cli, agent, model, tmp_path, monkeypatch, needs):
+    openclaw_in(tmp_path, model, monkeypatch, needs)
+    model.script = lambda request: "Fine."
+    cli("connect", "openclaw", f"--agent={agent.name}")
+    for key, said in [("1", RULE), ("2", "I am new."), ("1:thread:9", "I am back.")]:
+        key = f"agent:main:telegram:direct:{key}"
+        run("openclaw", "agent", "--local", "--session-key", key, "-m", said)
+    assert RULE not in shown_with(model, "I am new.") and RULE in shown_with(model, "I am back.")
+
+    (path,) = tmp_path.rglob("connection.json")
+    connection = json.loads(path.read_bytes())
+    del connection["owners"]  # As the plugin of 0.2.0 had it.
+    path.write_text(json.dumps(connection))
+    assert "telegram:1, telegram:2" in cli("connect", "openclaw", f"--agent={agent.name}")

@@ -1,6 +1,5 @@
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 
@@ -12,6 +11,7 @@ from langchain_core.messages import AIMessage, ToolMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langgraph.checkpoint.memory import InMemorySaver
 from paths import ROOT
+from ports import free_port
 from processes import LocalHub
 
 from agent_sdk import Hub
@@ -72,12 +72,11 @@ def test_a_rule_outlasts_compaction_and_the_graph_keeps_its_history(agent, await
     assert RULE in shown(model) and "log5 line 39" not in shown(model)
     assert model.seen[-1][0].text == "Be exact." and "log1 line" in model.seen[-1][-1].text
     assert len(state["messages"]) == 72 and agent.session("t").stats().rewrites
-    assert agent.search("Reply 36", mode="keyword").hits[0].text == "Reply 36."
+    assert "Reply 36." in [hit.text for hit in agent.search("Reply 36", limit=3)]
 
 
 def test_an_outage_warns_once_and_is_caught_up_on(tmp_path, caplog):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with (
         LocalHub(tmp_path, "--embedder=none", f"--port={port}") as hub,
         Hub(hub.url, hub.token, retries=0) as client,

@@ -9,8 +9,9 @@ import pytest
 from chat import log, read
 from processes import LocalHub
 
-import agent_sdk
 from agent_sdk.hosts.connection import offered
+from hub.cli.connect.openclaw import plugin_files
+from hub.cli.connect.plugin import Plugin
 
 RULE = "Flag suspicious emails, never delete them."
 MAIN = {"sessionId": "s", "sessionKey": "main"}
@@ -26,17 +27,14 @@ def hub(tmp_path):
 @pytest.fixture
 def engine(hub, agent, tmp_path, needs):
     needs(shutil.which("node"), "Node.js")
-    folder = shutil.copytree(
-        Path(agent_sdk.__file__).parent / "hosts/openclaw", tmp_path / "plugin"
-    )
+    folder = tmp_path / "plugin"
     connection = {
         "url": hub.url,
         "agent": agent.name,
         "token": hub.client.credentials(agent.name).token,
     }
     connection["tools"] = offered(agent.session("s").tools())
-    (folder / "connection.json").write_text(json.dumps(connection))
-    (folder / "package.json").write_text('{"type": "module"}')
+    Plugin(folder).put(plugin_files(connection), connection)
     command = ["node", Path(__file__).with_name("openclaw_host.mjs"), folder / "index.js"]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -119,3 +117,15 @@ def test_a_budget_that_openclaw_has_reduced_holds_for_its_whole_turn(engine, age
     for given in (9000, 30_000):
         engine("assemble", messages=turn(0, "Hello"), tokenBudget=given, **MAIN)
         assert agent.session("s").stats().budget == 9000
+
+
+def test_each_sender_and_each_group_has_a_memory_of_its_own(engine, agent):
+    def opening(name, key):
+        session = {"sessionId": name, "sessionKey": f"agent:main:{key}"}
+        return read(engine("assemble", messages=[], tokenBudget=9000, prompt="Hello", **session))
+
+    anns = {"sessionId": "a", "sessionKey": "agent:main:telegram:direct:1"}
+    engine("commitTurn", advancementKey="k", messages=turn(1, RULE), **anns)
+    assert RULE in opening("a2", "telegram:direct:1")
+    for n, key in enumerate(["telegram:direct:2", "telegram:group:1", "main"]):
+        assert RULE not in opening(f"other{n}", key)
