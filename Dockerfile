@@ -1,7 +1,7 @@
 # One image serves as the hub, a worker and the Chroma server, so that their versions agree.
 FROM python:3.11-slim
 
-ARG EXTRAS=""
+ARG EXTRAS="postgres"
 COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY agent_sdk /source/agent_sdk
 COPY hub /source/hub

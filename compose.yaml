@@ -1,3 +1,5 @@
+# `docker compose up` runs one hub on its own folder, with workers.
+# `docker compose up balancer worker` runs two hubs on PostgreSQL instead: see docs/deployment.md.
 name: crystal-hub
 
 x-service: &service
@@ -22,9 +24,45 @@ services:
     volumes: ["hub:/data"]
     depends_on: *backends
     stop_grace_period: 30s
-    healthcheck:
+    healthcheck: &answers
       <<: *often
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:7717/healthz').raise_for_status()"]
+
+  balancer:
+    profiles: [cluster]
+    image: haproxy:3.0-alpine
+    restart: unless-stopped
+    environment: {LISTEN: ":7717", HUB_1: "hub-1:7717", HUB_2: "hub-2:7717"}
+    volumes: ["./scripts/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+    ports: ["127.0.0.1:7717:7717"]
+    depends_on: [hub-1, hub-2]
+
+  hub-1: &replica
+    <<: *service
+    profiles: [cluster]
+    command: crystal-hub serve --host 0.0.0.0 --redis redis://redis:6379 --chroma http://chroma:8000
+    environment:
+      CRYSTAL_HUB_DATABASE: postgresql://hub@postgres/hub
+      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes: ["models:/models"]
+    depends_on:
+      <<: *backends
+      postgres: {condition: service_healthy}
+    stop_grace_period: 30s
+    healthcheck: *answers
+
+  hub-2: *replica
+
+  # It refuses to start without a password.
+  postgres:
+    profiles: [cluster]
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment: {POSTGRES_USER: hub, POSTGRES_PASSWORD: "${POSTGRES_PASSWORD:-}"}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      <<: *often
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, hub]
 
   worker:
     <<: *service
@@ -59,3 +97,4 @@ volumes:
   models:
   chroma:
   redis:
+  postgres:
