@@ -12,7 +12,7 @@ from contextlib import suppress
 from agent_sdk import HubError
 from agent_sdk.tags import scan
 from hub.admin import transcripts
-from hub.memory.memos.markdown import memo
+from hub.notes.memos.markdown import memo
 from hub.text.redaction import redact
 from vaults.errors import VaultError
 

@@ -1,4 +1,4 @@
-"""One system's side of `peers.py`. It runs in that system's own environment."""
+"""One system's side of `peers.py` and `weeks.py`. It runs in that system's own environment."""
 
 import json
 import sys
@@ -31,11 +31,17 @@ class Mem0:
 
     def ingest(self, owner: str, sessions: Sessions) -> None:
         for turn in (turn for turns in sessions.values() for turn in turns):
-            self._memory.add(_text(turn), user_id=owner, metadata={"turn": turn["id"]}, infer=False)
+            self._memory.add(
+                _text(turn), user_id=owner, metadata={"turn": turn.get("id", "")}, infer=False
+            )
 
     def search(self, owner: str, question: str) -> list[str]:
         found = self._memory.search(question, top_k=10, filters={"user_id": owner})["results"]
         return [hit["metadata"]["turn"] for hit in found]
+
+    def texts(self, owner: str, question: str) -> list[str]:
+        found = self._memory.search(question, top_k=200, filters={"user_id": owner})["results"]
+        return [hit["memory"] for hit in found]
 
 
 class MemPalace:
@@ -61,7 +67,7 @@ class MemPalace:
 
 
 def _text(turn: dict[str, str]) -> str:
-    return f"{turn['name']}: {turn['content']}"
+    return f"{turn.get('name', turn['role'])}: {turn['content']}"
 
 
 def measure(system: Any, work: list[dict[str, Any]]) -> str:
@@ -84,7 +90,16 @@ def measure(system: Any, work: list[dict[str, Any]]) -> str:
     )
 
 
+def texts(system: Mem0, work: list[dict[str, Any]]) -> str:
+    """Gives, as JSON, the hits for each question of each person."""
+    found = []
+    for n, person in enumerate(work):
+        system.ingest(f"a{n}", person["sessions"])
+        found.append([system.texts(f"a{n}", question) for question in person["questions"]])
+    return json.dumps(found)
+
+
 if __name__ == "__main__":
-    name, model = sys.argv[1:]
+    name, task, model = sys.argv[1:]
     peer = {"mem0ai": Mem0, "mempalace": MemPalace}[name](model)
-    print(f"{name}:", measure(peer, json.load(sys.stdin)))
+    print({"measure": measure, "texts": texts}[task](peer, json.load(sys.stdin)))

@@ -1,8 +1,8 @@
 """Ingest, search and recall@10 beside mem0 and MemPalace, on two held-out LoCoMo conversations.
 
-Each peer runs in an environment of its own, which is made on first use, on the same ONNX file of
-all-MiniLM-L6-v2, of which the hub runs the 8-bit form. They are called in process and the hub over
-HTTP. See `peer.py` for their calls.
+Each peer runs in an environment of its own, which is made on first use, on its usual model,
+all-MiniLM-L6-v2. The hub runs its own default, and then that model in 8 bits. The peers are called
+in process and the hub over HTTP. See `peer.py` for their calls.
 """
 
 import json
@@ -10,6 +10,7 @@ import os
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import environments
 from corpora import arguments, fresh_hub, locomo
@@ -17,8 +18,8 @@ from huggingface_hub import hf_hub_download
 from peer import measure
 
 from agent_sdk import Hub
-from hub.search.embedders import DEFAULT_MODELS
 
+MINILM = "Xenova/all-MiniLM-L6-v2"
 PEERS = {
     "mem0ai": ["mem0ai==2.2.1", "fastembed"],
     "mempalace": ["mempalace==3.11.0", "tokenizers<1"],  # Chroma's embedder fails on 1.x.
@@ -59,20 +60,27 @@ def main() -> None:
         }
         for c in locomo(options.data)[5:7]
     ]
-    with fresh_hub() as hub:
-        print("crystal-hub:", measure(CrystalHub(hub.client), work), flush=True)
-    for name, packages in PEERS.items():
-        python = environments.programs(options.environments, *packages) / "python"
-        with TemporaryDirectory() as home:
-            # This is where Chroma, and so MemPalace, looks for the model.
-            (model := Path(home, ".cache/chroma/onnx_models/all-MiniLM-L6-v2/onnx")).mkdir(
-                parents=True
-            )
-            for file in FILES:
-                (model / Path(file).name).symlink_to(hf_hub_download(DEFAULT_MODELS["onnx"], file))
-            command = [python, Path(__file__).with_name("peer.py"), name, model]
-            environment = os.environ | QUIET | {"HOME": home}
-            subprocess.run(command, input=json.dumps(work).encode(), env=environment, check=True)
+    for flags in ([], [f"--embedding-model={MINILM}"]):
+        with fresh_hub(*flags) as hub:
+            print("crystal-hub", *flags, measure(CrystalHub(hub.client), work), flush=True)
+    for name in PEERS:
+        print(f"{name}:", run_peer(options.environments, name, "measure", work), flush=True)
+
+
+def run_peer(folder: Path, name: str, task: str, work: list[dict[str, Any]]) -> str:
+    """Runs a function of `peer.py` in the peer's environment, and gives what that returns."""
+    python = environments.programs(folder, *PEERS[name]) / "python"
+    with TemporaryDirectory() as home:
+        # This is where Chroma, and so MemPalace, looks for the model.
+        (model := Path(home, ".cache/chroma/onnx_models/all-MiniLM-L6-v2/onnx")).mkdir(parents=True)
+        for file in FILES:
+            (model / Path(file).name).symlink_to(hf_hub_download(MINILM, file))
+        command = [python, Path(__file__).with_name("peer.py"), name, task, model]
+        environment = os.environ | QUIET | {"HOME": home}
+        printed = subprocess.check_output(
+            command, input=json.dumps(work), env=environment, text=True
+        )
+    return printed.splitlines()[-1]
 
 
 if __name__ == "__main__":

@@ -19,11 +19,14 @@ from typing import Any
 
 import numpy as np
 
+from hub.directory import Directory
+from hub.index.embedders import LocalOptions
+from hub.index.jobs import JobResources
+from hub.index.tree.builder import TreeBuilder
+from hub.index.vector_index import EmbeddedIndex
 from hub.jobs.runners import InlineRunner
-from hub.search.embedders import LocalOptions
-from hub.search.jobs import JobResources
-from hub.search.tree.builder import TreeBuilder
-from hub.search.vector_index import EmbeddedIndex
+from vaults.backends.sqlite.database import open_vault
+from vaults.backends.sqlite.folder import Folder
 from vaults.index.vectors import Batch, unit
 from vaults.pool import VaultPool
 from vaults.sessions.events import Draft
@@ -50,7 +53,8 @@ def _in_a_fresh_process(work: Callable[..., Any], *arguments: object) -> Any:
 
 
 def _prepare(folder: Path, size: int) -> None:
-    random, vault = np.random.default_rng(0), Vault(folder / "vault")
+    Folder(folder).close()
+    random, vault = np.random.default_rng(0), Vault("vault", open_vault(folder / "vaults/vault"))
     subjects = random.standard_normal((size // 1000, WIDTH))
     topics = np.repeat(subjects, 25, axis=0) + random.standard_normal((size // 40, WIDTH))
     for start in range(0, size, BATCH):
@@ -73,10 +77,12 @@ def _prepare(folder: Path, size: int) -> None:
 
 
 def _rebuild(folder: Path) -> tuple[float, float]:
-    pool = VaultPool(folder, 1, lambda _: True, lambda _: None)
+    backend = Folder(folder)
+    (directory := Directory(backend, "")).agents.create("vault", "agent")
+    pool = VaultPool(backend, 1, directory, lambda _: None)
     index, local = EmbeddedIndex(pool), LocalOptions(threads=1, api_key=None)
     builder = TreeBuilder(InlineRunner(partial(JobResources, local, index)), index, 0)
-    import_module("hub.search.tree.clustering")  # Loading libraries would flatter the ratio.
+    import_module("hub.index.tree.clustering")  # Loading libraries would flatter the ratio.
     started = time.perf_counter()
     with pool.borrow("vault") as vault:
         builder.rebuild(vault)

@@ -17,6 +17,7 @@ from timing import Clock
 from agent_sdk import Agent
 from agent_sdk.models import Mode
 from hub.cli.local import LocalHub
+from vaults.backends.sqlite.database import open_vault
 from vaults.index.vectors import Batch, unit
 from vaults.sessions.events import Draft
 from vaults.vault import Vault
@@ -79,7 +80,7 @@ def exact_or_beam(agent: Agent, questions: list[str]) -> None:
 
 
 def prepare(folder: Path, turns: list[dict[str, Any]], vectors: Any, starts: range) -> None:
-    vault, random = Vault(folder), np.random.default_rng(starts.start)
+    vault, random = Vault(folder.name, open_vault(folder)), np.random.default_rng(starts.start)
     for start in starts:
         rows = np.arange(start, start + SMALL) % len(turns)
         with vault.db.transaction():

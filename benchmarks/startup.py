@@ -8,8 +8,8 @@ from statistics import median
 from corpora import fresh_hub
 
 ALONE = """
-from hub.search import embedders
-spec = embedders.Spec(kind="onnx", model=embedders.DEFAULT_MODELS["onnx"])
+from hub.index import embedders
+spec = embedders.Spec(kind="onnx", model=embedders.BUILT_IN, is_quantized=True)
 embedders.load(spec, embedders.LocalOptions(threads=1, api_key=None)).embed(["a query"], "query")
 """
 HEAVY = ("chromadb", "onnxruntime", "tokenizers", "numpy")

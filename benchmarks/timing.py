@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
-from hub.search import embedders
+from hub.index import embedders
 from hub.settings import Settings
 
 PAUSE = 0.15

@@ -49,7 +49,8 @@ def _author_and_member(hub: Hub, conversation: Conversation) -> tuple[Agent, Age
         workspace.add_member(author.name)
         before = workspace.status().events
         author.session(name).publish(workspace.name)
-        while workspace.status().events < before + len(messages):
+        # A session is copied in one step, without any turn that was taken for a confidence.
+        while workspace.status().events == before:
             time.sleep(0.05)
     for workspace in workspaces:
         workspace.remove_member(author.name)
