@@ -26,7 +26,7 @@ def pages() -> dict[str, str]:
 
 def _tags() -> Iterator[str]:
     yield "# Tags and slash commands"
-    yield "Each tag is also a native tool of the same name. [Memory](../memory.md) has the syntax."
+    yield "Each tag is also a native tool of the same name. See also [the syntax](rules.md#tags)."
     for name, operation in OPERATIONS.items():
         if tag := operation.tag:
             yield f"## {name}\n\n`{tag.usage}`"
@@ -45,7 +45,7 @@ def _http() -> Iterator[str]:
     yield (
         f"`A` is `{AGENT}`, `S` is `A/sessions/{{session}}`, and `W` is `{WORKSPACE}`. Replies "
         "are the classes of `agent_sdk.models`, whose schemas are at `/openapi.json`. "
-        "[The SDK page](../sdk.md#over-http) has authentication, errors and retries."
+        "[The SDK page](../sdk.md#from-any-other-language) has authentication, errors and retries."
     )
     yield (
         "Every route that reads or writes an agent's memory also takes [its scope](../scopes.md), "

@@ -33,7 +33,7 @@ def test_every_link_leads_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
-        for target, anchor in re.findall(r"\]\((\w[\w/]*\.md)#([^)]+)", page.read_text("utf-8")):
+        for target, anchor in re.findall(r"\]\(([\w/.]*\.md)#([^)]+)", page.read_text("utf-8")):
             headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text("utf-8"))
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings], target
 
