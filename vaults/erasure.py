@@ -92,12 +92,7 @@ def erase_stream(vault: Vault, name: str) -> int:
 
 def erase_published(workspace: Vault, agent: str, ids: Collection[str]) -> None:
     """Empties a workspace's copies of those of an agent's events."""
-    copies = workspace.db.column(
-        f"""SELECT e.id FROM events e JOIN streams s ON s.id = e.stream
-            WHERE instr(s.name, ?) = 1 AND replace(e.message_id, '-said', '') {AMONG}""",
-        *(f"{agent}/", to_json(list(ids))),
-    )
-    expiry.expire(workspace, copies)
+    expiry.expire(workspace, workspace.streams.published(agent, ids))
 
 
 def belongings(vault: Vault) -> tuple[list[str], list[str]]:

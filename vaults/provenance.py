@@ -12,8 +12,13 @@ from typing import Literal
 from vaults.database import Database
 from vaults.text import to_json
 
-CopyKind = Literal["note", "window", "receipt", "event", "rule", "stream", "task", "slice"]
-"""The last two are in the directory. A window is all the frames that one session was sent."""
+CopyKind = Literal[
+    "note", "window", "receipt", "event", "rule", "stream", "elsewhere", "task", "slice"
+]
+"""The last two are in the directory. A window is all the frames that one session was sent.
+
+`elsewhere` stands for other vaults' copies of something withheld or restored, until they follow.
+"""
 
 TASK, WHOLE_VAULT = "task", "*"
 
@@ -59,6 +64,13 @@ class Provenance:
 
     def copies(self, kind: CopyKind) -> list[str]:
         return self._db.column("SELECT DISTINCT copy FROM provenance WHERE kind = ?", kind)
+
+    def sources_by_copy(self, kind: CopyKind) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        sql = "SELECT copy, source FROM provenance WHERE kind = ?"
+        for copy, source in self._db.rows(sql, kind):
+            found.setdefault(copy, set()).add(source)
+        return found
 
     def notes_quoting(self, stream: int, prefix: str) -> bool:
         """Whether a note that the session was sent has a source that starts so."""

@@ -13,6 +13,7 @@ from aiohttp import web
 
 from agent_sdk.errors import BadRequest, Forbidden, NotFound, Unauthorized, Unavailable
 from hub.admin.calls_in_progress import CallsInProgress
+from hub.admin.retraction import Retraction
 from hub.api.limits import Limits
 from hub.directory import Directory
 from hub.directory.access import Caller
@@ -41,6 +42,7 @@ class Gateway:
     _directory: Directory
     _pool: VaultPool
     _indexing: BackgroundIndexing
+    _retraction: Retraction
     _after_a_write: tuple[Callable[[str], None], ...]
     _calls: CallsInProgress
     _providers: Providers
@@ -139,8 +141,10 @@ class Gateway:
                 )
                 if opened.vectors.has_pending():
                     self._indexing.wake(name)
-                for wake in self._after_a_write if request.method != "GET" else ():
-                    wake(name)
+                if request.method != "GET":
+                    self._retraction.follow(opened)
+                    for wake in self._after_a_write:
+                        wake(name)
 
 
 def _lighter(body: BytesIO, saving: int) -> BytesIO:

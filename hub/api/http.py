@@ -10,6 +10,7 @@ from typing import Any
 from aiohttp import web
 
 from agent_sdk.errors import BadRequest, HubError, TooManyRequests, Unauthorized
+from hub.admin.retraction import Retraction
 from hub.api import archives, dashboard
 from hub.api.gateway import Gateway, vault_of
 from hub.api.limits import Limits
@@ -39,7 +40,10 @@ def application(hub: App, threads: Executor) -> web.Application:
     settings, directory, pool, indexing = hub.settings, hub.directory, hub.pool, hub.indexing
     limits = Limits(settings.max_requests_per_second, settings.max_request_mb << 20)
     after = hub.publisher.wake, hub.reflector.wake
-    gateway = Gateway(limits, threads, directory, pool, indexing, after, hub.calls, hub.providers)
+    retraction = Retraction(directory, pool, indexing.wake)
+    gateway = Gateway(
+        limits, threads, directory, pool, indexing, retraction, after, hub.calls, hub.providers
+    )
     metrics = Metrics(gateway, directory.agents, hub.model, indexing, hub.runner)
     same_site_only = dashboard.same_site_only(settings.allowed_hosts)
     app = web.Application(middlewares=[metrics.observe, _errors, same_site_only])

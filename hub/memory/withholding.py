@@ -1,5 +1,6 @@
 """Takes the words on a subject out of a vault's memory, and puts them back or erases them."""
 
+import secrets
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
@@ -31,11 +32,13 @@ def withhold(vault: Vault, one: Withholding, parts: Collection[Part], actor: str
         kept = (line for line in vault.scratchpad.read().splitlines() if line not in lines)
         vault.scratchpad.write("\n".join(kept), actor, keeps_old=False)
     _rewrite(vault, {part.source for part in parts if part.kind == "event"})
-    drop_copies(vault, ids_of(vault, one, parts))
+    drop_copies(vault, ids := ids_of(vault, one, parts))
+    _leave_for_retraction(vault, ids)
 
 
 def restore(vault: Vault, one: Withholding, actor: str) -> None:
     parts = vault.withholdings.parts(one)
+    _leave_for_retraction(vault, ids_of(vault, one, parts))
     vault.withholdings.remove(one)
     _rewrite(vault, {part.source for part in parts if part.kind == "event"})
     for part in parts:
@@ -127,6 +130,11 @@ def pieces_of(event: Event) -> list[str]:
     lines = "\n".join([readable(event.body), event.raw or prose(event.body)]).splitlines()
     pieces = (piece for line in lines for some in line.split(PLACEHOLDER) for piece in split(some))
     return [piece for piece in dict.fromkeys(pieces) if terms(piece)]
+
+
+def _leave_for_retraction(vault: Vault, ids: Iterable[str]) -> None:
+    """Other vaults cannot be written in this transaction, so `Retraction` does that after it."""
+    vault.provenance.record("elsewhere", secrets.token_hex(8), ids)
 
 
 def _rewrite(vault: Vault, numbers: Iterable[int], *, is_fresh: bool = False) -> None:

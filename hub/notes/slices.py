@@ -1,13 +1,14 @@
 """Chooses what goes along with a task: its sender's rules, and what bears on it."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 
 from agent_sdk.errors import BudgetTooSmall
 from agent_sdk.models import Slice, SliceEntry, SliceRule
 from hub.memory.labels import RULE_KINDS
 from hub.memory.statements.followers import later_lines, later_than
-from hub.memory.subjects import original
+from hub.memory.subjects import original, subject_of
 from hub.notes.digest import Digest
 from hub.notes.inheritance import Passed
 from hub.notes.rules import heading_for
@@ -17,6 +18,7 @@ from hub.retrieval.readable import ReadableVaults
 from hub.text import tokens
 from hub.text.redaction import redact
 from hub.text.tokens import capped
+from vaults.errors import Missing
 from vaults.index.filters import Filter
 from vaults.vault import Session, Vault
 
@@ -83,6 +85,24 @@ def choose(
     for id in pack(offered, lambda id: tokens.count(_line(others[id])) + 1, room, entries):
         entries[id] = others[id]
     return Slice(task=task, rules=rules, entries=list(entries.values()))
+
+
+def remade(slice: Slice, vault: Vault, changed: Collection[str]) -> Slice:
+    """Quotes anew the entries that have one of these sources of `vault`, or leaves them out.
+
+    Such a rule is left out too, since an open task's rules are read at its sender anyway.
+    """
+    entries = []
+    for entry in slice.entries:
+        if {entry.id, *entry.sources}.isdisjoint(changed):
+            entries.append(entry)
+            continue
+        with suppress(Missing):
+            subject = subject_of(vault, "", entry.id.removeprefix(f"{vault.name}/"))
+            limit = tokens.count(entry.text) + _MENTION
+            entries.append(_entry(vault, entry.id, original(vault, subject), subject.events, limit))
+    rules = [rule for rule in slice.rules if set(rule.sources).isdisjoint(changed)]
+    return Slice(task=slice.task, rules=rules, entries=entries)
 
 
 def worded(slice: Slice, sender: str, task: str = "") -> str:

@@ -1,7 +1,9 @@
 """What an agent's windows say of the tasks that it was given, and of those that it has sent."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from itertools import starmap
+from typing import Self
 
 from agent_sdk.models import Slice
 from hub.formats.messages import identity
@@ -15,6 +17,7 @@ from vaults.directory.delegations import Delegation, Delegations, sources_of
 from vaults.provenance import Sourced
 from vaults.rules import Rule
 from vaults.sessions.events import Draft, Event
+from vaults.statements import Statement
 from vaults.text import shorten
 from vaults.vault import Session, Vault
 
@@ -29,6 +32,12 @@ class TeamNotes:
     _inheritance: Inheritance
     _vault: Vault
     _readable: ReadableVaults
+    _surviving: str | None = None
+    """The notes that forgetting has left of a window, if it is being made afresh."""
+
+    def retelling(self, surviving: str) -> Self:
+        """Gives the view that tells again the tasks, rules and corrections that this text lacks."""
+        return replace(self, _surviving=surviving)
 
     def open_tasks(self) -> list[Delegation]:
         """Gives this agent's open tasks that are for its present user, in whatever project."""
@@ -64,31 +73,42 @@ class TeamNotes:
             self._hand_back_what_cannot_arrive()
         assigned = [task for task in self.open_tasks() if task.is_assigned]
         delivered = deliveries.of(task.id for task in assigned) if assigned else {}
-        for task in (due := [task for task in assigned if task.id not in delivered]):
+        lost = {
+            t.id for t in assigned if t.id in held and self._is_lost(slices.title(t.id, t.parent))
+        }
+        for task in (due := [t for t in assigned if t.id not in delivered or t.id in lost]):
             deliveries.record(task.id, stream, is_over=False)
             notes.append(_within(self.briefing(task), task, room // len(due)))
         return notes
 
-    def corrections(self, session: Session) -> Sourced:
-        """Tells each side of an open task, once, what the sender's user has changed of it."""
-        vault, notes = self._vault, []
+    def corrections(self, session: Session, but: Collection[int] = ()) -> Sourced:
+        """Tells each side of an open task, once, what the sender's user has changed of it.
+
+        What the user said in the events `but` waits for a later window.
+        """
+        vault, notes, passed = self._vault, [], dict[Statement, list[Delegation]]()
         sent = (t for t in self._delegations.out(vault.name) if t.session == session.stream.name)
         for task in (*self._inheritance.held(vault, session), *sent):
             later = {f"{task.id} {s.number}": s for s in self._inheritance.corrections(task)}
             told = vault.deliveries.of(later) if later else {}
-            for key, one in (pair for pair in later.items() if pair[0] not in told):
-                vault.deliveries.record(key, session.stream.id, is_over=True)
-                said = redact(one_line(one.text))
-                if task.parent == vault.name:
-                    text = f"This is passed on to {task.assignee}, for {task.id}: {said}"
-                else:
-                    text = f"Since {task.parent} gave you {task.id}, its user has said: {said}"
-                source = one.source if task.parent == vault.name else f"{task.parent}/{one.source}"
-                notes.append(Sourced.of(text, [source, task.source]))
-        return Sourced.join(notes)
+            for key, one in later.items():
+                if task.parent != vault.name:
+                    note = _correction(task, one)
+                    if key not in told or self._is_lost(note.text):
+                        vault.deliveries.record(key, session.stream.id, is_over=True)
+                        notes.append(note)
+                elif key not in told and one.event not in but:
+                    vault.deliveries.record(key, session.stream.id, is_over=True)
+                    passed.setdefault(one, []).append(task)
+        return Sourced.join([*notes, *starmap(_passed_on, passed.items())])
 
     def take_rules(self, session: Session) -> Changes:
-        return self._inheritance.refresh(self._vault, session)
+        changes = self._inheritance.refresh(self._vault, session)
+        if self._surviving is None:
+            return changes
+        inherited = (rule for rule in session.rules.in_force() if rule.source)
+        lost = {rule.number for rule in inherited if not rule.is_in(self._surviving)}
+        return replace(changes, added=changes.added | lost)
 
     def unsaid(self, session: Session, changes: Changes, said: str) -> list[Rule]:
         """The added rules that `said` lacks, but for those that their slice had no room for."""
@@ -150,6 +170,9 @@ class TeamNotes:
         reports = [Sourced.of(self._report(task, room // len(due)), [task.source]) for task in due]
         return reports, ended[-1].ends if ended else heard
 
+    def _is_lost(self, text: str) -> bool:
+        return self._surviving is not None and text not in self._surviving
+
     def _hand_back_what_cannot_arrive(self) -> None:
         """A task from an agent's own session goes to no stranger, and this agent has only those."""
         name = self._vault.name
@@ -205,6 +228,18 @@ def report(task: Delegation) -> str:
         return f"{_about(task)} {task.state}. What it said was erased."
     ending = "is still out" if task.state == "out" else f"gave no result: {task.state}"
     return f"{_about(task)} {ending}."
+
+
+def _correction(task: Delegation, said: Statement) -> Sourced:
+    words = redact(one_line(said.text))
+    text = f"Since {task.parent} gave you {task.id}, its user has said: {words}"
+    return Sourced.of(text, [f"{task.parent}/{said.source}", task.source])
+
+
+def _passed_on(said: Statement, tasks: list[Delegation]) -> Sourced:
+    to = ", and to ".join(f"{task.assignee}, for {task.id}" for task in tasks)
+    text = f"This is passed on to {to}: {redact(one_line(said.text))}"
+    return Sourced.of(text, [said.source, *(task.source for task in tasks)])
 
 
 def _about(task: Delegation) -> str:

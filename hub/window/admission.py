@@ -1,5 +1,6 @@
 """Takes in what is new to a session: items, rules, its opening note and its team's news."""
 
+from collections.abc import Collection
 from itertools import pairwise
 
 from hub.formats.messages import weigh
@@ -18,6 +19,7 @@ from vaults.sessions.events import Event
 from vaults.sessions.ledger import Shown
 from vaults.vault import Session, Vault
 
+_OPENING = {"rebirth", "profile"}
 _RECAP_SHARE = 0.2
 _BRIEFING_SHARE = 0.6
 _TASKS_SHARE = _REPORTS_SHARE = 0.3
@@ -41,12 +43,25 @@ def admit(vault: Vault, session: Session, state: State, layout: Layout, presente
 
 
 def hear_from_the_team(
-    vault: Vault, session: Session, state: State, layout: Layout, team: TeamNotes
+    vault: Vault,
+    session: Session,
+    state: State,
+    layout: Layout,
+    team: TeamNotes,
+    plea: Collection[int],
 ) -> dict[str, Sourced]:
-    """Posts the opening notes if they are due, and news of tasks and rules. Gives those first."""
+    """Posts the opening notes if they are due, and news of tasks and rules. Gives those first.
+
+    The events of a `plea` to forget are about to be withheld, so they are no news for the team.
+    Forgetting drops whole notes, so what else those had of rules and tasks is told again.
+    """
+    due = set() if state.admitted else _OPENING
+    if state.admitted and state.due and not session.window.frames():
+        surviving = session.window.notes(state.through)
+        team = team.retelling("\n".join(note.text for note in surviving))
+        due = set() if state.through else _OPENING - {note.kind for note in surviving}
     tasks = Sourced.join(team.take_tasks(session, layout.share(_TASKS_SHARE)))
     changes = team.take_rules(session)
-    due = _opening_kinds_due(session, state)
     made = _opening_notes(vault, session, layout, team) if due else {}
     opening = {kind: note for kind, note in made.items() if kind in due}
     for kind, note in opening.items() if opening and session.stream.head() else ():
@@ -56,7 +71,7 @@ def hear_from_the_team(
     news = team.rule_news(
         session, changes, Sourced.join([*opening.values(), tasks]).text, layout.room
     )
-    others = crystal_news(vault, session, state.sent_at), team.corrections(session)
+    others = crystal_news(vault, session, state.sent_at), team.corrections(session, but=plea)
     for kind, note in [
         ("changes", Sourced.join([news, *others])),
         ("tasks", tasks),
@@ -65,18 +80,6 @@ def hear_from_the_team(
         if note.text:
             session.window.post(kind, note.text, note.sources)
     return opening
-
-
-def _opening_kinds_due(session: Session, state: State) -> set[str]:
-    """Says which opening notes to make: all at first, and later any that forgetting has dropped.
-
-    A dropped note has the user's rules too, which would otherwise be missing until the first recap.
-    """
-    kinds = {"rebirth", "profile"}
-    if not state.admitted:
-        return kinds
-    is_made_afresh = state.due and not state.through and not session.window.frames()
-    return kinds - {note.kind for note in session.window.notes(0)} if is_made_afresh else set()
 
 
 def _opening_notes(

@@ -155,7 +155,8 @@ def _compose(
     sent, cause = frames_of(session), None if state.fork is None else "fork"
     layout, same_prompt = _lay_out(state, params, prompt, sent)
     frames = sent if state.fork is None else _before_the_fork(session, state.fork, sent)
-    opening = hear_from_the_team(vault, session, state, layout, team)
+    plea = found.plea.events if found and found.plea else frozenset()
+    opening = hear_from_the_team(vault, session, state, layout, team, plea)
     if not state.admitted:
         frames = _opened(session, layout, frames, opening, params.query)
     admit(vault, session, state, layout, presented)

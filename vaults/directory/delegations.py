@@ -178,11 +178,12 @@ class Delegations:
         for old in (delegation.slice for delegation in self.with_ids([id])):
             rules = [rule for rule in old.rules if not any(map(is_erased, rule.sources))]
             entries = [e for e in old.entries if not any(map(is_erased, [e.id, *e.sources]))]
-            kept = Slice(task=old.task, rules=rules, entries=entries)
-            sql = "UPDATE delegations SET slice = ? WHERE id = ?"
-            self._db.run(sql, kept.model_dump_json(), id)
-            self._provenance.remove("slice", id)
-            self._provenance.record("slice", id, sources_of(kept))
+            self.set_slice(id, Slice(task=old.task, rules=rules, entries=entries))
+
+    def set_slice(self, id: str, slice: Slice) -> None:
+        self._db.run("UPDATE delegations SET slice = ? WHERE id = ?", slice.model_dump_json(), id)
+        self._provenance.remove("slice", id)
+        self._provenance.record("slice", id, sources_of(slice))
 
     def erase(self, id: str) -> None:
         """Ends a task if it is out. It and the audit log keep only that there was one."""

@@ -139,6 +139,16 @@ class Streams:
                 return found
         raise Missing(f"Nothing has the id {shorten(id, 80)}. Query the context to see its ids.")
 
+    def published(self, agent: str, ids: Iterable[str]) -> dict[int, str]:
+        """Gives a workspace's copies of those of an agent's events, each with its original's id."""
+        rows = self._db.rows(
+            f"""SELECT e.id, replace(e.message_id, '-said', '')
+                FROM events e JOIN streams s ON s.id = e.stream
+                WHERE instr(s.name, ?) = 1 AND replace(e.message_id, '-said', '') {AMONG}""",
+            *(f"{agent}/", to_json(list(ids))),
+        )
+        return dict(rows)
+
     def mute(self, event: Event, by: int = 1) -> None:
         """Has it no longer shown unasked. A user's message takes the rest of its turn along.
 
