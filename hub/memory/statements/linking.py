@@ -3,6 +3,7 @@
 Once it has its vector, `changes.py` has the last say.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -11,7 +12,7 @@ from hub import fitted
 from hub.memory import labels
 from hub.memory.labels import RULE_KINDS, shipped
 from hub.memory.statements.subjects import subject_of
-from hub.text.sentences import is_question
+from hub.text.sentences import is_question, shape_of
 from vaults.statements import Link, Statement
 
 RECENT = 12
@@ -19,6 +20,8 @@ RECENT = 12
 
 _MAX_LINKS = 6
 _CORRECTED = 3
+# A number that stands for itself, and is no part of a name or a path.
+_FIGURE = re.compile(r"(?<![A-Za-z\d/_:.,-])\d+(?:[.,:-]\d+)*+%?(?![A-Za-z/_-])")
 
 
 def is_change(statement: Statement) -> bool:
@@ -46,6 +49,21 @@ def by_words(
             scored.append((shared[old.number], pair))
     best = max((weight for weight, _ in scored), default=0)
     return _best([one for one in scored if one[0] >= best / 2])
+
+
+def by_figures(new: Statement, recent: Sequence[Statement]) -> list[Link]:
+    """Links what repeats a recent figure beside another, in any language: "It's 350, not 320".
+
+    A single digit recurs by chance, and so do the figures of a routine report.
+    """
+    if len(own := set(_FIGURE.findall(new.text))) < 2:
+        return []
+    links = []
+    for old in (old for old in recent if shape_of(old.text) != shape_of(new.text)):
+        repeated = own.intersection(_FIGURE.findall(old.text))
+        if repeated < own and any(len(one) > 1 for one in repeated) and _in_order(old, new):
+            links.append(Link(old.number, new.number, _may_change(old, new), "words"))
+    return links[-_CORRECTED:]
 
 
 def by_sequence(

@@ -112,6 +112,7 @@ def link_by_words(vault: Vault, new: Statement) -> None:
     known = store.numbered({number for numbers in having.values() for number in numbers})
     links = linking.by_words(new, having, {old.number: old for old in known})
     recent = store.before(new, linking.RECENT)
+    links += linking.by_figures(new, recent)
     holds = store.open_holds(new.stream) if new.kind == "release" else []
     holds = [hold for hold in holds if hold.precedes(new)]
     store.link([*links, *linking.by_sequence(new, recent, holds, is_linked=bool(links))])
