@@ -38,8 +38,10 @@ _LABELS = 12  # Tokens for the ids and speakers of one turn.
 class Digest:
     """Reads a session once, and then words any choice of its statements."""
 
-    def __init__(self, vault: Vault, session: Session) -> None:
+    def __init__(self, vault: Vault, session: Session, *, for_others: bool = False) -> None:
+        """Another agent would take "You" for itself, so `for_others` the replies are named."""
         self._vault, self._session = vault, session
+        self._agent = vault.name if for_others else "You"
         store, stream = vault.statements, session.stream
         opening = stream.first_from("user")
         self.opening = store.of_events([opening.number] if opening else [])
@@ -124,7 +126,7 @@ class Digest:
             asked = next(filter(None, map(self._question, said)), "")
             words = _joined(said, self._first.get(first.event, first), self._sizes[first.event])
             lines = [
-                asked and f"You {'asked' if is_question(asked) else 'said'}: {asked}",
+                asked and f"{self._agent} {'asked' if is_question(asked) else 'said'}: {asked}",
                 f"User{'' if is_own else ', in another session'}: {words}",
                 self._ending(first, through),
                 self._completion(first, through),
@@ -165,14 +167,18 @@ class Digest:
         if not reply or reply.position > through:
             return ""
         if call_ids(reply.body):
-            return "" if one.position >= self._turn_positions[-1] else "You were interrupted."
-        return f"You: {text}" if (text := self._outcome(one)) else ""
+            is_over = one.position < self._turn_positions[-1]
+            return (
+                f"{self._agent} {'were' if self._agent == 'You' else 'was'} interrupted." * is_over
+            )
+        return f"{self._agent}: {text}" if (text := self._outcome(one)) else ""
 
     def _completion(self, one: Statement, through: float = math.inf) -> str:
         """What a reply said of this message's task, unless its outcome says so too."""
         done = self._ties.get(("done", one.event))
         is_news = done and done.reply.position <= through and done.text not in self._outcome(one)
-        return f"Later, you said: {done.text}" if done and is_news else ""
+        agent = "you" if self._agent == "You" else self._agent
+        return f"Later, {agent} said: {done.text}" if done and is_news else ""
 
     def _outcome(self, one: Statement) -> str:
         return outcome(self._spoken.get(one.event, ""))

@@ -79,7 +79,9 @@ def choose(
         entries.setdefault(entry.id, entry)
         room -= tokens.count(_line(entry)) + 1
     others: dict[str, SliceEntry] = {}
-    for entry in _bearing_on(vault, readable, matches, set(entries)):
+    known = "\n".join([*(e.text for e in entries.values()), *(r.text for r in rules if r.shown)])
+    news = [match for match in matches if match.crystal or match.passage.text not in known]
+    for entry in _bearing_on(vault, readable, news, set(entries)):
         others.setdefault(entry.id, entry)
     offered = ([id] for id in others if may_give(id))
     for id in pack(offered, lambda id: tokens.count(_line(others[id])) + 1, room, entries):
@@ -159,7 +161,7 @@ def _line(entry: SliceEntry) -> str:
 
 def _said(vault: Vault, session: Session, matches: list[Match], limit: int) -> Iterator[SliceEntry]:
     """What the user said in the session on the task's subject, each turn whole, and in order."""
-    digest = Digest(vault, session)
+    digest = Digest(vault, session, for_others=True)
     own = {match.passage.source for match in matches if not (match.crystal or match.owner)}
     seeds = (s for s in digest.ranked() if s.kind not in RULE_KINDS and digest.is_among(s, own))
     turns = dict.fromkeys(one.event for one in seeds)
@@ -177,9 +179,15 @@ def _bearing_on(
     for match in matches[:_MAX_ENTRIES]:
         event = f"{match.owner or vault.name}/evt-{match.passage.source}"
         if (match.crystal or event not in given) and (id := _id_of(vault, readable, match)):
-            text = match.crystal.text if match.crystal else match.passage.text
+            text = match.crystal.text if match.crystal else _with_speaker(vault, match)
             events = [] if match.crystal or match.owner else [match.passage.source]
             yield _entry(vault, id, text, events, _ENTRY_TOKENS)
+
+
+def _with_speaker(vault: Vault, match: Match) -> str:
+    user = f"{match.owner}'s user" if match.owner else "User"
+    speaker = {"user": user, "assistant": match.owner or vault.name}.get(match.passage.speaker)
+    return f"{speaker}: {match.passage.text}" if speaker else match.passage.text
 
 
 def _id_of(vault: Vault, readable: ReadableVaults, match: Match) -> str | None:

@@ -173,6 +173,23 @@ def test_a_search_shows_the_change_from_another_session(agent):
     assert [later.text for later in hit.later] == ["Correction: the kiln is at 1250 for porcelain."]
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later", "is_linked"),
+    [
+        ("Invoice them 4,200 euros.", "the price is 3,900 not 4,200, I misread the quote", True),
+        ("Wir treffen uns um 14:30.", "15:00 statt 14:30, der Raum ist belegt", True),
+        ("预算是850元。", "我看错了，是580不是850。", True),
+        ("Give me 5 suggestions.", "The cat had 5 kittens in 2 days.", False),
+        ("The timeline is 15 months.", "Sales rose by 15% in 12 shops.", False),
+        ("The parcel weighs 40 grams.", "Look in logs/40/run and take 25 lines.", False),
+    ],
+)
+def test_a_figure_that_is_repeated_beside_another_is_linked(agent, earlier, later, is_linked):
+    agent.ingest("s", [user(earlier), user("Water the ferns."), user(later)], wait=True)
+    (hit,) = (hit for hit in agent.search(earlier).hits if hit.text == earlier)
+    assert [one.text for one in hit.later] == [later] * is_linked
+
+
 def test_a_rewound_change_is_not_shown(session):
     rule = user("Never touch the thermostat.")
     session.window([*OPENING, rule, assistant("Ok."), user("You can touch the thermostat now.")])
@@ -197,6 +214,15 @@ def test_a_slice_has_the_change_with_what_it_changes(hub, agent):
     child = session.delegate("Add a retry to the mailer's SendGrid calls")
     given = read(hub.client.agent(child.name).session("s", budget=8000).window([user("Go.")]))
     assert given.index(first) < given.index(change)
+
+
+def test_a_slice_names_its_sender_and_repeats_nothing(agent):
+    session, rule = agent.session("s", budget=8000), "Never deploy at night."
+    reply = assistant("I moved the mailer's key to the safe.")
+    session.window([*OPENING, user("The mailer uses SendGrid."), reply, user(rule)])
+    text = session.preview("Add a retry to the mailer's SendGrid calls at night").text
+    assert f"{agent.name}: I moved" in text and "You:" not in text
+    assert (text.count(rule), text.count("I moved")) == (1, 1)
 
 
 SUBJECTS = ["kiln", "ferry", "orchard", "violin", "harbour", "glacier"]
