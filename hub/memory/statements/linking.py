@@ -21,7 +21,7 @@ RECENT = 12
 _MAX_LINKS = 6
 _CORRECTED = 3
 # A number that stands for itself, and is no part of a name or a path.
-_FIGURE = re.compile(r"(?<![A-Za-z\d/_:.,-])\d+(?:[.,:-]\d+)*+%?(?![A-Za-z/_-])")
+_FIGURE = re.compile(r"(?<![A-Za-z\d/_:.,-])\d+(?:[.,:-]\d+)*%?(?![A-Za-z\d/_%-]|[.,:]\d)")
 
 
 def is_change(statement: Statement) -> bool:
