@@ -162,3 +162,11 @@ def undated(messages):
         return content and date.sub("", content)
 
     return [m | {"content": plain(m["content"])} if "content" in m else m for m in messages]
+
+
+def say(session, history, text, reply="Ok."):
+    """Gives the window of that turn."""
+    history.append(user(text))
+    window = session.window(history)
+    history.append(assistant(session.output(reply).text))
+    return read(window)

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from chat import assistant, read, run, user
+from chat import run, say
 from team import team_on
 from waiting import eventually
 
@@ -21,10 +21,7 @@ class Chat:
         self.session, self.history = agent.session(name, budget=16_000), []
 
     def say(self, text, reply="Ok."):
-        self.history.append(user(text))
-        window = read(self.session.window(self.history))
-        self.history.append(assistant(self.session.output(reply).text))
-        return window
+        return say(self.session, self.history, text, reply)
 
 
 @pytest.fixture

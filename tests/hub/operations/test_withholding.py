@@ -4,21 +4,13 @@ import random
 import uuid
 
 import pytest
-from chat import assistant, read, run, user
+from chat import assistant, read, run, say, user
 from processes import LocalHub
 from team import Talk
 from waiting import eventually
 
 SECRET = "My biopsy at the Kestrel clinic is on the 9th."
 OTHER = "My pottery class is on Wednesdays."
-
-
-def say(session, history, text, reply="Ok."):
-    """Gives the window of that turn."""
-    history.append(user(text))
-    window = session.window(history)
-    history.append(assistant(session.output(reply).text))
-    return read(window)
 
 
 def all_that_a_model_can_get(agent, queries=("biopsy", "clinic", "pottery", "plans")):
