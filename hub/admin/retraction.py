@@ -31,14 +31,15 @@ class Retraction:
     _wake_indexer: Callable[[str], None]
 
     def follow(self, vault: Vault) -> None:
-        if not vault.provenance.copies("elsewhere"):
+        """Updates the copies of all that this vault has newly withheld or restored."""
+        if not (due := vault.provenance.sources_by_copy("elsewhere")):
             return
+        ids = set[str]().union(*due.values())
+        sources = {f"{vault.name}/{id}" for id in (*ids, WHOLE_VAULT)}
         # The publisher may be about to store what it read before the words were withheld.
         with self._directory.hubs.lock("publisher", vault.name):
-            due = vault.provenance.sources_by_copy("elsewhere")
-            ids = set[str]().union(*due.values())
-            sources = {f"{vault.name}/{id}" for id in (*ids, WHOLE_VAULT)}
-            self._in_workspaces(vault, ids)
+            if not vault.name.startswith("@"):  # A workspace publishes nothing itself.
+                self._in_workspaces(vault, ids)
             self._in_slices(vault, sources)
             for name in self._readers(vault.name):
                 with suppress(Missing, Unreadable), self._pool.borrow(name) as reader:
@@ -49,7 +50,7 @@ class Retraction:
 
     def _in_workspaces(self, vault: Vault, ids: Collection[str]) -> None:
         parts = [part for one in vault.withholdings.all() for part in vault.withholdings.parts(one)]
-        for workspace in self._directory.workspaces.all() if vault.name[0] != "@" else ():
+        for workspace in self._directory.workspaces.all():
             with suppress(Missing, Unreadable), self._pool.borrow(workspace.vault) as shared:
                 if copies := shared.streams.published(vault.name, ids):
                     with shared.db.transaction():
@@ -62,9 +63,8 @@ class Retraction:
         directory = self._directory
         with directory.db.transaction():
             copies = directory.provenance.copies_of(sources.__contains__)
-            for task in directory.delegations.with_ids(
-                id for kind, id in copies if kind == "slice"
-            ):
+            tasks = directory.delegations.with_ids(id for kind, id in copies if kind == "slice")
+            for task in tasks:
                 remade = slices.remade(task.slice, vault.within(task.scope.from_outside), sources)
                 directory.delegations.set_slice(task.id, remade)
 
@@ -90,10 +90,14 @@ def _withhold_in_copy(workspace: Vault, event: int, texts: list[str]) -> None:
 
 
 def _drop_quotations(reader: Vault, sources: Collection[str]) -> None:
-    """An inherited rule goes too, or its holder would be told in its words that it has ended."""
+    """Drops the notes that quote these sources, and the rules that were inherited from them.
+
+    If such a rule stayed, the next window would quote it in order to say that it has ended.
+    """
     if copies := reader.provenance.copies_of(sources.__contains__):
-        rules = [int(copy) for kind, copy in copies if kind == "rule"]
+        quoted = set(sources)
         with reader.db.transaction():
-            for number in rules:
-                erasure.erase_copy(reader, "rule", str(number))
-            withholding.drop_copies(reader, {*sources, *(f"rule-{number}" for number in rules)})
+            for rule in (copy for kind, copy in copies if kind == "rule"):
+                quoted |= erasure.ids_of_copy(reader, "rule", rule)
+                erasure.erase_copy(reader, "rule", rule)
+            withholding.drop_copies(reader, quoted)

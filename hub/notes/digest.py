@@ -39,8 +39,8 @@ class Digest:
     """Reads a session once, and then words any choice of its statements."""
 
     def __init__(self, vault: Vault, session: Session, *, for_others: bool = False) -> None:
-        """Another agent would take "You" for itself, so `for_others` the replies are named."""
-        self._vault, self._session = vault, session
+        """With `for_others`, replies carry the agent's name, since "You" would mean the reader."""
+        self._vault, self._session, self._for_others = vault, session, for_others
         self._agent = vault.name if for_others else "You"
         store, stream = vault.statements, session.stream
         opening = stream.first_from("user")
@@ -167,9 +167,10 @@ class Digest:
         if not reply or reply.position > through:
             return ""
         if call_ids(reply.body):
-            is_over = one.position < self._turn_positions[-1]
+            if one.position >= self._turn_positions[-1]:
+                return ""
             return (
-                f"{self._agent} {'were' if self._agent == 'You' else 'was'} interrupted." * is_over
+                f"{self._agent} was interrupted." if self._for_others else "You were interrupted."
             )
         return f"{self._agent}: {text}" if (text := self._outcome(one)) else ""
 
@@ -177,7 +178,7 @@ class Digest:
         """What a reply said of this message's task, unless its outcome says so too."""
         done = self._ties.get(("done", one.event))
         is_news = done and done.reply.position <= through and done.text not in self._outcome(one)
-        agent = "you" if self._agent == "You" else self._agent
+        agent = self._agent if self._for_others else "you"
         return f"Later, {agent} said: {done.text}" if done and is_news else ""
 
     def _outcome(self, one: Statement) -> str:

@@ -90,9 +90,10 @@ def choose(
 
 
 def remade(slice: Slice, vault: Vault, changed: Collection[str]) -> Slice:
-    """Quotes anew the entries that have one of these sources of `vault`, or leaves them out.
+    """Gives the slice with each entry that has a `changed` source quoted from `vault` again.
 
-    Such a rule is left out too, since an open task's rules are read at its sender anyway.
+    An entry whose original is gone is left out. So is a rule with a changed source, since the
+    rules of an open task are read from its sender for every window.
     """
     entries = []
     for entry in slice.entries:

@@ -86,20 +86,21 @@ class TeamNotes:
 
         What the user said in the events `but` waits for a later window.
         """
-        vault, notes, passed = self._vault, [], dict[Statement, list[Delegation]]()
-        sent = (t for t in self._delegations.out(vault.name) if t.session == session.stream.name)
-        for task in (*self._inheritance.held(vault, session), *sent):
-            later = {f"{task.id} {s.number}": s for s in self._inheritance.corrections(task)}
-            told = vault.deliveries.of(later) if later else {}
-            for key, one in later.items():
-                if task.parent != vault.name:
-                    note = _correction(task, one)
-                    if key not in told or self._is_lost(note.text):
-                        vault.deliveries.record(key, session.stream.id, is_over=True)
-                        notes.append(note)
-                elif key not in told and one.event not in but:
-                    vault.deliveries.record(key, session.stream.id, is_over=True)
-                    passed.setdefault(one, []).append(task)
+        notes, passed, keys = [], dict[Statement, list[Delegation]](), []
+        for task in self._inheritance.held(self._vault, session):
+            for key, said, is_told in self._said_since(task):
+                note = _correction(task, said)
+                if not is_told or self._is_lost(note.text):
+                    keys.append(key)
+                    notes.append(note)
+        out = self._delegations.out(self._vault.name)
+        for task in (task for task in out if task.session == session.stream.name):
+            for key, said, is_told in self._said_since(task):
+                if not is_told and said.event not in but:
+                    keys.append(key)
+                    passed.setdefault(said, []).append(task)
+        for key in keys:
+            self._vault.deliveries.record(key, session.stream.id, is_over=True)
         return Sourced.join([*notes, *starmap(_passed_on, passed.items())])
 
     def take_rules(self, session: Session) -> Changes:
@@ -169,6 +170,12 @@ class TeamNotes:
             self._vault.deliveries.record(task.id, session.stream.id, is_over=True)
         reports = [Sourced.of(self._report(task, room // len(due)), [task.source]) for task in due]
         return reports, ended[-1].ends if ended else heard
+
+    def _said_since(self, task: Delegation) -> list[tuple[str, Statement, bool]]:
+        """Gives each correction of a task, with its delivery's key and whether it was told."""
+        later = {f"{task.id} {said.number}": said for said in self._inheritance.corrections(task)}
+        told = self._vault.deliveries.of(later) if later else {}
+        return [(key, said, key in told) for key, said in later.items()]
 
     def _is_lost(self, text: str) -> bool:
         return self._surviving is not None and text not in self._surviving
